@@ -1,0 +1,16 @@
+export function isPattern(name: string): boolean {
+    return name === '*' || name.endsWith('.*');
+}
+
+export function matchesPattern(pattern: string, name: string): boolean {
+    return name.startsWith(pattern.slice(0, -1));
+}
+
+/** Every pattern that hears this name: `*`, `a.*` and `a.b.*` for `a.b.c`. */
+export function patternsOf(name: string): string[] {
+    const patterns = ['*'];
+    for (let dot = name.indexOf('.'); dot >= 0; dot = name.indexOf('.', dot + 1)) {
+        patterns.push(`${name.slice(0, dot + 1)}*`);
+    }
+    return patterns;
+}
