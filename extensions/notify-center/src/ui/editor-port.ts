@@ -1,0 +1,47 @@
+/** How to find a node of a running game, or of a saved asset, in the scene that the editor has open. */
+export interface NodeAddress {
+    uuid?: string;
+    /** Names from the scene's child down to the node. */
+    names: readonly string[];
+    /** The sibling index at each level, to tell apart siblings that share a name. */
+    indices?: readonly number[];
+}
+
+export interface ScriptPlace {
+    /** An absolute path, a path from the project's root, or a `db://` URL. */
+    file: string;
+    /** From 1. */
+    line?: number;
+}
+
+export interface FileKind {
+    name: string;
+    extension: string;
+}
+
+export interface PickedFile {
+    name: string;
+    size: number;
+    chunks(): AsyncIterable<Uint8Array>;
+}
+
+/** Everything that the panel and the inspector know of the editor. */
+export interface EditorPort {
+    /** Asks this extension's main process. */
+    request<Result>(message: string, ...args: unknown[]): Promise<Result>;
+    /** Returns the function that stops listening. */
+    onBroadcast(message: string, listener: (...args: any[]) => void): () => void;
+    language(): string;
+    /** One user's choices for this project. They are not committed with it. */
+    readSetting(key: string): Promise<unknown>;
+    writeSetting(key: string, value: object): Promise<void>;
+    /** Each of these three resolves to false when there is nothing to select or open. */
+    selectNode(address: NodeAddress): Promise<boolean>;
+    openScript(place: ScriptPlace): Promise<boolean>;
+    openAsset(uuidOrFile: string): Promise<boolean>;
+    /** Resolves to undefined when the user cancels. */
+    pickFile(kind: FileKind): Promise<PickedFile | undefined>;
+    /** Resolves to the path written, or undefined when the user cancels. A failure leaves an existing file as it was. */
+    saveFile(kind: FileKind, suggestedName: string, chunks: Iterable<string>): Promise<string | undefined>;
+    copyText(text: string): void;
+}
