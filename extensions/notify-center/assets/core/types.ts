@@ -20,6 +20,19 @@ export interface ListenOptions {
     skipCurrent?: boolean;
 }
 
+export interface WaitOptions {
+    /**
+     * @en Milliseconds after which the promise is rejected. There is no limit by default.
+     * @zh 超时毫秒数，超时后 Promise 被拒绝；默认不限时。
+     */
+    timeout?: number;
+}
+
+/** An object that takes all its messages through one method. */
+export interface MsgMgr {
+    onMsg(msg: MsgName, param: any, src: any): unknown;
+}
+
 export interface Subscription {
     /**
      * @en Removes this registration. Calling it again does nothing.
