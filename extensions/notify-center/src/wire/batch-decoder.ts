@@ -1,0 +1,179 @@
+import type { BatchReader } from './batch-reader';
+import { ERROR_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS } from './events';
+import type { Fault, NodeRef, Party, Registration, Send, TraceEvent } from './events';
+import { WireError } from './frames';
+import { Op } from './protocol';
+import type { RunMemory } from './run-memory';
+
+const MAX_DEPTH = 1024;
+const NONE: readonly never[] = [];
+
+/** Keeps a receiver's place in the order when its registration was lost in a gap. */
+const UNKNOWN: Registration = { id: -1, msg: '', owner: undefined, handler: '?', priority: 0, once: false, site: undefined };
+
+interface OpenSend {
+    send: Send;
+    receivers: Registration[];
+    selfTimes: number[];
+    faults: Fault[] | undefined;
+}
+
+/** Turns the ops of one batch into events. */
+export class BatchDecoder {
+    nextSend: number;
+    frame: number;
+    private readonly run: string;
+    private readonly start: number;
+    private readonly parties: Party[] = [];
+    private readonly open: OpenSend[] = [];
+    /** A once listener is removed before its turn is written. */
+    private readonly justRemoved = new Map<number, Registration>();
+
+    constructor(private readonly reader: BatchReader, private readonly memory: RunMemory, private readonly events: TraceEvent[]) {
+        [this.run, , this.nextSend, , this.start, this.frame] = reader.header;
+    }
+
+    decode(): void {
+        while (this.reader.hasMore) this.step(this.reader.count());
+        if (this.open.length > 0) throw new WireError('A send has no end');
+        this.reader.finish();
+    }
+
+    private step(op: number): void {
+        const { reader, events, run, frame } = this;
+        switch (op) {
+            case Op.Send: return this.beginSend();
+            case Op.Turn: return this.endTurn();
+            case Op.End: return this.endSend();
+            case Op.Fault: return this.addFault();
+            case Op.Cause: return this.setCause();
+            case Op.Site: this.innermost().send.site = reader.text(); return;
+            case Op.Injected: this.innermost().send.injected = true; return;
+            case Op.Frame: this.frame = reader.count(); return;
+            case Op.Party: return this.defineParty();
+            case Op.Added: return this.register('added');
+            case Op.Present: return this.register('present');
+            case Op.Removed: return this.unregister();
+            case Op.Census:
+                this.memory.live.clear();
+                events.push({ type: 'census', run, frame, time: this.time() });
+                return;
+            case Op.Scene:
+                events.push({
+                    type: 'scene', run, frame, phase: reader.oneOf(SCENE_PHASES), name: reader.text(), uuid: reader.text(),
+                    time: this.time(),
+                });
+                return;
+            case Op.Error:
+                events.push({
+                    type: 'error', run, frame, kind: reader.oneOf(ERROR_KINDS), msg: reader.text(), owner: this.party(),
+                    text: reader.text(), stack: reader.text(), time: this.time(),
+                    send: this.open.length > 0 ? this.innermost().send.id : -1,
+                });
+                return;
+            case Op.Muted:
+                events.push({ type: 'muted', run, frame, msg: reader.text(), count: reader.count(), time: this.time() });
+                return;
+            default: throw new WireError(`There is no op ${op}`);
+        }
+    }
+
+    private beginSend(): void {
+        const { reader, open } = this;
+        if (open.length === MAX_DEPTH) throw new WireError('Sends nest too deeply');
+        const outer = open.length > 0 ? this.innermost() : undefined;
+        const send: Send = {
+            type: 'send', run: this.run, id: this.nextSend++, frame: this.frame,
+            kind: reader.oneOf(SEND_KINDS), msg: reader.text(), sender: this.party(), time: this.time(), payload: reader.snapshot(),
+            parent: outer ? outer.send.id : -1, parentReceiver: outer ? outer.receivers.length : -1, depth: open.length,
+            injected: false, site: undefined, receivers: NONE, selfTimes: NONE, faults: undefined, heard: 0, duration: 0,
+        };
+        this.events.push(send);
+        open.push({ send, receivers: [], selfTimes: [], faults: undefined });
+    }
+
+    private setCause(): void {
+        const { send } = this.innermost();
+        send.parent = this.reader.index();
+        send.parentReceiver = this.reader.index();
+        if (send.parent >= send.id) throw new WireError('A send comes before its cause');
+    }
+
+    private endTurn(): void {
+        const { send, receivers, selfTimes, faults } = this.innermost();
+        const id = this.reader.count();
+        const fault = faults?.[faults.length - 1];
+        const skipped = fault?.receiver === receivers.length && (fault.outcome === 'removed' || fault.outcome === 'destroyed');
+        if (!skipped) send.heard++;
+        receivers.push(this.memory.live.get(id) ?? this.justRemoved.get(id) ?? UNKNOWN);
+        selfTimes.push(this.reader.milliseconds());
+    }
+
+    private addFault(): void {
+        const { reader } = this;
+        const current = this.innermost();
+        const outcome = reader.oneOf(OUTCOMES);
+        if (outcome === 'delivered') throw new WireError('A delivery is no fault');
+        (current.faults ??= []).push({ receiver: current.receivers.length, outcome, text: reader.text(), stack: reader.text() });
+    }
+
+    private endSend(): void {
+        const { send, receivers, selfTimes, faults } = this.innermost();
+        if (faults?.[faults.length - 1].receiver === receivers.length) throw new WireError('A fault has no receiver');
+        this.open.pop();
+        send.duration = this.reader.milliseconds();
+        send.faults = faults;
+        if (receivers.length === 0) return;
+        send.receivers = this.memory.shareReceivers(send.msg, receivers);
+        // A copy has no spare capacity, which counts in a log of 200,000 sends.
+        send.selfTimes = selfTimes.slice();
+    }
+
+    private defineParty(): void {
+        const party: Party = { id: this.reader.count(), label: this.reader.text() };
+        if (this.reader.flag()) party.node = this.node();
+        this.parties.push(this.memory.shareParty(party));
+    }
+
+    private node(): NodeRef {
+        const { reader } = this;
+        const node: NodeRef = { uuid: reader.text(), path: reader.text(), scene: reader.text(), persistent: reader.flag(), siblings: [] };
+        for (let steps = reader.count(); steps > 0; steps--) node.siblings.push(reader.index());
+        return node;
+    }
+
+    private register(type: 'added' | 'present'): void {
+        const { reader } = this;
+        const registration: Registration = {
+            id: reader.count(), msg: reader.text(), owner: this.party(), handler: reader.text(),
+            priority: Number(reader.text()) || 0, once: reader.flag(), site: reader.text() || undefined,
+        };
+        this.memory.register(registration);
+        this.events.push({ type, run: this.run, frame: this.frame, time: this.time(), registration });
+    }
+
+    private unregister(): void {
+        const registration = this.memory.live.get(this.reader.count());
+        const cause = this.reader.oneOf(REMOVAL_CAUSES);
+        const time = this.time();
+        if (!registration) return;
+        this.memory.live.delete(registration.id);
+        this.justRemoved.set(registration.id, registration);
+        this.events.push({ type: 'removed', run: this.run, frame: this.frame, time, registration, cause });
+    }
+
+    private innermost(): OpenSend {
+        if (this.open.length === 0) throw new WireError('An op needs a send under way');
+        return this.open[this.open.length - 1];
+    }
+
+    private party(): Party | undefined {
+        const index = this.reader.index();
+        if (index >= this.parties.length) throw new WireError('An operand names no party');
+        return index < 0 ? undefined : this.parties[index];
+    }
+
+    private time(): number {
+        return (this.start + this.reader.count()) / 1000;
+    }
+}

@@ -1,0 +1,169 @@
+import * as v from 'valibot';
+import type { Registration } from './events';
+
+/** Every frame that is not a batch. Types come from the schemas, so each shape is written once. */
+
+export class WireError extends Error {}
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+const shortText = v.pipe(v.string(), v.maxLength(2000));
+const runId = v.pipe(v.string(), v.regex(/^[a-z0-9]{1,32}$/));
+const names = v.pipe(v.array(shortText), v.maxLength(10_000));
+
+const traceSettings = v.object({ muted: names, breakOn: names, callSites: v.boolean() });
+/** Names are exact. They hold for every preview, those that start later too. */
+export type TraceSettings = v.InferOutput<typeof traceSettings>;
+
+const sendCommand = v.object({
+    type: v.literal('send'),
+    msg: v.pipe(shortText, v.nonEmpty()),
+    kind: v.picklist(['notify', 'post', 'retain']),
+    /** The payload as JSON text, or empty for none. */
+    json: v.pipe(v.string(), v.maxLength(1024 * 1024), v.check(isJsonOrEmpty, 'The payload is not JSON')),
+});
+export type SendCommand = v.InferOutput<typeof sendCommand>;
+
+const command = v.variant('type', [sendCommand, v.object({ type: v.picklist(['pause', 'step', 'resume']) })]);
+export type Command = v.InferOutput<typeof command>;
+
+const runIdentity = v.object({
+    id: runId,
+    platform: v.picklist(['browser', 'editor', 'simulator']),
+    /** The user agent, where there is one. */
+    agent: shortText,
+    /** Milliseconds since 1970. */
+    startedAt: amount,
+    /** The smallest step of the game's clock in milliseconds. A shorter time says nothing. */
+    clockStep: amount,
+});
+export type RunIdentity = v.InferOutput<typeof runIdentity>;
+
+/** `msg` and `send` name the send that broke; they are empty and -1 for a pause or step by hand. */
+const pause = v.object({ frame: count, msg: shortText, send: v.pipe(v.number(), v.safeInteger()) });
+export type Pause = v.InferOutput<typeof pause>;
+
+/** One start of one preview. A reload is another run. */
+export interface RunInfo extends RunIdentity {
+    protocol: number;
+    connected: boolean;
+    /** Set while the debugger holds the game. */
+    paused: Pause | null;
+    /** Why the hub last turned it away. */
+    problem: 'protocol' | 'malformed' | 'oversized' | null;
+}
+
+/** `hello` keeps this shape in every version of the protocol, so that a mismatch can be named. */
+const gameFrame = v.variant('type', [
+    v.object({ type: v.literal('hello'), protocol: count, run: runIdentity }),
+    v.object({ type: v.literal('paused'), pause: v.nullable(pause) }),
+]);
+export type GameFrame = v.InferOutput<typeof gameFrame>;
+
+export type HubToGame =
+    /** `next` is the first batch that the hub lacks; 0 if it has none of this run. */
+    | { type: 'welcome'; next: number }
+    | { type: 'ack'; seq: number }
+    | { type: 'settings'; settings: TraceSettings; watched: boolean }
+    | Command;
+
+const panelFrame = v.variant('type', [
+    /** `next` is the first batch of each run that the panel lacks. */
+    v.object({ type: v.literal('hello'), protocol: count, next: v.array(v.tuple([runId, count])) }),
+    v.object({ type: v.literal('ack') }),
+    v.object({ type: v.literal('settings'), settings: traceSettings }),
+    v.object({ type: v.literal('command'), run: v.optional(runId), command }),
+    v.object({ type: v.literal('clear'), runs: v.optional(v.array(runId)) }),
+    v.object({ type: v.literal('devices'), allow: v.boolean() }),
+]);
+export type PanelFrame = v.InferOutput<typeof panelFrame>;
+
+/** A place in a run: the next batch, how many sends came before it, and how many of those the game dropped. */
+export interface Position {
+    seq: number;
+    sends: number;
+    dropped: number;
+    time: number;
+    frame: number;
+}
+
+/** What stands in for the batches that the history no longer has. */
+export interface Baseline {
+    run: string;
+    position: Position;
+    /** Up to here the user cleared the log, which is no gap. */
+    cleared: Position;
+    registrations: Registration[];
+}
+
+export interface HubStatus {
+    runs: RunInfo[];
+    devicesAllowed: boolean;
+    /** Why devices could not be allowed. */
+    devicesError: string | null;
+    /** To add to a browser preview's URL when it does not link by itself: `notify-center=<port>.<token>`. */
+    query: string;
+}
+
+export type HubToPanel = { type: 'status'; status: HubStatus } | { type: 'baseline'; baseline: Baseline };
+
+/** The answer to `query-game-link`, `query-panel-link` and the route. */
+export interface LinkAddress {
+    port: number;
+    token: string;
+}
+
+/** The answer to `query-previews`. */
+export interface Previews {
+    running: number;
+    /** Names that were sent or listened to. */
+    names: string[];
+}
+
+/** One line of the answer to `map-stack`. */
+export interface SourceFrame {
+    name: string;
+    /** A path on disk or a `db://` URL if `mapped`; else whatever the stack said. */
+    file: string;
+    /** Both count from 1. */
+    line: number;
+    column: number;
+    mapped: boolean;
+    /** Whether it is one of the project's own scripts, rather than the engine or the bus. */
+    own: boolean;
+}
+
+export function isBatch(frame: string): boolean {
+    return frame.startsWith('[');
+}
+
+export function parseGameFrame(frame: string): GameFrame {
+    return check(gameFrame, parseJson(frame));
+}
+
+export function parsePanelFrame(frame: string): PanelFrame {
+    return check(panelFrame, parseJson(frame));
+}
+
+export function checkSendCommand(input: unknown): SendCommand {
+    return check(sendCommand, input);
+}
+
+export function parseJson(text: string): unknown {
+    try {
+        return JSON.parse(text);
+    } catch (error) {
+        throw new WireError((error as Error).message);
+    }
+}
+
+function check<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
+    const result = v.safeParse(schema, input, { abortEarly: true });
+    if (result.success) return result.output;
+    const [issue] = result.issues;
+    throw new WireError(`${v.getDotPath(issue) ?? 'frame'}: ${issue.message}`);
+}
+
+function isJsonOrEmpty(text: string): boolean {
+    return text === '' || v.is(v.pipe(v.string(), v.parseJson()), text);
+}
