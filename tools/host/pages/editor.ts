@@ -1,0 +1,57 @@
+import { createEditor, type BroadcastListeners, type EditorFacts, type HostEditor, type Request } from '../editor/api';
+import { Channel, type Handlers } from '../editor/channel';
+import type { Manifest } from '../extension/manifest';
+import { dialogs } from './picked-files';
+import { applyTheme } from './theme';
+
+export interface WindowOptions {
+    /** Calls that the host may make to this page. */
+    handlers?: Handlers;
+    /** Editor messages that this page answers itself, by target and then by name. */
+    answers?: Record<string, Handlers>;
+}
+
+export interface EditorWindow {
+    Editor: HostEditor;
+    boot: { facts: EditorFacts; manifest: Manifest };
+    channel: Channel;
+    broadcasts: BroadcastListeners;
+}
+
+function writeClipboard(_type: string, value: unknown): boolean {
+    void navigator.clipboard.writeText(String(value));
+    return true;
+}
+
+/** Makes this page one of the editor's windows, with a global `Editor` and the theme. `?lang=zh` picks the language. */
+export async function connectEditor({ handlers = {}, answers = {} }: WindowOptions = {}): Promise<EditorWindow> {
+    applyTheme();
+    const listeners = new Map<string, Set<(...args: unknown[]) => void>>();
+    const broadcasts: BroadcastListeners = {
+        addBroadcastListener: (message, listener) => void listeners.set(message, new Set(listeners.get(message)).add(listener)),
+        removeBroadcastListener: (message, listener) => void listeners.get(message)?.delete(listener),
+    };
+
+    const socket = new WebSocket(`ws://${location.host}/host/editor`);
+    const channel = new Channel((text) => socket.send(text), {
+        ...handlers,
+        broadcast: (message: string, args: unknown[]) => listeners.get(message)?.forEach((listener) => listener(...args)),
+    });
+    socket.onmessage = (event): void => channel.receive(event.data);
+    socket.onclose = (): void => channel.close();
+    await new Promise((resolve, reject) => {
+        socket.onopen = resolve;
+        socket.onerror = (): void => reject(new Error('The host does not answer'));
+    });
+
+    const boot = await channel.call<EditorWindow['boot']>('hello');
+    boot.facts.language = new URLSearchParams(location.search).get('lang') ?? boot.facts.language;
+    document.documentElement.lang = boot.facts.language;
+    const request: Request = async (target, message, args) => {
+        const answer = answers[target]?.[message];
+        return answer ? answer(...args as never[]) : channel.call('request', target, message, args);
+    };
+    const Editor = createEditor(boot.facts, request, { Dialog: dialogs, Clipboard: { write: writeClipboard }, broadcasts });
+    Object.assign(window, { Editor });
+    return { Editor, boot, channel, broadcasts };
+}

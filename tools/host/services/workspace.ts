@@ -1,0 +1,121 @@
+import { existsSync, readFileSync } from 'fs';
+import { join } from 'path';
+import type { HostContext } from '../context';
+import type { Asset } from './asset-db';
+
+interface SavedNode {
+    _name?: string;
+    _id?: string;
+    _active?: boolean;
+    _children?: { __id__: number }[];
+}
+
+interface TreeNode {
+    name: string;
+    uuid: string;
+    path: string;
+    active: boolean;
+    children: TreeNode[];
+}
+
+/** The script editor that the host claims to have. Starting it is recorded, and nothing is run. */
+const SCRIPT_EDITOR = '/host/code';
+
+/** What the user would see in the editor: the open scene, the selection, and what was opened. */
+export class Workspace {
+    /** The selected uuids, by type: `node` or `asset`. */
+    readonly selection: Record<string, string[]> = { node: [], asset: [] };
+    /** The URL of each asset that was opened, and the arguments of each program that was started. */
+    readonly opened: string[] = [];
+    scene: Asset | undefined;
+
+    constructor(private readonly context: HostContext) {
+        const { bus, assets, project } = context;
+        const settings = join(project, 'settings/v2/packages/scene.json');
+        const current = existsSync(settings) ? JSON.parse(readFileSync(settings, 'utf8').trim())['current-scene'] : '';
+        this.scene = assets.find(current) ?? this.scenes()[0];
+
+        bus.provide('host', {
+            'select': (type: string, uuids: string[]) => this.select(type, [...this.selection[type] ?? [], ...uuids]),
+            'clear-selection': (type: string) => this.select(type, []),
+            'start-program': (args: string[]) => this.recordOpened(args.join(' ')),
+            'open-scene': (name: string) => this.openScene(name),
+            'query-scenes': () => this.scenes().map((scene) => scene.name.replace(/\.scene$/, '')),
+        });
+        bus.provide('asset-db', { 'open-asset': (key: string) => this.openAsset(key) });
+        bus.provide('program', {
+            'query-program-info': (name: string) => (name === 'scriptEditor' ? { path: SCRIPT_EDITOR } : null),
+        });
+        bus.provide('scene', {
+            'query-is-ready': () => this.scene !== undefined,
+            'query-node-tree': (uuid?: string) => (uuid ? this.findNode(uuid) : this.nodes()[0]) ?? null,
+            'query-node': (uuid: string) => {
+                const node = this.findNode(uuid);
+                return node ? { uuid: { value: uuid }, name: { value: node.name }, active: { value: node.active } } : null;
+            },
+            'focus-camera': () => undefined,
+        });
+    }
+
+    /** Finds a scene by its name, or gives the open one. */
+    findScene(name?: string): Asset {
+        const scene = name ? this.scenes().find((asset) => asset.name === `${name}.scene`) : this.scene;
+        if (!scene) throw new Error(`The project has no scene${name ? ` named ${name}` : ''}`);
+        return scene;
+    }
+
+    openScene(name: string): void {
+        this.scene = this.findScene(name);
+        this.selection.node = [];
+        this.context.bus.broadcast('scene:ready', this.scene.uuid);
+    }
+
+    /** The paths of the selected nodes in the open scene. */
+    selectedPaths(): string[] {
+        return this.selection.node.map((uuid) => this.findNode(uuid)?.path ?? uuid);
+    }
+
+    private scenes(): Asset[] {
+        return this.context.assets.all().filter((asset) => asset.importer === 'scene');
+    }
+
+    private select(type: string, uuids: string[]): void {
+        this.selection[type] = uuids;
+        const names = type === 'node' ? this.selectedPaths() : uuids.map((uuid) => this.context.assets.find(uuid)?.url ?? uuid);
+        if (names.length > 0) this.context.bus.broadcast('host:status', `Selected ${names.join(', ')}`);
+    }
+
+    private openAsset(key: string): void {
+        const asset = this.context.assets.find(key);
+        if (!asset) throw new Error(`There is no asset ${key}`);
+        if (asset.importer === 'scene') this.openScene(asset.name.replace(/\.scene$/, ''));
+        this.recordOpened(asset.url);
+    }
+
+    private recordOpened(what: string): void {
+        this.opened.push(what);
+        this.context.bus.broadcast('host:status', `The editor would open ${what}`);
+    }
+
+    private findNode(uuid: string): TreeNode | undefined {
+        return this.nodes().find((node) => node.uuid === uuid);
+    }
+
+    /** The open scene's root, then every node below it. */
+    private nodes(): TreeNode[] {
+        if (!this.scene) return [];
+        const saved = JSON.parse(readFileSync(this.scene.file, 'utf8').trim()) as (SavedNode & { scene: { __id__: number } })[];
+        const nodes: TreeNode[] = [];
+        const visit = (index: number, parent?: TreeNode): TreeNode => {
+            const { _name: name = '', _id, _active: active = true, _children = [] } = saved[index];
+            const path = parent ? [parent.path, name].filter(Boolean).join('/') : '';
+            // A prefab instance saves no id, so the editor makes one up.
+            const node: TreeNode = { name, uuid: _id || `instance-${index}`, path, active, children: [] };
+            nodes.push(node);
+            node.children = _children.map((child) => visit(child.__id__, node));
+            return node;
+        };
+        visit(saved[0].scene.__id__);
+        return nodes;
+    }
+}
