@@ -1,6 +1,6 @@
-import { mkdirSync, renameSync, writeFileSync } from 'fs';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'fs';
 import { join } from 'path';
-import { DIST } from '../paths';
+import { DIST, ROOT } from '../paths';
 import { bundle, BUNDLES } from './bundles';
 import { thirdPartyNotices } from './notices';
 
@@ -20,7 +20,10 @@ async function main(chosen: string[]): Promise<void> {
     const bundles = await Promise.all(names.map(bundle));
     mkdirSync(DIST, { recursive: true });
     bundles.forEach(({ code }, index) => publish(`${names[index]}.js`, code));
-    if (names === known) publish('third-party-notices.txt', thirdPartyNotices(bundles.map(({ metafile }) => metafile)));
+    if (names === known) {
+        publish('license.txt', readFileSync(join(ROOT, 'LICENSE'), 'utf8'));
+        publish('third-party-notices.txt', thirdPartyNotices(bundles.map(({ metafile }) => metafile)));
+    }
     // Not on stdout, which belongs to `npm pack` when it is the one that builds.
     console.error(`Built ${names.join(', ')}.`);
 }

@@ -1,0 +1,35 @@
+import { existsSync, readdirSync, readFileSync } from 'fs';
+import { join } from 'path';
+import { readJson } from './read-json';
+
+/** Lists what a release put in the folder, so that an upgrade can tell our old files from the user's own. */
+const RECEIPT = 'dist/files.json';
+const SHIPPED = /^(package\.json$|(assets|dist|i18n)\/)/;
+const HIDDEN = /(^|\/)\./;
+
+/** The files and links under a folder, as `assets/index.ts`. Links are not followed. */
+export function listFiles(folder: string): string[] {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
+        entry.isDirectory() ? listFiles(join(folder, entry.name)).map((path) => `${entry.name}/${path}`) : [entry.name],
+    );
+}
+
+/** The paths that a release put in this copy of the extension. A build in a checkout has no receipt, and goes by the layout. */
+export function releasePaths(extension: string): string[] {
+    const listed = readJson(join(extension, RECEIPT))?.files;
+    if (Array.isArray(listed)) return listed;
+    return listFiles(extension).filter((path) => SHIPPED.test(path) && !HIDDEN.test(path)).sort();
+}
+
+/** What the zip and the `install` command deliver, by path. */
+export function shippedFiles(extension: string): Map<string, Buffer> {
+    const present = new Set(listFiles(extension));
+    const paths = releasePaths(extension).filter((path) => path !== RECEIPT);
+    const missing = [...paths, 'assets/index.ts.meta', 'dist/main.js'].find((path) => !present.has(path));
+    if (missing) {
+        const remedy = existsSync(join(extension, 'src')) ? 'Run `npm run build` first.' : 'Get a fresh copy.';
+        throw new Error(`${extension} is incomplete: ${missing} is missing. ${remedy}`);
+    }
+    const files = new Map<string, Buffer>(paths.map((path) => [path, readFileSync(join(extension, path))]));
+    return files.set(RECEIPT, Buffer.from(`${JSON.stringify({ version: 1, files: [...paths, RECEIPT] }, null, 2)}\n`));
+}
