@@ -1,11 +1,11 @@
 import { existsSync } from 'fs';
 import { join } from 'path';
-import { OUT } from './paths';
+import { ROOT } from './paths';
 import { findBySetting, findOnPath, runInstaller } from './programs';
 
 // conda-forge has no 14.16, the version in the first Creator 3.8. This is the nearest one below it.
 const VERSION = '14.15.4';
-const PREFIX = join(OUT, 'node14');
+const PREFIX = join(ROOT, 'node_modules', '.cache', 'node14');
 const INSTALLED = join(PREFIX, process.platform === 'win32' ? 'node.exe' : 'bin/node');
 
 /** The path of a real Node 14, if one is set or was installed. */
