@@ -1,0 +1,42 @@
+import type { Place } from '../catalog/types';
+import type { EditorPort } from './editor-port';
+
+/** The editor may first ask whether to save the open scene. After this long, the user is taken to have cancelled. */
+const OPENING_MS = 60_000;
+
+let stopWaitingForScene: (() => void) | undefined;
+
+/** `Hud.ts:12`, or `game.scene › Canvas/HUD`. */
+export function placeLabel({ path, line, nodePath }: Place): string {
+    const file = path.slice(path.lastIndexOf('/') + 1);
+    return nodePath === undefined ? `${file}:${line}` : `${file} › ${nodePath}`;
+}
+
+function whenSceneOpens(port: EditorPort, uuid: string | undefined, action: () => unknown): void {
+    const stopListening = port.onBroadcast('scene:ready', (opened: string) => {
+        stop();
+        if (opened === uuid) action();
+    });
+    const timer = setTimeout(stop, OPENING_MS);
+    function stop(): void {
+        stopListening();
+        clearTimeout(timer);
+        stopWaitingForScene = undefined;
+    }
+    stopWaitingForScene = stop;
+}
+
+/** Opens a script at its line, or an asset with its node selected. Resolves to false when the editor has no such file. */
+export async function openPlace(port: EditorPort, { path, line, uuid, nodePath, nodeUuid }: Place): Promise<boolean> {
+    stopWaitingForScene?.();
+    if (!/\.(scene|prefab)$/i.test(path)) return port.openScript({ file: path, line });
+    const selectNode = (): Promise<boolean> => port.selectNode({ uuid: nodeUuid, names: nodePath?.split('/') ?? [] });
+
+    // Copies of a scene share node ids and paths, so only the root, which has the asset's uuid, tells which one is open.
+    if (uuid && (await port.selectNode({ uuid, names: [] }))) {
+        await selectNode();
+        return true;
+    }
+    whenSceneOpens(port, uuid, selectNode);
+    return port.openAsset(uuid ?? path);
+}
