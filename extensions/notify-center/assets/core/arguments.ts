@@ -13,8 +13,8 @@ export function checkName(msg: unknown): msg is MsgName {
         || refuse(`A message name must be a non-empty string or a number, not ${show(msg)}`);
 }
 
-export function checkListener(listener: unknown, msg: MsgName): boolean {
-    return typeof listener === 'function' || refuse(`the listener must be a function, not ${show(listener)}`, msg);
+export function checkListener(listener: unknown, msg: MsgName, role?: string): boolean {
+    return typeof listener === 'function' || refuse(`${role || 'the listener'} must be a function, not ${show(listener)}`, msg);
 }
 
 export function checkTarget(target: unknown, msg?: MsgName): boolean {

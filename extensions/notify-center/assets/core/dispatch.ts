@@ -26,7 +26,7 @@ export function notify(msg: MsgName, src?: unknown, data?: unknown): void {
     const state = bus;
     const outer = state.top;
     let send = outer.child;
-    let channel = typeof msg === 'string' || typeof msg === 'number' ? channels[msg] : undefined;
+    let channel = typeof msg === 'string' || (typeof msg === 'number' && msg === msg) ? channels[msg] : undefined;
     if (channel === undefined || channel.directAt !== state.epoch || send === null) {
         channel = sendOrRoute('notify', msg, src, data);
         if (!channel) return;

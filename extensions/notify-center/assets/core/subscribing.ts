@@ -29,7 +29,7 @@ export function onMsg(this: MsgMgr, src: unknown, data: unknown, msg: MsgName): 
 
 export function addMsgMgr(msg: MsgName, mgr: MsgMgr, options?: ListenOptions): boolean {
     const lastOrder = bus.order;
-    return checkName(msg) && checkTarget(mgr, msg) && checkListener(mgr.onMsg, msg)
+    return checkName(msg) && checkTarget(mgr, msg) && checkListener(mgr.onMsg, msg, 'onMsg')
         && (addListener(msg, onMsg, mgr, options) as Registration).order > lastOrder;
 }
 

@@ -1,0 +1,139 @@
+import fc from 'fast-check';
+import { hooks } from '../../extensions/notify-center/assets/core/hooks';
+import { doubt, settleDoubts } from '../../extensions/notify-center/assets/core/lifetime';
+import { NotifyCenter } from '../../extensions/notify-center/assets/core/notify-center';
+import { flushPosts } from '../../extensions/notify-center/assets/core/posts';
+import { observe } from '../../extensions/notify-center/assets/core/registry';
+import { createReferenceBus } from './reference-bus';
+import { useCleanBus } from './support';
+
+useCleanBus();
+
+const LISTENERS = 4;
+const TARGETS = 3;
+const RUNS = Number(process.env.MODEL_RUNS ?? 400);
+
+const BASIC = { add: 8, once: 3, notify: 8, remove: 3, removeAll: 1, removeEverywhere: 1, removeTarget: 1, removeTargetMsg: 1, off: 1, throw: 1 };
+const EVERYTHING = { ...BASIC, retain: 2, forget: 1, post: 2, flush: 2, wait: 1, destroy: 1, release: 1, count: 1, crowd: 1 };
+
+function programs(weights, sent, patterns) {
+    const step = fc.record({
+        action: fc.oneof(...Object.keys(weights).map((action) => ({ arbitrary: fc.constant(action), weight: weights[action] }))),
+        msg: fc.constantFrom(...sent),
+        name: fc.constantFrom(...sent, ...patterns),
+        listener: fc.nat(LISTENERS - 1),
+        // The last index stands for "no target".
+        target: fc.nat(TARGETS),
+        options: fc.record({ priority: fc.constantFrom(0, 0, 0, 1, -1), skipCurrent: fc.constantFrom(false, false, false, true) }),
+    });
+    return fc.record({
+        main: fc.array(step, { maxLength: 40, size: 'max' }),
+        // What each listener does on its first, second and third call, and so on round.
+        reactions: fc.array(fc.array(fc.array(step, { maxLength: 4 }), { minLength: 1, maxLength: 3 }), { minLength: LISTENERS, maxLength: LISTENERS }),
+    });
+}
+
+/** Runs a program on one bus and returns all that its listeners could see. */
+async function run({ main, reactions }, connect) {
+    const log = [];
+    const destroyed = new Set();
+    const targets = Array.from({ length: TARGETS }, (_, id) => Object.freeze({ id }));
+    const bus = connect({
+        isGone: (target) => destroyed.has(target),
+        onError: (error, { kind, msg, owner }) => log.push(`error ${kind} ${error.message} ${msg} ${owner?.id}`),
+    });
+    const subscriptions = [];
+    let serial = 0;
+    let fuel = 60;
+    const listeners = reactions.map((scripts, id) => {
+        let callCount = 0;
+        return function (src, data, msg) {
+            log.push(`${id} on ${this?.id} got ${JSON.stringify(msg)} #${data} from ${src?.id}`);
+            if (fuel-- > 0) scripts[callCount++ % scripts.length].forEach((step) => perform(step, true));
+        };
+    });
+
+    function perform(step, inListener) {
+        const { msg, name, options } = step;
+        const listener = listeners[step.listener];
+        const target = targets[step.target];
+        const someTarget = targets[step.target % TARGETS];
+        const actions = {
+            add: () => subscriptions.push(bus.addListener(name, listener, target, options)),
+            once: () => subscriptions.push(bus.addOnceListener(name, listener, target, options)),
+            notify: () => bus.notify(msg, target, ++serial),
+            retain: () => bus.retain(msg, target, ++serial),
+            post: () => bus.post(msg, target, ++serial),
+            flush: () => bus.flushPosts(),
+            forget: () => bus.forget(msg),
+            wait: () => bus.wait(name, target).then((data) => log.push(`waited for #${data}`)),
+            remove: () => bus.removeMsgListener(name, listener, target),
+            removeEverywhere: () => bus.removeMsgListener(name, listener),
+            removeAll: () => bus.removeMsgAllListeners(name),
+            removeTarget: () => bus.removeTargetAllMsgListen(someTarget),
+            removeTargetMsg: () => bus.removeTargetMsgListen(name, someTarget),
+            off: () => subscriptions[subscriptions.length - 1 - step.listener]?.off(),
+            count: () => log.push(`${bus.listenerCount(msg)} listen`),
+            // Enough registrations on one target that the bus finds them through its index.
+            crowd: () => { for (let extra = 0; extra < 20; extra++) bus.addListener(`extra${extra}`, listener, target); },
+            destroy() {
+                bus.doubt?.(someTarget);
+                destroyed.add(someTarget);
+                targets[someTarget.id] = step.listener ? Object.freeze({ id: someTarget.id }) : someTarget;
+            },
+            release: () => bus.releaseDestroyed(),
+            reset: () => bus.reset(),
+            throw() { if (inListener) throw new Error(`#${++serial}`); },
+        };
+        actions[step.action]();
+    }
+
+    main.forEach((step) => perform(step, false));
+    await Promise.resolve();
+    return log;
+}
+
+function realBus({ isGone, onError }) {
+    NotifyCenter.reset();
+    NotifyCenter.onError = onError;
+    hooks.isGone = isGone;
+    return { ...NotifyCenter, flushPosts, doubt, releaseDestroyed: () => settleDoubts(isGone) };
+}
+
+/** Checks that the observer's calls pair up, since the tracer builds its tree from them. */
+function nestingObserver(problems) {
+    const open = [];
+    const close = (expected) => { if (open.pop() !== expected) problems.push(`unbalanced ${expected}`); };
+    const inSend = () => { if (open[open.length - 1] !== 'send') problems.push('turn outside a send'); };
+    return {
+        open, added() {}, removed() {}, posted() {}, reported() {}, handlerMissing() {},
+        sendBegan: () => open.push('send'),
+        sendEnded: () => close('send'),
+        deliveryBegan() { inSend(); open.push('delivery'); },
+        deliveryEnded: () => close('delivery'),
+        skipped: inSend,
+    };
+}
+
+describe.each([
+    ['one name', programs(BASIC, ['a'], [])],
+    ['plain names', programs(BASIC, ['a', '__proto__', 1, '1'], [])],
+    ['patterns', programs(BASIC, ['a.b', 'a.b.c'], ['*', 'a.*', 'a.b.*'])],
+    ['one retained name', programs({ ...BASIC, retain: 4, forget: 1 }, ['a'], ['*'])],
+    ['every feature', programs(EVERYTHING, ['a.b', 'a.c', 0], ['*', 'a.*'])],
+    ['resets', programs({ ...EVERYTHING, reset: 1 }, ['a.b'], ['a.*'])],
+])('the bus agrees with the reference model: %s', (_title, program) => {
+    test.each(['untraced', 'traced'])('%s', async (mode) => {
+        const problems = [];
+        const observer = nestingObserver(problems);
+        let deliveries = 0;
+        observe(mode === 'traced' ? observer : null);
+        await fc.assert(fc.asyncProperty(program, async (steps) => {
+            const expected = await run(steps, createReferenceBus);
+            deliveries += expected.length;
+            expect(await run(steps, realBus)).toEqual(expected);
+        }), { seed: 20261231, numRuns: RUNS });
+        expect(deliveries).toBeGreaterThan(RUNS * 5);
+        expect(problems.concat(observer.open)).toEqual([]);
+    }, 600000);
+});
