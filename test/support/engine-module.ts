@@ -1,0 +1,4 @@
+// What `import ... from 'cc'` gives a test.
+import { importEngine } from '../../tools/engine/engine';
+
+module.exports = { __esModule: true, ...importEngine() };

@@ -1,0 +1,46 @@
+/** Starts either engine, in Node or in a page. */
+import type * as Engine from 'cc';
+
+export type Cc = typeof Engine;
+
+/** A project whose scripts have run and whose scenes can be loaded. Frames run once `cc.game.run()` or `step()` is called. */
+export interface Game {
+    cc: Cc;
+    /** The exports of one script, such as `db://notify-center/index`. */
+    script<Exports = Record<string, unknown>>(url: string): Exports;
+}
+
+const HEADLESS = 3;
+
+/** Built-in materials exist only in Creator's own output, so components keep their data and behaviour but draw nothing. */
+function turnDrawingOff(cc: Cc): void {
+    const nothing = (): void => undefined;
+    Object.assign(cc.director.root!, { frameMove: nothing });
+    if (!cc.UIRenderer) return;
+    Object.assign(cc.UIRenderer.prototype, { updateMaterial: nothing, updateRenderer: nothing });
+    Object.assign(cc.Label.prototype, { updateRenderData: nothing, _applyFontTexture: nothing, _flushAssembler: nothing });
+}
+
+export async function boot(cc: Cc): Promise<void> {
+    if ((cc.VERSION as string) === 'stand-in') return;
+    // The engine logs how long each step of its start took.
+    const { log, time, timeEnd } = console;
+    console.log = console.time = console.timeEnd = (): void => undefined;
+    try {
+        await cc.game.init({
+            debugMode: cc.DebugMode.WARN,
+            overrideSettings: { rendering: { renderMode: HEADLESS }, screen: { exactFitScreen: false } },
+        });
+    } finally {
+        Object.assign(console, { log, time, timeEnd });
+    }
+    turnDrawingOff(cc);
+}
+
+/** Does what the engine does when a touch ends on the button. */
+export function click(cc: Cc, button: Engine.Button): void {
+    if (!button.interactable || !button.enabledInHierarchy) return;
+    const node = button.node;
+    cc.EventHandler.emitEvents(button.clickEvents, { type: 'touch-end', target: node, currentTarget: node });
+    node.emit(cc.Button.EventType.CLICK, button);
+}

@@ -1,0 +1,60 @@
+/** Compiles a script with Creator's own compiler. */
+import type * as Compiler from '@cocos/creator-programming-mod-lo';
+import { createHash } from 'crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'fs';
+import { join } from 'path';
+import { pathToFileURL } from 'url';
+import { ROOT } from '../paths';
+import { uuidOf } from './project';
+
+/** `preview` is what the editor serves to a browser; `loose-es5` is the harshest that a project can ask of a build. */
+export type Dialect = 'preview' | 'loose-es5';
+
+export interface CompiledScript {
+    code: string;
+    /** A source map, as JSON. Its one source is the script's `file:` URL, as in Creator. */
+    map: string;
+}
+
+const CACHE = join(ROOT, 'node_modules', '.cache', 'creator-scripts');
+const COMPILER = '@cocos/creator-programming-mod-lo';
+
+/** The name under which scenes save a script's component. */
+function scriptId(uuid: string): string {
+    const hex = uuid.replace(/-/g, '');
+    return hex.slice(0, 5) + Buffer.from(`${hex.slice(5)}0`, 'hex').toString('base64').slice(0, 18);
+}
+
+function compile(file: string, source: string, uuid: string | undefined, dialect: Dialect, format: string): CompiledScript {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- it takes a second to load, and a warm cache never needs it
+    const { ModLo } = require(COMPILER) as typeof Compiler;
+    const loose = dialect === 'loose-es5';
+    const compiler = new ModLo({
+        loose,
+        targets: loose ? undefined : 'supports es6-module',
+        useDefineForClassFields: true,
+        allowDeclareFields: true,
+        _compressUUID: scriptId,
+    });
+    const url = pathToFileURL(file);
+    compiler.addMemoryModule(url, source);
+    if (uuid) compiler.setUUID(url.href, uuid);
+    const script = compiler.load(url);
+    const { code, map } = format === 'system' ? script.systemjs().source : script.module();
+    return { code, map: typeof map === 'string' ? map : JSON.stringify(map) };
+}
+
+/** Import specifiers stay as written. A script that has a .meta file gets its script id. */
+export function compileScript(file: string, dialect: Dialect, format: 'system' | 'esm'): CompiledScript {
+    const source = readFileSync(file, 'utf8');
+    const uuid = uuidOf(file);
+    const compiler = [readFileSync(require.resolve(`${COMPILER}/package.json`), 'utf8'), readFileSync(__filename, 'utf8')];
+    const cached = join(CACHE, createHash('sha1').update(JSON.stringify([file, source, uuid, dialect, format, compiler])).digest('hex'));
+    if (existsSync(cached)) return JSON.parse(readFileSync(cached, 'utf8'));
+    const compiled = compile(file, source, uuid, dialect, format);
+    mkdirSync(CACHE, { recursive: true });
+    // Parallel test workers share the cache.
+    writeFileSync(`${cached}.${process.pid}`, JSON.stringify(compiled));
+    renameSync(`${cached}.${process.pid}`, cached);
+    return compiled;
+}

@@ -1,0 +1,23 @@
+/** The chosen engine, in Node. */
+import { readFileSync } from 'fs';
+import { fileURLToPath, pathToFileURL } from 'url';
+import type { Cc } from './boot';
+import { chosenEngine } from './choice';
+import { createHeadlessWindow } from './headless-window';
+import * as standIn from './stand-in';
+import { createImporter } from './system-modules';
+
+/** The `cc` module, not yet started: see `boot`. Call it once in a process. */
+export function importEngine(build = chosenEngine().build): Cc {
+    if (!build) return standIn as unknown as Cc;
+    const window = createHeadlessWindow();
+    const importModule = createImporter((url, System) => {
+        const globals = { ...window, System };
+        const code = `${readFileSync(fileURLToPath(url), 'utf8')}\n//# sourceURL=${url}`;
+        new Function(...Object.keys(globals), code)(...Object.values(globals));
+    }, { 'cce:/internal/x/prerequisite-imports': {} });
+    const cc = importModule(`${pathToFileURL(build.folder).href}/${build.entry}`);
+    // The code that the engine generates while it runs names this global.
+    Object.assign(globalThis, { cc: window.cc });
+    return cc as unknown as Cc;
+}

@@ -1,0 +1,58 @@
+/** A project's game, in a page. Defines `window.loadGame`. */
+import 'systemjs/dist/system.js';
+import { installScenes } from '../assets';
+import { boot, type Cc, type Game } from '../boot';
+import { flagsFor, type Place } from '../flags';
+import * as standIn from '../stand-in';
+import type { GameManifest } from './manifest';
+
+declare const System: {
+    import(url: string): Promise<unknown>;
+    get(url: string): unknown;
+    set(url: string, exports: object): void;
+    resolve(specifier: string, importer?: string): string;
+};
+
+declare global {
+    interface Window {
+        loadGame(place?: Place): Promise<Game & { description: string }>;
+    }
+}
+
+const base = new URL('.', (document.currentScript as HTMLScriptElement).src).href;
+const ENGINE = 'cce:/internal/x/cc';
+const FLAGS = 'cce:/internal/x/cc-env';
+
+/** Scripts import each other by `db://` URL or by relative path, with no extension. */
+function resolveLikeCreator(): void {
+    const resolve = System.resolve.bind(System);
+    System.resolve = (specifier, importer) => {
+        if (specifier === 'cc' || specifier === 'cc/env') return specifier === 'cc' ? ENGINE : FLAGS;
+        if (specifier.startsWith('db://')) return new URL(`scripts/${specifier.slice('db://'.length)}.js`, base).href;
+        return importer?.startsWith(`${base}scripts/`) ? new URL(`${specifier}.js`, importer).href : resolve(specifier, importer);
+    };
+}
+
+async function importRealEngine(entry: string): Promise<Cc> {
+    let parent: HTMLElement = document.body;
+    for (const [tag, id] of [['div', 'GameDiv'], ['div', 'Cocos3dGameContainer'], ['canvas', 'GameCanvas']]) {
+        parent = parent.appendChild(Object.assign(document.createElement(tag), { id }));
+    }
+    document.getElementById('GameDiv')!.style.cssText = 'position:fixed;left:0;top:0;width:960px;height:640px;visibility:hidden';
+    System.set('cce:/internal/x/prerequisite-imports', {});
+    // A preview build of the engine takes its flags from these globals, and would otherwise look for the editor's modules.
+    Object.assign(window, { CC_EDITOR: false });
+    return await System.import(`${base}engine/${entry}`) as Cc;
+}
+
+window.loadGame = async (place = 'browser') => {
+    const { description, entry, scripts, assets }: GameManifest = await (await fetch(`${base}game.json`)).json();
+    resolveLikeCreator();
+    const cc = entry ? await importRealEngine(entry) : standIn as unknown as Cc;
+    await boot(cc);
+    System.set(ENGINE, { ...cc });
+    System.set(FLAGS, flagsFor(place));
+    await Promise.all(scripts.map((url) => System.import(url)));
+    installScenes(cc, assets);
+    return { cc, description, script: <Exports>(url: string) => System.get(System.resolve(url)) as Exports };
+};

@@ -1,0 +1,34 @@
+/** Serves a project's game to a page, which includes `boot.js` from wherever these routes are mounted. */
+import { buildSync } from 'esbuild';
+import express from 'express';
+import { join } from 'path';
+import { chosenEngine } from './choice';
+import { compileScript, type Dialect } from './compiler';
+import type { GameManifest } from './page/manifest';
+import { readProject } from './project';
+
+export function gameRoutes(project: string, dialect: Dialect = 'preview'): express.Router {
+    const { description, build } = chosenEngine();
+    const bootScript = buildSync({
+        entryPoints: [join(__dirname, 'page', 'index.ts')], bundle: true, write: false, target: 'chrome91',
+    }).outputFiles[0].text;
+    let current = readProject(project);
+
+    const routes = express.Router();
+    routes.get('/boot.js', (_request, response) => response.type('js').send(bootScript));
+    routes.get('/game.json', (_request, response) => {
+        // Each page load sees the project as it is now.
+        current = readProject(project);
+        const manifest: GameManifest = { description, entry: build?.entry, scripts: [...current.scripts.keys()], assets: current.assets };
+        response.json(manifest);
+    });
+    routes.get(/^\/scripts\/(.+)\.js(\.map)?$/, (request, response, next) => {
+        const file = current.scripts.get(`db://${request.params[0]}`);
+        if (!file) return next();
+        const { code, map } = compileScript(file, dialect, 'system');
+        if (request.params[1]) response.type('json').send(map);
+        else response.type('js').send(`${code}\n//# sourceMappingURL=${request.path.split('/').pop()}.map`);
+    });
+    if (build) routes.use('/engine', express.static(build.folder));
+    return routes;
+}

@@ -1,0 +1,50 @@
+import { Director, director } from './director';
+import { Emitter } from './events';
+import { CCObject } from './object';
+
+const FRAME_SECONDS = 1 / 60;
+
+const overridden = new Map<string, unknown>();
+export const settings = {
+    overrideSettings: (category: string, name: string, value: unknown): unknown => overridden.set(`${category}.${name}`, value),
+    querySettings: (category: string, name: string): unknown => overridden.get(`${category}.${name}`) ?? null,
+};
+
+export class Game extends Emitter {
+    static EVENT_PAUSE = 'game_on_pause';
+    static EVENT_RESUME = 'game_on_resume';
+    static EVENT_RESTART = 'game_on_restart';
+
+    private pacer: ReturnType<typeof setInterval> | undefined;
+
+    isPaused(): boolean { return this.pacer === undefined; }
+    run(): void { this.resume(); }
+    step(): void { director.tick(FRAME_SECONDS); }
+
+    pause(): void {
+        if (this.pacer === undefined) return;
+        clearInterval(this.pacer);
+        this.pacer = undefined;
+        this.emit(Game.EVENT_PAUSE);
+    }
+
+    resume(): void {
+        if (this.pacer !== undefined) return;
+        this.pacer = setInterval(() => this.step(), FRAME_SECONDS * 1000);
+        this.emit(Game.EVENT_RESUME);
+    }
+
+    restart(): Promise<void> {
+        return new Promise<void>((resolve) => director.once(Director.EVENT_END_FRAME, resolve)).then(() => {
+            director.reset();
+            CCObject._deferredDestroy();
+            this.pause();
+            this.resume();
+            this.emit(Game.EVENT_RESTART);
+            const launchScene = settings.querySettings('launch', 'launchScene');
+            if (launchScene) director.loadScene(launchScene as string);
+        });
+    }
+}
+
+export const game = new Game();

@@ -1,0 +1,144 @@
+import { type Class, defineClass, js } from './classes';
+import type { Component } from './component';
+import { type Callback, Emitter } from './events';
+import { activate, activateComponents, deactivate } from './lifecycle';
+import { CCObject, Flags, nextId } from './object';
+import { Vec3 } from './values';
+
+const classFor = <T>(type: Class<T> | string): Class<T> | undefined =>
+    (typeof type === 'string' ? (js.getClassByName(type) as Class<T> | undefined) : type);
+
+export class Node extends CCObject {
+    _id = nextId('Node');
+    _parent: Node | null = null;
+    _children: Node[] = [];
+    _components: Component[] = [];
+    _active = true;
+    _activeInHierarchy = false;
+    _lpos = new Vec3();
+    _lscale = new Vec3(1, 1, 1);
+    private _lastScene: Scene | null = null;
+    private _events = new Emitter();
+
+    constructor(name = 'New Node') { super(name); }
+
+    get uuid(): string { return this._id; }
+    get children(): Node[] { return this._children; }
+    get components(): Component[] { return this._components; }
+    get activeInHierarchy(): boolean { return this._activeInHierarchy; }
+    /** A detached node remembers the scene that it was in. */
+    get scene(): Scene | null { return this._parent ? this._parent.scene : this._lastScene; }
+    get position(): Vec3 { return this._lpos; }
+    set position(position: Vec3) { this.setPosition(position); }
+    get scale(): Vec3 { return this._lscale; }
+    set scale(scale: Vec3) { this.setScale(scale); }
+    get parent(): Node | null { return this._parent; }
+    set parent(parent: Node | null) { this.setParent(parent); }
+    get active(): boolean { return this._active; }
+    set active(active: boolean) {
+        if (active === this._active) return;
+        this._active = active;
+        if (this._parent?.activeInHierarchy) (active ? activate : deactivate)(this);
+    }
+
+    setPosition(x: Vec3 | number, y?: number, z = this._lpos.z): void { this._lpos.set(x, y, z); }
+    setScale(x: Vec3 | number, y?: number, z = this._lscale.z): void { this._lscale.set(x, y, z); }
+
+    setParent(parent: Node | null): void {
+        if (parent === this._parent) return;
+        this._lastScene = this.scene;
+        this.leaveParent();
+        this._parent = parent;
+        parent?._children.push(this);
+        const shouldBeActive = this._active && !!parent?.activeInHierarchy;
+        if (shouldBeActive !== this._activeInHierarchy) (shouldBeActive ? activate : deactivate)(this);
+    }
+
+    addChild(child: Node): void { child.setParent(this); }
+    removeFromParent(): void { this.setParent(null); }
+    destroyAllChildren(): void { this._children.forEach((child) => child.destroy()); }
+    getSiblingIndex(): number { return this._parent ? this._parent._children.indexOf(this) : 0; }
+    getChildByName(name: string): Node | null { return this._children.find((child) => child.name === name) ?? null; }
+    getChildByUuid(uuid: string): Node | null { return this._children.find((child) => child.uuid === uuid) ?? null; }
+
+    getChildByPath(path: string): Node | null {
+        return path.split('/').reduce<Node | null>((node, name) => (node && name ? node.getChildByName(name) : node), this);
+    }
+
+    walk(visit: (node: Node) => void): void {
+        visit(this);
+        this._children.forEach((child) => child.walk(visit));
+    }
+
+    addComponent<T extends Component>(type: Class<T> | string): T {
+        const component = new (classFor(type)!)();
+        component.node = this;
+        this._components.push(component);
+        if (this._activeInHierarchy) activateComponents([component]);
+        return component;
+    }
+
+    getComponent<T>(type: Class<T> | string): T | null { return this.getComponents(type)[0] ?? null; }
+    getComponentInChildren<T>(type: Class<T> | string): T | null { return this.getComponentsInChildren(type)[0] ?? null; }
+
+    getComponents<T>(type: Class<T> | string): T[] {
+        const wanted = classFor(type);
+        return this._components.filter((component) => wanted && component instanceof wanted) as T[];
+    }
+
+    getComponentsInChildren<T>(type: Class<T> | string): T[] {
+        const found: T[] = [];
+        this.walk((node) => found.push(...node.getComponents(type)));
+        return found;
+    }
+
+    on(type: string, callback: Callback, target?: unknown): void { this._events.on(type, callback, target); }
+    once(type: string, callback: Callback, target?: unknown): void { this._events.once(type, callback, target); }
+    off(type: string, callback: Callback, target?: unknown): void { this._events.off(type, callback, target); }
+    emit(type: string, ...args: unknown[]): void { this._events.emit(type, ...args); }
+
+    destroy(): boolean {
+        if (!super.destroy()) return false;
+        this.active = false;
+        return true;
+    }
+
+    _onPreDestroy(): void {
+        this._objFlags |= Flags.Destroying;
+        this.leaveParent();
+        this._children.forEach((child) => child._destroyImmediate());
+        this._components.forEach((component) => component._destroyImmediate());
+    }
+
+    private leaveParent(): void {
+        if (this._parent && !(this._parent._objFlags & Flags.Destroying)) this._parent._children.splice(this.getSiblingIndex(), 1);
+    }
+}
+defineClass('cc.Node', Node, ['_name', '_parent', '_children', '_components', '_active', '_lpos', '_lscale']);
+
+export class Scene extends Node {
+    get scene(): Scene { return this; }
+
+    /** As in the engine, this passes `Node.destroy` by. */
+    destroy(): boolean {
+        if (!CCObject.prototype.destroy.call(this)) return false;
+        this._children.forEach((child) => (child.active = false));
+        this._active = this._activeInHierarchy = false;
+        return true;
+    }
+}
+defineClass('cc.Scene', Scene);
+
+export class NodePool {
+    private nodes: Node[] = [];
+
+    size(): number { return this.nodes.length; }
+    get(): Node | null { return this.nodes.pop() ?? null; }
+    clear(): void { this.nodes.splice(0).forEach((node) => node.destroy()); }
+
+    put(node: Node): void {
+        if (this.nodes.includes(node)) return;
+        node.removeFromParent();
+        this.nodes.push(node);
+    }
+}

@@ -1,0 +1,60 @@
+/**
+ * Runs modules of the System format, in which Creator emits both the engine and scripts.
+ * SystemJS only loads asynchronously, whereas a test's `import 'cc'` needs the engine at once.
+ */
+
+type Exports = Record<string, unknown>;
+type Exporter = (name: string | Exports, value?: unknown) => unknown;
+type Declare = (exporter: Exporter, context: object) => { setters?: (((exports: Exports) => void) | null)[]; execute?(): unknown };
+
+export interface System {
+    register(dependencies: string[], declare: Declare): void;
+}
+
+interface Module {
+    exports: Exports;
+    importers: ((exports: Exports) => void)[];
+}
+
+/**
+ * Returns a function that gives a module's exports. `run` executes a module's file with the given `System`.
+ * `provided` holds the modules that already exist.
+ */
+export function createImporter(run: (url: string, system: System) => void, provided: Record<string, object>): (url: string) => Exports {
+    const modules = new Map<string, Module>();
+    Object.entries(provided).forEach(([url, exports]) => modules.set(url, { exports: exports as Exports, importers: [] }));
+
+    function load(url: string): Module {
+        if (modules.has(url)) return modules.get(url)!;
+        const module: Module = { exports: {}, importers: [] };
+        modules.set(url, module);
+        const loadFromHere = (specifier: string): Module => load(specifier.startsWith('.') ? resolve(specifier, url) : specifier);
+        const exporter: Exporter = (name, value) => {
+            Object.assign(module.exports, typeof name === 'string' ? { [name]: value } : name);
+            module.importers.forEach((setter) => setter(module.exports));
+            return value;
+        };
+        const register: System['register'] = (dependencies, declare) => {
+            const { setters, execute } = declare(exporter, { meta: { url }, import: async (name: string) => loadFromHere(name).exports });
+            dependencies.map(loadFromHere).forEach((dependency, at) => {
+                const setter = setters?.[at];
+                if (setter) dependency.importers.push(setter);
+                setter?.(dependency.exports);
+            });
+            if (execute?.()) throw new Error(`${url} uses top-level await. Build the engine without WebAssembly modules.`);
+        };
+        run(url, { register });
+        return module;
+    }
+
+    return (url) => load(url).exports;
+}
+
+function resolve(specifier: string, importer: string): string {
+    const path = importer.split('/').slice(0, -1);
+    for (const step of specifier.split('/')) {
+        if (step === '..') path.pop();
+        else if (step !== '.') path.push(step);
+    }
+    return path.join('/');
+}
