@@ -1,0 +1,170 @@
+import fs from 'fs';
+import { join } from 'path';
+import { Refusal } from '../../extensions/notify-center/src/cli/install/guards';
+import { installExtension } from '../../extensions/notify-center/src/cli/install/install-extension';
+import { installedIn, newProject, projectManifest, readFiles, scratch, writeFiles } from './support';
+
+const release = (version, files = {}) => scratch({
+    'package.json': JSON.stringify({ name: 'notify-center', version }),
+    'assets/index.ts': `// ${version}`,
+    'assets/index.ts.meta': '{ "uuid": "ours" }',
+    'dist/main.js': `// ${version}`,
+    ...files,
+});
+const first = release('1.0.0', { 'assets/retired.ts': '' });
+const second = release('1.1.0', { 'assets/added.ts': '' });
+
+function projectWith(source) {
+    const project = newProject();
+    installExtension(source, project);
+    return project;
+}
+
+function expectRefusal(project, reason) {
+    const before = readFiles(project);
+    expect(() => installExtension(second, project)).toThrow(Refusal);
+    expect(() => installExtension(second, project)).toThrow(reason);
+    expect(readFiles(project)).toEqual(before);
+}
+
+afterEach(() => jest.restoreAllMocks());
+
+describe('installing', () => {
+    test('delivers the built extension, without sources or hidden files', () => {
+        const project = projectWith(release('1.0.0', { 'src/main.ts': '', 'dist/.draft': '', 'i18n/en.js': '' }));
+        expect(Object.keys(readFiles(installedIn(project))).sort()).toEqual([
+            'assets/index.ts', 'assets/index.ts.meta', 'dist/files.json', 'dist/main.js', 'i18n/en.js', 'package.json',
+        ]);
+        expect(fs.readdirSync(join(project, 'extensions'))).toEqual(['notify-center']);
+    });
+
+    test.each([
+        ['a BOM and CRLF', { 'package.json': '\uFEFF{\r\n"creator": { "version": "3.8.0" }\r\n}\r\n', 'assets/a.ts': '' }],
+        ['a later editor', { 'package.json': projectManifest('3.10.0-beta.1'), 'assets/a.ts': '' }],
+        ['no assets yet', { 'package.json': projectManifest(), 'settings/v2/packages/project.json': '{}' }],
+    ])('accepts a project with %s', (_, files) => {
+        expect(installExtension(first, scratch(files))).toMatchObject({ version: '1.0.0', previousVersion: undefined });
+    });
+
+    test('fills an empty folder', () => {
+        const project = newProject();
+        fs.mkdirSync(installedIn(project), { recursive: true });
+        installExtension(first, project);
+        expect(readFiles(project)).toEqual(readFiles(projectWith(first)));
+    });
+
+    test('names the missing file of an unbuilt or damaged source', () => {
+        const source = installedIn(projectWith(first));
+        fs.rmSync(join(source, 'assets/retired.ts'));
+        expect(() => installExtension(source, newProject())).toThrow('assets/retired.ts is missing');
+    });
+});
+
+describe('upgrading', () => {
+    test('leaves exactly what a first install would', () => {
+        const project = projectWith(first);
+        expect(installExtension(second, project)).toMatchObject({ version: '1.1.0', previousVersion: '1.0.0', kept: [] });
+        expect(readFiles(project)).toEqual(readFiles(projectWith(second)));
+    });
+
+    test('keeps the files and links that the user added, through every later upgrade', () => {
+        const project = projectWith(first);
+        const added = { 'notes.md': 'mine', 'i18n/ja.js': 'mine', 'assets/extra/mine.ts': 'mine', '.git/HEAD': 'mine' };
+        writeFiles(installedIn(project), added);
+        fs.symlinkSync(join(project, 'assets'), join(installedIn(project), 'link'), 'junction');
+        installExtension(second, project);
+        installExtension(second, project);
+        expect(fs.realpathSync(join(installedIn(project), 'link'))).toBe(join(project, 'assets'));
+        fs.unlinkSync(join(installedIn(project), 'link'));
+        expect(readFiles(installedIn(project))).toEqual({ ...readFiles(installedIn(projectWith(second))), ...added });
+    });
+
+    test('replaces a copy that was made by hand, and so has no receipt', () => {
+        const project = newProject();
+        fs.cpSync(first, installedIn(project), { recursive: true });
+        installExtension(second, project);
+        expect(readFiles(project)).toEqual(readFiles(projectWith(second)));
+    });
+
+    test('from an installed copy passes on none of its added files, and works on that copy itself', () => {
+        const project = projectWith(second);
+        writeFiles(installedIn(project), { 'assets/mine.ts': 'mine' });
+        expect(readFiles(projectWith(installedIn(project)))).toEqual(readFiles(projectWith(second)));
+        const before = readFiles(project);
+        installExtension(installedIn(project), project);
+        expect(readFiles(project)).toEqual(before);
+    });
+
+    test.each(['mkdirSync', 'writeFileSync', 'copyFileSync', 'renameSync'])('changes nothing when any one %s fails', (call) => {
+        const original = fs[call];
+        for (let failing = 1; ; failing++) {
+            const project = projectWith(first);
+            writeFiles(installedIn(project), { 'notes.md': 'mine' });
+            const before = readFiles(project);
+            let calls = 0;
+            const spy = jest.spyOn(fs, call).mockImplementation((...args) => {
+                if (++calls === failing) throw new Error('no space left');
+                return original(...args);
+            });
+            const [failure] = attempt(() => installExtension(second, project));
+            spy.mockRestore();
+            if (calls < failing) return expect(failing).toBeGreaterThan(1);
+            expect(failure.message).toBe('no space left');
+            expect(readFiles(project)).toEqual(before);
+            expect(fs.readdirSync(join(project, 'extensions'))).toEqual(['notify-center']);
+        }
+    });
+
+    test('waits its turn behind another install', () => {
+        const project = projectWith(first);
+        writeFiles(project, { [`extensions/.notify-center-install-${process.ppid}/new/package.json`]: '{}' });
+        const before = readFiles(project);
+        expect(() => installExtension(second, project)).toThrow('Another install is under way');
+        expect(readFiles(project)).toEqual(before);
+    });
+});
+
+function attempt(action) {
+    try {
+        action();
+        return [];
+    } catch (error) {
+        return [error];
+    }
+}
+
+describe('refusing', () => {
+    test.each([
+        ['no package.json', { 'assets/a.ts': '' }],
+        ['not valid JSON', { 'package.json': '<<<<<<< HEAD', 'assets/a.ts': '' }],
+        ['no creator.version', { 'package.json': '{ "name": "site" }', 'assets/a.ts': '' }],
+        ['no creator.version', { 'package.json': 'null', 'assets/a.ts': '' }],
+        ['last opened in Creator 3.7.4', { 'package.json': projectManifest('3.7.4'), 'assets/a.ts': '' }],
+        ['no assets folder', { 'package.json': projectManifest() }],
+    ])('a folder with the cause "%s"', (reason, files) => expectRefusal(scratch(files), reason));
+
+    test('a path that is missing or is a file', () => {
+        const project = newProject();
+        expect(() => installExtension(first, join(project, 'nowhere'))).toThrow('no such folder');
+        expect(() => installExtension(first, join(project, 'package.json'))).toThrow('not a folder');
+    });
+
+    test.each([
+        ['another extension of that name', { 'extensions/notify-center/package.json': '{ "name": "notify-center" }' }],
+        ['another mounted runtime', { 'extensions/notify-center/assets/index.ts.meta': '{ "uuid": "theirs" }' }],
+        ['a file', { 'extensions/notify-center': 'text' }],
+    ])('%s', (_, files) => expectRefusal(newProject(files), 'is not Notify Center'));
+
+    test('a checkout of the source', () => {
+        const project = projectWith(first);
+        writeFiles(installedIn(project), { 'src/tsconfig.json': '{}' });
+        expectRefusal(project, 'source code');
+    });
+
+    test.each([['a shared copy', first], ['nothing', join(first, 'gone')]])('a link to %s', (_, destination) => {
+        const project = newProject({ 'extensions/other/package.json': '{}' });
+        fs.symlinkSync(destination, installedIn(project), 'junction');
+        expect(() => installExtension(second, project)).toThrow('is a link');
+        expect(fs.lstatSync(installedIn(project)).isSymbolicLink()).toBe(true);
+    });
+});

@@ -1,0 +1,58 @@
+import { existsSync } from 'fs';
+import { basename, dirname, join } from 'path';
+import { rollup, type Plugin } from 'rollup';
+import { minify } from 'terser';
+import { gzipSync } from 'zlib';
+import { compileScript, type Dialect } from '../engine/compiler';
+import { flagsFor, type Place } from '../engine/flags';
+import { MOUNT } from '../paths';
+import { mountScripts } from './mount';
+
+export interface ReleaseOptions {
+    /** Whose `cc/env` is inlined. By default a release build's. */
+    place?: Place;
+    /** By default `loose-es5`. */
+    dialect?: Dialect;
+}
+
+const ENV = 'cc/env';
+
+function creatorScripts({ place = 'release', dialect = 'loose-es5' }: ReleaseOptions): Plugin {
+    const env = Object.entries(flagsFor(place)).map(([flag, value]) => `export const ${flag} = ${value};`).join('\n');
+    return {
+        name: 'creator-scripts',
+        resolveId(source, importer): string | undefined {
+            if (source === ENV) return ENV;
+            return importer && ['.ts', '/index.ts'].map((ending) => join(dirname(importer), source + ending)).find(existsSync);
+        },
+        load: (id) => (id === ENV ? env : compileScript(id, dialect, 'esm').code),
+    };
+}
+
+/**
+ * The runtime as Creator's builder ships it: every script is an entry, used or not, and stays a System module of its own.
+ * The steps are the builder's too: Creator's compiler, Rollup with `cc/env` inlined, then Terser.
+ */
+export async function releaseBundle(options: ReleaseOptions = {}): Promise<string> {
+    const bundle = await rollup({
+        input: mountScripts().map((path) => join(MOUNT, path)),
+        external: ['cc'],
+        plugins: [creatorScripts(options)],
+        preserveEntrySignatures: 'strict',
+        onwarn(warning, warn): void {
+            if (warning.code !== 'CIRCULAR_DEPENDENCY') warn(warning);
+        },
+    });
+    const { output } = await bundle.generate({
+        format: 'system',
+        preserveModules: true,
+        entryFileNames: ({ facadeModuleId }) => basename(facadeModuleId ?? ''),
+    });
+    const chunks = output.filter((file) => file.type === 'chunk');
+    const named = chunks.map(({ code, fileName }) => code.replace('System.register(', `$&"chunks:///_virtual/${fileName}", `));
+    return (await minify(named.join('\n'))).code ?? '';
+}
+
+export function gzippedSize(code: string): number {
+    return gzipSync(code, { level: 9 }).length;
+}
