@@ -25,7 +25,8 @@ const files = {
     [`${extension}/i18n/en.js`]: 'module.exports = { title: "Sample" };',
     [`${extension}/i18n/zh.js`]: 'module.exports = { title: "示例" };',
     [`${extension}/main.js`]: `let count = 0;
-        exports.methods = { open: () => Editor.Panel.open('sample'), count: () => ++count, invent: () => Editor.Panel.teleport() };`,
+        exports.methods = { open: () => Editor.Panel.open('sample'), count: () => ++count };
+        exports.methods.invent = () => Editor.Panel.teleport();`,
     [`${extension}/server.js`]: `exports.get = [
         { url: '/count', handle: async (_, response) => response.json(await Editor.Message.request('sample', 'count')) }];`,
     [`${extension}/panel.js`]: `module.exports = Editor.Panel.define({

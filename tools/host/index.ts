@@ -13,6 +13,7 @@ import { MainProcess } from './extension/main-process';
 import { readExtension, readTranslations } from './extension/manifest';
 import { AssetDb } from './services/asset-db';
 import { isOwnRequest, servePage } from './services/pages';
+import { servePreview } from './services/preview';
 import { provideProfile } from './services/profile';
 import { Windows } from './services/windows';
 import { Workspace } from './services/workspace';
@@ -109,6 +110,8 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
         app.use((incoming, response, next) => (isOwnRequest(incoming) ? next() : void response.sendStatus(403)));
         app.use('/host/extension', express.static(extension.dir));
         context.page('/panel', { title: 'Notify Center', entry: join(__dirname, 'pages/panel.ts') });
+        servePreview(app, context, workspace);
+        context.page('/', { title: 'Notify Center demo', entry: join(__dirname, 'pages/workbench.tsx') });
         await once(server.listen(options.port ?? 0, '127.0.0.1'), 'listening');
         await main.start();
     } catch (error) {

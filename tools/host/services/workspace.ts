@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'fs';
-import { join } from 'path';
+import { basename, join } from 'path';
 import type { HostContext } from '../context';
 import type { Asset } from './asset-db';
 
@@ -21,6 +21,10 @@ interface TreeNode {
 /** The script editor that the host claims to have. Starting it is recorded, and nothing is run. */
 const SCRIPT_EDITOR = '/host/code';
 
+export function sceneName(scene: Asset): string {
+    return basename(scene.name, '.scene');
+}
+
 /** What the user would see in the editor: the open scene, the selection, and what was opened. */
 export class Workspace {
     /** The selected uuids, by type: `node` or `asset`. */
@@ -40,7 +44,7 @@ export class Workspace {
             'clear-selection': (type: string) => this.select(type, []),
             'start-program': (args: string[]) => this.recordOpened(args.join(' ')),
             'open-scene': (name: string) => this.openScene(name),
-            'query-scenes': () => this.scenes().map((scene) => scene.name.replace(/\.scene$/, '')),
+            'query-scenes': () => ({ names: this.scenes().map(sceneName), open: this.scene && sceneName(this.scene) }),
         });
         bus.provide('asset-db', { 'open-asset': (key: string) => this.openAsset(key) });
         bus.provide('program', {
@@ -59,7 +63,7 @@ export class Workspace {
 
     /** Finds a scene by its name, or gives the open one. */
     findScene(name?: string): Asset {
-        const scene = name ? this.scenes().find((asset) => asset.name === `${name}.scene`) : this.scene;
+        const scene = name ? this.scenes().find((asset) => sceneName(asset) === name) : this.scene;
         if (!scene) throw new Error(`The project has no scene${name ? ` named ${name}` : ''}`);
         return scene;
     }
@@ -88,7 +92,7 @@ export class Workspace {
     private openAsset(key: string): void {
         const asset = this.context.assets.find(key);
         if (!asset) throw new Error(`There is no asset ${key}`);
-        if (asset.importer === 'scene') this.openScene(asset.name.replace(/\.scene$/, ''));
+        if (asset.importer === 'scene') this.openScene(sceneName(asset));
         this.recordOpened(asset.url);
     }
 

@@ -1,0 +1,59 @@
+// A preview. `?scene=` picks the scene, and `?place=` one of `browser`, `preview-in-editor` and `simulator`.
+import type { Game } from '../../engine/boot';
+import type { Place } from '../../engine/flags';
+import { connectEditor } from './editor';
+import css from './game.css';
+import { Stage } from './stage';
+import { addStyle } from './theme';
+
+declare global {
+    interface Window {
+        /** The running game, for tests and for the browser's console. */
+        preview: Game;
+    }
+}
+
+/** What the page tells the workbench that frames it. */
+export interface PreviewNews {
+    scene: string;
+    engine: string;
+}
+
+function loadScript(src: string): Promise<unknown> {
+    return new Promise((onload, reject) => {
+        const onerror = (): void => reject(new Error(`Cannot load ${src}`));
+        document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror }));
+    });
+}
+
+async function chooseScene(name: string): Promise<string> {
+    const response = await fetch(`/game/scene?name=${encodeURIComponent(name)}`, { method: 'POST' });
+    if (!response.ok) throw new Error(await response.text());
+    return response.text();
+}
+
+async function play(query: URLSearchParams): Promise<void> {
+    const place = (query.get('place') ?? 'browser') as Place;
+    if (place === 'preview-in-editor') await connectEditor();
+    addStyle(css);
+    const [scene] = await Promise.all([chooseScene(query.get('scene') ?? ''), loadScript('/game/boot.js')]);
+    const game = await window.loadGame(place);
+    const { cc } = game;
+    if (place === 'simulator') cc.settings.overrideSettings('path', 'previewServer', `${location.origin}/`);
+
+    const stage = new Stage(cc);
+    cc.director.on(cc.Director.EVENT_END_FRAME, () => stage.draw());
+    addEventListener('resize', () => stage.draw());
+    cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, () => {
+        const news: PreviewNews = { scene: cc.director.getScene()!.name, engine: game.description };
+        parent.postMessage(news, location.origin);
+    });
+    cc.game.on(cc.Game.EVENT_RESTART, () => cc.director.loadScene(scene));
+    cc.director.loadScene(scene, () => (window.preview = game));
+    cc.game.run();
+}
+
+play(new URLSearchParams(location.search)).catch((error: Error) => {
+    document.body.append(Object.assign(document.createElement('p'), { role: 'alert', textContent: error.message }));
+    throw error;
+});

@@ -1,0 +1,44 @@
+// `npm start`: the playable demo beside the live panel.
+import { Command, InvalidArgumentError } from 'commander';
+import { chosenEngine } from '../engine/choice';
+import { startHost, type Host, type HostOptions } from './index';
+
+const USUAL_PORT = 7460;
+
+function parsePort(text: string): number {
+    if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('A port is a whole number up to 65535.');
+    return Number(text);
+}
+
+async function startOnFreePort(options: HostOptions): Promise<Host> {
+    try {
+        return await startHost({ port: USUAL_PORT, ...options });
+    } catch (error) {
+        if (options.port !== undefined || (error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+        return startHost(options);
+    }
+}
+
+async function start(options: HostOptions): Promise<void> {
+    const { description } = chosenEngine();
+    const host = await startOnFreePort(options);
+    const stopWatching = host.assets.watch();
+    for (const signal of ['SIGINT', 'SIGTERM']) {
+        process.on(signal, () => {
+            stopWatching();
+            void host.close().then(() => process.exit());
+        });
+    }
+    console.log(`Engine: ${description}\nThe demo and the panel are at ${host.url} (Ctrl+C stops)`);
+}
+
+new Command('npm start --')
+    .description('Serves a project\'s game beside the Notify Center panel, on this machine only.')
+    .option('--port <number>', `the port (default: ${USUAL_PORT}, or a free one if that is taken)`, parsePort)
+    .option('--project <folder>', 'a Creator project with the extension installed (default: this one)')
+    .action(start)
+    .parseAsync()
+    .catch((error: Error) => {
+        console.error(error.message);
+        process.exitCode = 1;
+    });
