@@ -1,5 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 
+export const MAX_SLIPS = 2;
+
 const NUMERIC = /^-?\d+(\.\d+)?$/;
 const DIGITS = /\d+/g;
 
@@ -11,7 +13,7 @@ function swapsNeighbours(a: string, b: string): boolean {
 
 /** How many slips turn one name into the other, or Infinity when they are too far apart to be a typo. Case alone is half a slip. */
 export function typoDistance(name: string, candidate: string): number {
-    const allowed = name.length < 3 ? 0 : name.length < 8 ? 1 : 2;
+    const allowed = name.length < 3 ? 0 : name.length < 8 ? 1 : MAX_SLIPS;
     if (name === candidate || Math.abs(name.length - candidate.length) > allowed) return Infinity;
     const a = name.toLowerCase();
     const b = candidate.toLowerCase();

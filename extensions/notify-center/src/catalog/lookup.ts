@@ -18,14 +18,17 @@ export function findMessage({ messages }: Pick<Catalog, 'messages'>, name: strin
     return entry?.name === name ? entry : undefined;
 }
 
+/** The entries whose names fit a pattern, narrower patterns included. */
+export function entriesUnder({ messages }: Pick<Catalog, 'messages'>, pattern: string): MessageEntry[] {
+    const start = positionOf(messages, pattern.slice(0, -1));
+    let end = start;
+    while (end < messages.length && matchesPattern(pattern, messages[end].name)) end++;
+    return messages.slice(start, end);
+}
+
 /** The messages that a pattern hears. */
-export function messagesMatching({ messages }: Pick<Catalog, 'messages'>, pattern: string): MessageEntry[] {
-    const found: MessageEntry[] = [];
-    for (let at = positionOf(messages, pattern.slice(0, -1)); at < messages.length; at++) {
-        if (!matchesPattern(pattern, messages[at].name)) break;
-        if (!isPattern(messages[at].name)) found.push(messages[at]);
-    }
-    return found;
+export function messagesMatching(catalog: Pick<Catalog, 'messages'>, pattern: string): MessageEntry[] {
+    return entriesUnder(catalog, pattern).filter(({ name }) => !isPattern(name));
 }
 
 /** Every place whose sends reach a listener of this name or pattern. */

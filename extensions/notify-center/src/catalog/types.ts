@@ -2,7 +2,7 @@
 
 export const CATALOG_FORMAT = 1;
 
-/** Broadcast with a `CatalogStatus` whenever the catalog changes, and a few times a second while it is first read. */
+/** Broadcast with a `CatalogStatus` during the first reading and after each change. A class can change under the same revision. */
 export const CATALOG_CHANGED = 'notify-center:catalog-changed';
 
 export interface Catalog {

@@ -1,0 +1,165 @@
+import { analyseAsset } from './assets/analyse-asset';
+import { emptyContribution, errorAt, type Contribution } from './contribution';
+import { Ledger } from './ledger';
+import { applyPatch, EMPTY_CATALOG, type Patch } from './patch';
+import { classIdOf } from './project/class-id';
+import { listFiles } from './project/file-list';
+import { projectPath, readLayout } from './project/layout';
+import { Sources } from './project/sources';
+import { asUnreadable, Unreadable } from './project/unreadable';
+import { analyseScript } from './scripts/analyse-script';
+import { Classes } from './scripts/classes';
+import { Evaluator } from './scripts/evaluator';
+import type { ScriptFacts } from './scripts/facts';
+import { Modules } from './scripts/modules';
+import type { Catalog, ComponentClass, Finding, Progress } from './types';
+
+/** One of the asset database's events. Either of `file` and `uuid` is enough for a file that the catalog has seen. */
+export interface FileChange {
+    /** A file or folder: absolute, or relative to the project. */
+    file?: string;
+    uuid?: string;
+    deleted?: boolean;
+}
+
+export type OnProgress = (progress: Progress) => void;
+
+const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
+
+function unreadableAt(path: string, uuid: string | undefined, { message, line }: Unreadable): Finding {
+    return errorAt({ path, line, uuid }, 'unreadable-file', `cannot be read: ${message}`);
+}
+
+/** Reads a project's messages, and then follows its changes. It only ever reads. */
+export class Indexer {
+    readonly sources: Sources;
+    readonly modules: Modules;
+    readonly evaluator: Evaluator;
+    readonly classes: Classes;
+    private readonly ledger = new Ledger();
+    private readonly folderFaults = new Map<string, Unreadable>();
+
+    constructor(private readonly project: string) {
+        this.sources = new Sources(project, readLayout(project));
+        this.modules = new Modules(this.sources);
+        this.evaluator = new Evaluator(this.sources, this.modules);
+        this.classes = new Classes(this.sources, this.evaluator);
+    }
+
+    /** The first reading, as a patch to the empty catalog. */
+    readAll(onProgress?: OnProgress): Patch {
+        const paths = this.sources.layout.folders.flatMap((folder) => this.list(folder));
+        const total = paths.length;
+        // Reading the metas is about a quarter of the work.
+        paths.forEach((path, at) => {
+            this.sources.add(path);
+            onProgress?.({ done: at >> 2, total });
+        });
+        const { stale } = this.sources.dependencies;
+        let done = 0;
+        return this.settle(() => onProgress?.({ done: (done = Math.max(done, total - Math.ceil(stale.size * 0.75))), total }));
+    }
+
+    update(changes: FileChange[]): Patch {
+        for (const { file, uuid, deleted } of changes) {
+            const named = file ? [projectPath(this.project, file).replace(/\.meta$/, '')] : [];
+            // A file that was moved is announced only by its new path.
+            const known = uuid ? [...this.sources.pathsOf(uuid), ...this.sources.pathsOf(classIdOf(uuid))] : [];
+            for (const path of new Set([...named, ...known])) {
+                if (!this.sources.layout.folders.some((folder) => isWithin(path, folder))) continue;
+                this.refresh(path, Boolean(deleted) && (named.length === 0 || named.includes(path)));
+            }
+        }
+        return this.settle();
+    }
+
+    /** Settings and extensions are not assets, so no event tells of their changes. */
+    hasSameLayout(): boolean {
+        return JSON.stringify(readLayout(this.project)) === JSON.stringify(this.sources.layout);
+    }
+
+    describeClasses(idsOrNames: string[]): ComponentClass[] {
+        return idsOrNames.flatMap((each) => this.classes.describe(each) ?? []);
+    }
+
+    private list(start: string): string[] {
+        const { paths, faults } = listFiles(this.project, start);
+        const { stale } = this.sources.dependencies;
+        for (const folder of this.folderFaults.keys()) {
+            if (isWithin(folder, start) && this.folderFaults.delete(folder)) stale.add(folder);
+        }
+        for (const [folder, fault] of faults) {
+            this.folderFaults.set(folder, fault);
+            stale.add(folder);
+        }
+        return paths;
+    }
+
+    private refresh(start: string, isDeleted: boolean): void {
+        const { files } = this.sources;
+        const present = new Set(isDeleted ? [] : this.list(start));
+        const known = files.has(start) || present.has(start) ? [start] : [...files.keys()].filter((path) => isWithin(path, start));
+        for (const path of known) if (!present.has(path)) this.replace(path, false);
+        for (const path of present) {
+            this.replace(path, true);
+            // The files of a moved folder may get no events of their own.
+            const { id } = files.get(path)!;
+            for (const twin of id ? this.sources.pathsOf(id) : []) {
+                if (twin !== path && listFiles(this.project, twin).paths.length === 0) this.replace(twin, false);
+            }
+        }
+    }
+
+    private replace(path: string, exists: boolean): void {
+        const { sources } = this;
+        const before = sources.peek(path);
+        if (exists) sources.add(path);
+        else sources.remove(path);
+        // A changed file is parsed even if it mentions no message, so that a slip in it is named at once.
+        const after = exists ? sources.need(path) : undefined;
+        this.modules.changed(path, before, after);
+    }
+
+    private settle(onStep?: () => void): Patch {
+        const { dependencies } = this.sources;
+        // Analysing one file can make others stale, and the loop reaches those too.
+        for (const path of dependencies.stale) {
+            const [contribution, words] = dependencies.track(path, () => [this.analyse(path), this.renamesIn(path)] as const);
+            this.ledger.set(path, contribution);
+            for (const word of words) this.learn(word);
+            onStep?.();
+        }
+        return this.ledger.takePatch();
+    }
+
+    private analyse(path: string): Contribution | undefined {
+        const file = this.sources.files.get(path);
+        const contents = file ? this.sources.screen(path) : this.folderFaults.get(path);
+        if (!contents && !file?.metaFault) return undefined;
+        let result = emptyContribution();
+        try {
+            if (contents instanceof Unreadable) throw contents;
+            if (contents) result = contents.kind === 'script' ? analyseScript(this, contents) : analyseAsset(this, contents);
+        } catch (error) {
+            result.errors.push(unreadableAt(path, file?.uuid, asUnreadable(error)));
+        }
+        if (file?.metaFault) result.errors.push(unreadableAt(`${path}.meta`, undefined, file.metaFault));
+        return result;
+    }
+
+    private renamesIn(path: string): string[] {
+        const { renames = [] } = (this.sources.peek(path) ?? {}) as Partial<ScriptFacts>;
+        return renames.filter(({ value }) => this.evaluator.value(value).kind === 'api').map(({ word }) => word);
+    }
+
+    /** `export const send = NotifyCenter.notify` makes `send` worth looking for in every script. */
+    private learn(word: string): void {
+        if (this.sources.vocabulary.has(word)) return;
+        this.sources.vocabulary.learn(word);
+        for (const path of this.sources.scriptsMentioning(word)) this.replace(path, true);
+    }
+}
+
+export function readCatalog(project: string, onProgress?: OnProgress): Catalog {
+    return applyPatch(EMPTY_CATALOG, new Indexer(project).readAll(onProgress));
+}

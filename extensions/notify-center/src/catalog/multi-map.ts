@@ -1,0 +1,21 @@
+const NOTHING: ReadonlySet<never> = new Set();
+
+/** A map to sets, which keeps no empty set. */
+export class MultiMap<Key, Value> {
+    private readonly sets = new Map<Key, Set<Value>>();
+
+    get(key: Key): ReadonlySet<Value> {
+        return this.sets.get(key) ?? NOTHING;
+    }
+
+    add(key: Key, value: Value): void {
+        const set = this.sets.get(key);
+        if (set) set.add(value);
+        else this.sets.set(key, new Set<Value>().add(value));
+    }
+
+    delete(key: Key, value: Value): void {
+        const set = this.sets.get(key);
+        if (set?.delete(value) && set.size === 0) this.sets.delete(key);
+    }
+}

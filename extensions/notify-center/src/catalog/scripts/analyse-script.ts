@@ -1,0 +1,94 @@
+import { emptyContribution, errorAt, type Contribution, type Mention } from '../contribution';
+import type { Sources } from '../project/sources';
+import type { Place, Use } from '../types';
+import { optionsOf, type Evaluator, type Name, type Value } from './evaluator';
+import { lastWord, type Documented, type InterfaceExpr, type ScriptFacts, type Site } from './facts';
+import { RUNTIME, type Modules } from './modules';
+import { ROLES } from './runtime-api';
+
+export interface ScriptTools {
+    sources: Sources;
+    modules: Modules;
+    evaluator: Evaluator;
+}
+
+function ancestorOf(evaluator: Evaluator, object: Value): string | undefined {
+    if (object.kind !== 'object') return object.kind === 'unknown' ? 'unknown' : undefined;
+    const { classes, root } = evaluator.ancestry(object.of);
+    if (root?.kind === 'runtime-class') return root.type.name;
+    const hasItsOwn = classes.some(({ fields }) => fields.has('registMsg'));
+    return !hasItsOwn && (root?.kind === 'unknown' || root?.kind === 'interface') ? 'unknown' : undefined;
+}
+
+function apiOf(evaluator: Evaluator, { form, callee }: Site): Use['api'] | undefined {
+    const value = evaluator.value(callee);
+    if (form === 'new') return value.kind === 'runtime-class' && value.type.name === 'MsgBinding' ? 'MsgListener' : undefined;
+    if (form === 'assignment') {
+        const ancestor = ancestorOf(evaluator, value);
+        return ancestor === 'MsgSender' ? 'MsgSender' : ancestor === 'MsgBinding' ? 'MsgListener' : undefined;
+    }
+    if (value.kind === 'api') return value.api;
+    if (callee.kind !== 'member' || lastWord(callee) !== 'registMsg') return undefined;
+    // The spelling is ours alone, so it counts unless its object is known to be something else.
+    const ancestor = ancestorOf(evaluator, evaluator.value(callee.object));
+    return ancestor === 'Listener' || ancestor === 'MsgListener' || ancestor === 'unknown' ? 'registMsg' : undefined;
+}
+
+function placeIn(sources: Sources, { path, line }: Pick<Documented, 'path' | 'line'>): Place {
+    return { path, line, uuid: sources.files.get(path)?.uuid };
+}
+
+/** A constant counts as a message's declaration once something uses it as one. */
+function constantsOf(sources: Sources, name: string, { via }: Name): Mention[] {
+    if (via.length === 0) return [];
+    const doc = via.find((each) => each.doc)?.doc;
+    return [{ name, declaration: placeIn(sources, via[0]), alias: via[0].label, doc, external: via.some((each) => each.external) }];
+}
+
+function addSite({ sources, evaluator }: ScriptTools, path: string, site: Site, result: Contribution): void {
+    const api = apiOf(evaluator, site);
+    if (!api) return;
+    const use: Use = { ...placeIn(sources, { path, line: site.line }), api, owner: site.owner };
+    const options = optionsOf(evaluator.value(site.name));
+    if (options.some(({ kind }) => kind !== 'name')) result.unknown.push({ ...use, role: ROLES[api], expression: site.expression });
+    const seen = new Set<string>();
+    for (const option of options) {
+        if (option.kind !== 'name') continue;
+        const name = site.form === 'call' ? String(option.value) : String(option.value).trim();
+        if (seen.has(name)) continue;
+        seen.add(name);
+        if (name) result.mentions.push({ name, use }, ...constantsOf(sources, name, option));
+        else if (site.form === 'call') result.errors.push(errorAt(use, 'empty-name', `${api} is given an empty message name`));
+    }
+}
+
+function addDeclarations(tools: ScriptTools, messages: InterfaceExpr, seen: Set<InterfaceExpr>, result: Contribution): void {
+    const { sources, evaluator } = tools;
+    if (seen.has(messages)) return;
+    seen.add(messages);
+    for (const member of messages.members) {
+        const value = evaluator.value(member.name);
+        if (value.kind !== 'name') continue;
+        const name = String(value.value);
+        const { payloadType, doc, external } = member;
+        const declaration = placeIn(sources, member);
+        if (!name) result.errors.push(errorAt(declaration, 'empty-name', 'Messages declares an empty message name'));
+        else result.mentions.push({ name, declaration, payloadType, doc, external, isTyped: true }, ...constantsOf(sources, name, value));
+    }
+    for (const base of messages.bases.map((each) => evaluator.value(each))) {
+        if (base.kind === 'interface') addDeclarations(tools, base, seen, result);
+    }
+}
+
+export function analyseScript(tools: ScriptTools, facts: ScriptFacts): Contribution {
+    const result = emptyContribution();
+    const { path } = facts;
+    for (const site of facts.sites) addSite(tools, path, site, result);
+    for (const { from, messages } of facts.declarations) {
+        if (tools.modules.resolve(path, from) === RUNTIME) addDeclarations(tools, messages, new Set(), result);
+    }
+    for (const { name, line } of facts.externals) {
+        result.mentions.push({ name, declaration: placeIn(tools.sources, { path, line }), external: true });
+    }
+    return result;
+}

@@ -1,0 +1,67 @@
+import type { Sources } from '../project/sources';
+import type { ComponentClass } from '../types';
+import type { Evaluator, Value } from './evaluator';
+import type { ClassExpr } from './facts';
+import { COMPONENT_METHODS, RUNTIME_CLASSES } from './runtime-api';
+
+/** A component class and what it inherits. */
+export interface Lineage {
+    name: string;
+    path: string;
+    line: number;
+    classes: ClassExpr[];
+    /** What the topmost of `classes` extends: one of ours, one of the engine's, or something unknown. */
+    root?: Value;
+}
+
+/** Finds component classes by the ids that scenes save. */
+export class Classes {
+    constructor(private readonly sources: Sources, private readonly evaluator: Evaluator) {}
+
+    /** Whether the project has a script of this id, readable or not. */
+    exists(id: string): boolean {
+        return RUNTIME_CLASSES.some(({ component }) => component?.id === id) || this.sources.pathsOf(id).length > 0;
+    }
+
+    byId(id: string): Lineage | undefined {
+        const type = RUNTIME_CLASSES.find(({ component }) => component?.id === id);
+        if (type) {
+            const path = `${this.sources.layout.runtimeFolder}/${type.component!.file}`;
+            return { name: type.name, path, line: 1, classes: [], root: { kind: 'runtime-class', type } };
+        }
+        const [path] = this.sources.pathsOf(id);
+        // A script holds one component at most, but may hold other ccclasses beside it.
+        const candidates = (path === undefined ? [] : this.sources.script(path)?.classes ?? [])
+            .filter(({ base }) => base)
+            .map((each) => ({ name: each.name, path, line: each.line, ...this.evaluator.ancestry(each) }))
+            .filter(({ root }) => root && (root.kind !== 'runtime-class' || root.type.component));
+        const decorated = candidates.filter(({ classes }) => classes[0].isCcclass);
+        return decorated.find(isComplete) ?? decorated[0] ?? candidates[0];
+    }
+
+    describe(idOrName: string): ComponentClass | undefined {
+        const id = this.exists(idOrName) ? idOrName : this.idOf(idOrName);
+        const lineage = id === undefined ? undefined : this.byId(id);
+        if (!lineage) return undefined;
+        const { name, path, line } = lineage;
+        const place = { path, line, uuid: this.sources.files.get(path)?.uuid };
+        return { id: id!, name, place, methods: methodsOf(lineage), complete: isComplete(lineage) };
+    }
+
+    private idOf(name: string): string | undefined {
+        // Neither an engine class nor the id of a script that is gone is worth searching every script for.
+        if (!name || name.startsWith('cc.') || /^[0-9a-f]{5}[\w+/]{18}$/.test(name)) return undefined;
+        return RUNTIME_CLASSES.find((each) => each.name === name)?.component?.id ?? this.sources.scriptsMentioning(name)
+            .map((path) => this.sources.files.get(path)!.id)
+            .find((id) => id !== undefined && this.byId(id)?.name === name);
+    }
+}
+
+export function isComplete({ root }: Lineage): boolean {
+    return root?.kind === 'runtime-class' || (root?.kind === 'engine' && root.name === 'Component');
+}
+
+export function methodsOf({ classes, root }: Lineage): string[] {
+    const inherited = root?.kind === 'runtime-class' ? root.type.methods : COMPONENT_METHODS;
+    return [...new Set([...classes.flatMap(({ callables }) => callables), ...inherited])];
+}

@@ -1,0 +1,175 @@
+import type { CallExpression, Node, ObjectExpression, OptionalCallExpression, TemplateLiteral } from '@babel/types';
+import type { Comments } from './comments';
+import { lastWord, literal, UNKNOWN, type Constant, type Expr, type RecordExpr, type ScriptFacts } from './facts';
+import { lowerClass } from './lower-class';
+import { lowerDeclarations } from './lower-declarations';
+import type { Declaration, Scope } from './scope';
+import { isAssigned, objectName, type Survey } from './survey';
+import { isAsConst, isCallOf, isMember, keyName, lastName, lineOf, unwrap } from './syntax';
+import type { Vocabulary } from './vocabulary';
+
+/** The constant whose value is being lowered, from which its properties take their labels. */
+export interface Context {
+    label?: string;
+    frozen?: boolean;
+    external?: boolean;
+}
+
+const COMPONENT_GETTERS = new Set(['addComponent', 'getComponent', 'getComponentInChildren']);
+
+export const member = (object: Expr, key: string): Expr => ({ kind: 'member', object, key: literal(key), written: false });
+export const unstable = (value: Expr): Expr => ({ kind: 'unstable', value });
+export const record = (frozen: boolean, rest: Expr[] = []): RecordExpr => ({ kind: 'record', members: new Map(), rest, frozen });
+
+/** Turns one script's syntax into the expressions of facts.ts, so that its tree can be dropped. */
+export class Lowering {
+    /** Whatever is lowered at most once, entered before its parts so that they can refer to it. */
+    readonly done = new Map<Node | Declaration[], Expr>();
+    readonly renames: ScriptFacts['renames'] = [];
+
+    constructor(
+        readonly path: string,
+        readonly text: string,
+        readonly survey: Survey,
+        readonly comments: Comments,
+        private readonly vocabulary: Vocabulary,
+    ) {}
+
+    expression(outer: Node | null | undefined, scope: Scope, context: Context = {}): Expr {
+        if (!outer) return UNKNOWN;
+        const node = unwrap(outer);
+        if (isMember(node)) {
+            const key = keyName(node.property, node.computed);
+            return {
+                kind: 'member',
+                object: this.expression(node.object, scope),
+                key: key === undefined ? this.expression(node.property, scope) : literal(key),
+                written: isAssigned(this.survey, objectName(node.object), key),
+            };
+        }
+        switch (node.type) {
+            case 'StringLiteral':
+            case 'NumericLiteral':
+                return literal(node.value);
+            case 'Identifier':
+                return this.variable(node.name, scope);
+            case 'TSQualifiedName':
+                return member(this.expression(node.left, scope), node.right.name);
+            case 'ThisExpression':
+            case 'Super':
+                return this.self(scope);
+            case 'TemplateLiteral':
+                return this.template(node, scope);
+            case 'BinaryExpression':
+                return this.operation(node.operator, this.expression(node.left, scope), this.expression(node.right, scope));
+            case 'UnaryExpression':
+                return node.operator === '-' ? this.operation('-', literal(0), this.expression(node.argument, scope)) : UNKNOWN;
+            case 'ConditionalExpression':
+                return { kind: 'choice', options: [node.consequent, node.alternate].map((each) => this.expression(each, scope)) };
+            case 'ObjectExpression':
+                return this.object(node, scope, { ...context, frozen: context.frozen || isAsConst(outer) });
+            case 'ClassDeclaration':
+            case 'ClassExpression':
+                return lowerClass(this, node);
+            case 'NewExpression':
+                return { kind: 'instance', of: this.expression(node.callee, scope) };
+            case 'CallExpression':
+            case 'OptionalCallExpression':
+                return this.call(node, scope, context);
+            default:
+                return UNKNOWN;
+        }
+    }
+
+    variable(name: string, start: Scope): Expr {
+        for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+            const declarations = scope.own(name);
+            if (declarations) return this.done.get(declarations) ?? lowerDeclarations(this, name, declarations, scope);
+        }
+        return UNKNOWN;
+    }
+
+    /** What a type annotation says of a value whose contents are not known. */
+    typed(annotation: Node | null | undefined, scope: Scope): Expr {
+        switch (annotation?.type) {
+            case 'TSTypeAnnotation':
+                return this.typed(annotation.typeAnnotation, scope);
+            case 'TSTypeReference':
+                return { kind: 'instance', of: this.expression(annotation.typeName, scope) };
+            case 'TSTypeQuery':
+                return unstable(this.expression(annotation.exprName, scope));
+            case 'TSUnionType': {
+                const types = annotation.types.filter(({ type }) => type !== 'TSNullKeyword' && type !== 'TSUndefinedKeyword');
+                return types.length === 1 ? this.typed(types[0], scope) : UNKNOWN;
+            }
+            default:
+                return UNKNOWN;
+        }
+    }
+
+    constant(node: Node, label: string, inheritsExternal: boolean | undefined, value: Expr = UNKNOWN): Constant {
+        const { doc, external } = this.comments.describe(node);
+        return { kind: 'constant', label, path: this.path, line: lineOf(node), doc, external: external || inheritsExternal, value };
+    }
+
+    operation(operator: string, left: Expr, right: Expr): Expr {
+        return left === UNKNOWN || right === UNKNOWN ? UNKNOWN : { kind: 'operation', operator, left, right };
+    }
+
+    /** Makes a value reachable by name from other scripts, which may give one of our functions a new name. */
+    publish(members: Map<string, Expr>, key: string, value: Expr, word = key): void {
+        members.set(key, value);
+        if (this.vocabulary.has(lastWord(value)) && !this.vocabulary.has(word)) this.renames.push({ word, value });
+    }
+
+    private self(start: Scope): Expr {
+        for (let scope = start; scope.parent; scope = scope.parent) {
+            const { node } = scope;
+            const owner = scope.parent.node;
+            if (/^Class.*(Method|Property)$|^StaticBlock$/.test(node.type)) {
+                const type = this.expression(owner, scope);
+                return node.type === 'StaticBlock' || ('static' in node && node.static) ? type : { kind: 'instance', of: type };
+            }
+            if (scope.isFunction && node.type !== 'ArrowFunctionExpression') break;
+        }
+        return UNKNOWN;
+    }
+
+    private template({ quasis, expressions }: TemplateLiteral, scope: Scope): Expr {
+        return expressions.reduce<Expr>((head, part, at) => {
+            const joined = this.operation('+', head, this.expression(part, scope));
+            return this.operation('+', joined, literal(quasis[at + 1].value.cooked ?? ''));
+        }, literal(quasis[0].value.cooked ?? ''));
+    }
+
+    private call(node: CallExpression | OptionalCallExpression, scope: Scope, context: Context): Expr {
+        const [first] = node.arguments;
+        if (isCallOf(node, 'Object', 'freeze')) return this.expression(first, scope, { ...context, frozen: true });
+        const callee = unwrap(node.callee);
+        if (!isMember(callee)) return UNKNOWN;
+        const method = lastName(callee) ?? '';
+        if (method === 'bind' && node.arguments.length === 1) return this.expression(callee.object, scope);
+        return COMPONENT_GETTERS.has(method) ? { kind: 'instance', of: this.expression(first, scope) } : UNKNOWN;
+    }
+
+    private object(node: ObjectExpression, scope: Scope, { label, frozen = false, external }: Context): Expr {
+        let result = record(frozen);
+        for (const property of node.properties) {
+            const key = property.type === 'SpreadElement' ? undefined : keyName(property.key, property.computed);
+            if (key === undefined) {
+                const spread = property.type === 'SpreadElement' ? this.expression(property.argument, scope) : UNKNOWN;
+                result = record(frozen, [spread, result]);
+                continue;
+            }
+            const init = property.type === 'ObjectProperty' ? property.value : undefined;
+            const constant = label === undefined ? undefined : this.constant(property, `${label}.${key}`, external);
+            let value = this.expression(init, scope, { label: constant?.label, frozen, external: constant?.external });
+            if (!frozen && isAssigned(this.survey, label?.replace(/.*\./, ''), key)) value = unstable(value);
+            if (!frozen && isAssigned(this.survey, 'this', key) && node.properties.some(({ type }) => type === 'ObjectMethod')) {
+                value = unstable(value);
+            }
+            this.publish(result.members, key, constant ? Object.assign(constant, { value }) : value);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,92 @@
+import { parse, type ParserPlugin } from '@babel/parser';
+import type { File, Node } from '@babel/types';
+import { syntaxFault } from '../project/unreadable';
+import { Comments } from './comments';
+import { lastWord, literal, UNKNOWN, type Expr, type ScriptFacts, type Site } from './facts';
+import { lowerClass } from './lower-class';
+import { lowerExports, lowerInterface } from './lower-declarations';
+import { Lowering } from './lowering';
+import type { Scope } from './scope';
+import { survey, type Candidate } from './survey';
+import { keyName, lineOf, type MemberNode } from './syntax';
+import type { Vocabulary } from './vocabulary';
+
+const EXPRESSION_LENGTH = 120;
+
+function parseScript(path: string, text: string): File {
+    const isTypeScript = path.endsWith('ts');
+    const plugins: ParserPlugin[] = isTypeScript ? [['typescript', { dts: path.endsWith('.d.ts') }]] : [];
+    try {
+        return parse(text, {
+            sourceType: isTypeScript ? 'module' : 'unambiguous',
+            plugins: [...plugins, 'decorators-legacy'],
+            attachComment: false,
+            allowUndeclaredExports: true,
+            allowReturnOutsideFunction: !isTypeScript,
+        });
+    } catch (error) {
+        const { loc, message } = error as SyntaxError & { loc?: { line: number } };
+        throw loc ? syntaxFault(text, message.replace(/\.? \(\d+:\d+\)$/, ''), loc.line) : error;
+    }
+}
+
+function ownerOf(start: Scope): string | undefined {
+    for (let scope = start; scope.parent; scope = scope.parent) {
+        const { node } = scope;
+        const outer = scope.parent.node;
+        if (outer.type === 'ClassDeclaration' || outer.type === 'ClassExpression') {
+            return [outer.id?.name, 'key' in node ? keyName(node.key) : undefined].filter(Boolean).join('.') || undefined;
+        }
+        if (node.type === 'FunctionDeclaration' && !scope.parent.isLocal) return node.id?.name;
+    }
+    return undefined;
+}
+
+function siteOf(lowering: Lowering, vocabulary: Vocabulary, node: Candidate, scope: Scope): Site[] {
+    const isAssignment = node.type === 'AssignmentExpression';
+    const form = isAssignment ? 'assignment' : node.type === 'NewExpression' ? 'new' : 'call';
+    const argument: Node | undefined = isAssignment ? node.right : node.arguments[0];
+    const callee = lowering.expression(isAssignment ? (node.left as MemberNode).object : node.callee, scope);
+    const word = lastWord(callee);
+    const isWanted = { assignment: callee !== UNKNOWN, new: word === 'MsgBinding' && argument, call: vocabulary.has(word) }[form];
+    if (!isWanted) return [];
+    const name: Expr = argument ? lowering.expression(argument, scope) : literal('');
+    const expression = argument ? lowering.text.slice(argument.start!, argument.end!).replace(/\s+/g, ' ') : '';
+    return [{
+        form,
+        callee,
+        name,
+        expression: expression.slice(0, EXPRESSION_LENGTH),
+        line: lineOf(argument ?? node),
+        owner: ownerOf(scope),
+    }];
+}
+
+function declarationsOf(lowering: Lowering, statement: Node): ScriptFacts['declarations'] {
+    if (statement.type !== 'TSModuleDeclaration' || statement.id.type !== 'StringLiteral') return [];
+    const { id, body } = statement;
+    if (body?.type !== 'TSModuleBlock') return [];
+    const scope = lowering.survey.scopes.get(body)!;
+    return (scope.own('Messages') ?? []).flatMap(({ node }) =>
+        node.type === 'TSInterfaceDeclaration' ? [{ from: id.value, messages: lowerInterface(lowering, node, scope) }] : []);
+}
+
+export function readScript(path: string, text: string, vocabulary: Vocabulary): ScriptFacts {
+    const { program, comments: allComments } = parseScript(path, text);
+    const found = survey(program, vocabulary);
+    const comments = new Comments(text, allComments ?? []);
+    const lowering = new Lowering(path, text, found, comments, vocabulary);
+    const exports = new Map<string, Expr>();
+    lowerExports(lowering, program.body, found.top, exports);
+    return {
+        kind: 'script',
+        path,
+        exports,
+        stars: program.body.flatMap((each) => (each.type === 'ExportAllDeclaration' ? [each.source.value] : [])),
+        classes: found.classes.map((node) => lowerClass(lowering, node)),
+        sites: found.candidates.flatMap(({ node, scope }) => siteOf(lowering, vocabulary, node, scope)),
+        declarations: program.body.flatMap((statement) => declarationsOf(lowering, statement)),
+        externals: comments.externals(),
+        renames: lowering.renames,
+    };
+}

@@ -1,0 +1,54 @@
+import { classIdOf } from '../project/class-id';
+import type { ListenApi, SendApi } from '../types';
+
+/** What the catalog knows of db://notify-center and `cc` without reading them. A test holds it to the runtime's source. */
+
+export type Role = 'send' | 'listen';
+
+export const ROLES: Record<SendApi | ListenApi, Role> = {
+    'notify': 'send',
+    'sendMsg': 'send',
+    'post': 'send',
+    'retain': 'send',
+    'MsgSender': 'send',
+    'addListener': 'listen',
+    'addOnceListener': 'listen',
+    'addMsgMgr': 'listen',
+    'wait': 'listen',
+    'registMsg': 'listen',
+    '@listen': 'listen',
+    'MsgListener': 'listen',
+};
+
+/** The methods of NotifyCenter that send or listen. Each takes the name first. */
+export const BUS_METHODS = ['notify', 'sendMsg', 'post', 'retain', 'addListener', 'addOnceListener', 'addMsgMgr', 'wait'] as const;
+
+export const COMPONENT_METHODS = [
+    'addComponent', 'destroy', 'getComponent', 'getComponentInChildren', 'getComponents', 'getComponentsInChildren', 'schedule',
+    'scheduleOnce', 'unschedule', 'unscheduleAllCallbacks',
+];
+
+const LISTENER_METHODS = ['onMsg', 'registMsg', 'unregistAllMsg', 'unregistMsg'];
+
+export interface RuntimeClass {
+    name: 'Listener' | 'MsgBinding' | 'MsgListener' | 'MsgSender';
+    methods: string[];
+    component?: { id: string; file: string };
+}
+
+export const RUNTIME_CLASSES: RuntimeClass[] = [
+    { name: 'Listener', methods: [...LISTENER_METHODS, 'onExit', 'preExit'] },
+    { name: 'MsgBinding', methods: [] },
+    {
+        name: 'MsgListener',
+        methods: [...LISTENER_METHODS, ...COMPONENT_METHODS],
+        component: { id: classIdOf('6b0e3f52-7c1d-4a89-b5e4-2f9d8c7a1e30'), file: 'components/msg-listener.ts' },
+    },
+    {
+        name: 'MsgSender',
+        methods: ['send', ...COMPONENT_METHODS],
+        component: { id: classIdOf('91c4d7a8-3e62-4f05-8b1a-d6e5f2c0b974'), file: 'components/msg-sender.ts' },
+    },
+];
+
+export const RUNTIME_EXPORTS = ['NotifyCenter', 'listen', ...RUNTIME_CLASSES.map(({ name }) => name)];

@@ -1,0 +1,17 @@
+import type { FileChange } from './indexer';
+import type { Patch } from './patch';
+import type { ComponentClass, Progress } from './types';
+
+export type WorkerRequest =
+    | { kind: 'update'; changes: FileChange[] }
+    | { kind: 'classes'; idsOrNames: string[] };
+
+/** The worker reads the project as it starts, and then answers each request once, in order. */
+export type WorkerReply =
+    | { kind: 'progress'; progress: Progress }
+    /** `patch` is the JSON of a `Patch`, which the editor parses faster than it would receive the objects. */
+    | { kind: 'read' | 'updated'; patch: string }
+    | { kind: 'classes'; classes: ComponentClass[] };
+
+export const encodePatch = (patch: Patch): string => JSON.stringify(patch);
+export const decodePatch = (json: string): Patch => JSON.parse(json);

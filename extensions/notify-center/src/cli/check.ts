@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import type { Finding } from '../catalog/types';
+import { count, nodeSuffix, printJson, printLines } from './output';
+import { projectCommand, readProject } from './project-command';
+
+export function findingLine(finding: Finding): string {
+    const { path, line, severity, code, text } = finding;
+    return `${path}:${line}: ${severity} ${code} ${text}${nodeSuffix(finding)}`;
+}
+
+export function registerCheck(program: Command): void {
+    projectCommand(program, 'check', 'report missing handlers, empty names, unreadable files, and messages never sent or heard')
+        .option('--strict', 'fail on warnings too')
+        .action((project: string, { json, strict }: { json?: boolean; strict?: boolean }, command: Command) => {
+            const { findings, messages, unknown } = readProject(command, project);
+            const errors = findings.filter(({ severity }) => severity === 'error').length;
+            const warnings = findings.length - errors;
+            process.exitCode = errors > 0 || (strict && warnings > 0) ? 1 : 0;
+            if (json) return printJson({ errors, warnings, findings });
+            printLines(findings.map(findingLine));
+            console.error(`${count(errors, 'error')}, ${count(warnings, 'warning')} in ${count(messages.length, 'message')}.`);
+            if (warnings > 0) {
+                const computed = unknown.length > 0 ? ` (\`list\` shows ${count(unknown.length, 'computed name')})` : '';
+                console.error(`Declare what a server or a computed name sends or hears${computed}: // @external-messages name, net.*`);
+            }
+        });
+}

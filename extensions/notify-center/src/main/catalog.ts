@@ -1,0 +1,39 @@
+import { join } from 'path';
+import { CatalogService } from '../catalog/service';
+import { CATALOG_CHANGED, type CatalogReply, type ComponentClass } from '../catalog/types';
+
+/** The part of the asset database's `AssetInfo` that the catalog needs. */
+interface ChangedAsset {
+    file?: string;
+    isDirectory?: boolean;
+}
+
+let service: CatalogService | undefined;
+
+export function startCatalog(): void {
+    void service?.stop();
+    service = new CatalogService(Editor.Project.path, join(__dirname, 'catalog-worker.js'), (status) => {
+        Editor.Message.broadcast(CATALOG_CHANGED, status);
+    });
+}
+
+export async function stopCatalog(): Promise<void> {
+    const stopping = service;
+    service = undefined;
+    await stopping?.stop();
+}
+
+function follow(uuid: string, asset: ChangedAsset | undefined, deleted: boolean): void {
+    const file = asset?.file;
+    // Importing a thousand textures should not wake the catalog a thousand times. A sub-asset's uuid has an `@`.
+    const isOfInterest = file ? asset.isDirectory || /\.(m?[jt]s|scene|prefab)$/.test(file) : !uuid.includes('@');
+    if (isOfInterest) service?.change({ file, uuid, deleted });
+}
+
+export const catalogMethods = {
+    queryCatalog: (heldRevision?: number): CatalogReply => service?.query(heldRevision) ?? { revision: 0 },
+    queryClasses: async (idsOrNames: unknown): Promise<ComponentClass[]> =>
+        (service && Array.isArray(idsOrNames) ? service.queryClasses(idsOrNames.map(String)) : []),
+    onAssetChanged: (uuid: string, asset?: ChangedAsset): void => follow(uuid, asset, false),
+    onAssetDeleted: (uuid: string, asset?: ChangedAsset): void => follow(uuid, asset, true),
+};
