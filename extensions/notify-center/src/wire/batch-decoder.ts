@@ -55,7 +55,7 @@ export class BatchDecoder {
             case Op.Present: return this.register('present');
             case Op.Removed: return this.unregister();
             case Op.Census:
-                this.memory.live.clear();
+                this.memory.unregisterAll();
                 events.push({ type: 'census', run, frame, time: this.time() });
                 return;
             case Op.Scene:
@@ -84,7 +84,8 @@ export class BatchDecoder {
         const outer = open.length > 0 ? this.innermost() : undefined;
         const send: Send = {
             type: 'send', run: this.run, id: this.nextSend++, frame: this.frame,
-            kind: reader.oneOf(SEND_KINDS), msg: reader.text(), sender: this.party(), time: this.time(), payload: reader.snapshot(),
+            kind: reader.oneOf(SEND_KINDS), msg: reader.text(), sender: this.party(), time: this.time(),
+            payload: reader.snapshot(),
             parent: outer ? outer.send.id : -1, parentReceiver: outer ? outer.receivers.length : -1, depth: open.length,
             injected: false, site: undefined, receivers: NONE, selfTimes: NONE, faults: undefined, heard: 0, duration: 0,
         };
@@ -137,7 +138,9 @@ export class BatchDecoder {
 
     private node(): NodeRef {
         const { reader } = this;
-        const node: NodeRef = { uuid: reader.text(), path: reader.text(), scene: reader.text(), persistent: reader.flag(), siblings: [] };
+        const node: NodeRef = {
+            uuid: reader.text(), path: reader.text(), scene: reader.text(), persistent: reader.flag(), siblings: [],
+        };
         for (let steps = reader.count(); steps > 0; steps--) node.siblings.push(reader.index());
         return node;
     }
@@ -153,11 +156,10 @@ export class BatchDecoder {
     }
 
     private unregister(): void {
-        const registration = this.memory.live.get(this.reader.count());
+        const registration = this.memory.unregister(this.reader.count());
         const cause = this.reader.oneOf(REMOVAL_CAUSES);
         const time = this.time();
         if (!registration) return;
-        this.memory.live.delete(registration.id);
         this.justRemoved.set(registration.id, registration);
         this.events.push({ type: 'removed', run: this.run, frame: this.frame, time, registration, cause });
     }

@@ -49,7 +49,7 @@ export interface RunInfo extends RunIdentity {
     connected: boolean;
     /** Set while the debugger holds the game. */
     paused: Pause | null;
-    /** Why the hub last turned it away. */
+    /** Why the hub turned it away, if it ever did. */
     problem: 'protocol' | 'malformed' | 'oversized' | null;
 }
 
@@ -64,7 +64,7 @@ export type HubToGame =
     /** `next` is the first batch that the hub lacks; 0 if it has none of this run. */
     | { type: 'welcome'; next: number }
     | { type: 'ack'; seq: number }
-    | { type: 'settings'; settings: TraceSettings; watched: boolean }
+    | { type: 'settings'; settings: TraceSettings }
     | Command;
 
 const panelFrame = v.variant('type', [
@@ -107,11 +107,19 @@ export interface HubStatus {
 
 export type HubToPanel = { type: 'status'; status: HubStatus } | { type: 'baseline'; baseline: Baseline };
 
-/** The answer to `query-game-link`, `query-panel-link` and the route. */
+/** The answer to `query-game-link` and `query-panel-link`. */
 export interface LinkAddress {
     port: number;
     token: string;
 }
+
+/** The route's answer. A device finds the hub on the preview server's host, and any other game on loopback. */
+export interface GameAddress extends LinkAddress {
+    isDevice: boolean;
+}
+
+/** Broadcast in the editor when a preview links or leaves. */
+export const PREVIEWS_CHANGED = 'notify-center:previews-changed';
 
 /** The answer to `query-previews`. */
 export interface Previews {

@@ -6,6 +6,8 @@ import type { Command, HubStatus, HubToPanel, LinkAddress, PanelFrame, TraceSett
 import { CloseCode, PROTOCOL } from './protocol';
 import { RunDecoder } from './run-decoder';
 
+const KEPT_UNLISTED_RUNS = 16;
+
 /** `outdated`: the main process runs another version of the extension, until the editor restarts. */
 export type LinkState = 'connecting' | 'linked' | 'outdated';
 
@@ -98,10 +100,11 @@ export class PanelConnection {
         this.client.onStatus(frame.status);
     }
 
-    /** A run that the hub does not list may yet come back, so its position is kept; its registrations would be told again. */
+    /** After a restart of the hub, a run that it does not list yet may be about to come back, so the newest are kept. */
     private releaseEndedRuns({ runs }: HubStatus): void {
-        for (const [run, { position }] of this.decoders) {
-            if (!runs.some(({ id }) => id === run)) this.decoders.set(run, new RunDecoder(run, position));
+        const unlisted = Array.from(this.decoders).filter(([run]) => !runs.some(({ id }) => id === run));
+        for (const [run, { position }] of unlisted.slice(0, -KEPT_UNLISTED_RUNS)) {
+            this.decoders.set(run, new RunDecoder(run, position));
         }
     }
 

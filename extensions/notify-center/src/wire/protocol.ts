@@ -12,7 +12,7 @@ export const MAX_FRAME_BYTES = 32 * 1024 * 1024;
 export const MAX_SNAPSHOT_CHARS = 128 * 1024;
 
 /** Why the hub closed a socket. */
-export const CloseCode = { OtherProtocol: 4001, Malformed: 4002, Replaced: 4003, Full: 4004 } as const;
+export const CloseCode = { TooBig: 1009, OtherProtocol: 4001, Malformed: 4002, Replaced: 4003, Full: 4004 } as const;
 
 /**
  * Traffic travels in batches, which the hub stores and forwards untouched. Every other frame is a JSON object (frames.ts).
@@ -23,7 +23,7 @@ export const CloseCode = { OtherProtocol: 4001, Malformed: 4002, Replaced: 4003,
  *     [op, ...operands, op, ...]                      ops, numbers only
  *     {"coins":5}                                     one snapshot for each Send op
  *
- * `firstSend` and `dropped` count from the start of the run, so a reader works out exactly what it missed, wherever that was lost.
+ * `firstSend` and `dropped` count from the start of the run, so a reader knows exactly what it missed, wherever it was lost.
  */
 export type BatchHeader = [run: string, seq: number, firstSend: number, dropped: number, time: number, frame: number];
 

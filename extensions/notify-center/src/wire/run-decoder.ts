@@ -1,6 +1,6 @@
 import { BatchDecoder } from './batch-decoder';
 import { BatchReader } from './batch-reader';
-import type { Registration, TraceEvent } from './events';
+import type { TraceEvent } from './events';
 import { type Baseline, type Position, WireError } from './frames';
 import { RunMemory } from './run-memory';
 
@@ -8,13 +8,9 @@ export const START: Position = { seq: 0, sends: 0, dropped: 0, time: 0, frame: 0
 
 /** Follows one run from batch to batch, and turns whatever it did not get into gaps. */
 export class RunDecoder {
-    private readonly memory = new RunMemory();
+    readonly memory = new RunMemory();
 
     constructor(private readonly run: string, public position: Position = START) {}
-
-    get live(): ReadonlyMap<number, Registration> {
-        return this.memory.live;
-    }
 
     /** Throws a WireError for a malformed batch, and then keeps its position. */
     decode(batch: string): TraceEvent[] {
@@ -36,7 +32,7 @@ export class RunDecoder {
         const events = this.gapsUpTo(position);
         const moment = { run: this.run, time: position.time, frame: position.frame };
         this.position = position;
-        this.memory.live.clear();
+        this.memory.unregisterAll();
         events.push({ type: 'census', ...moment });
         for (const registration of registrations) {
             this.memory.register(registration);

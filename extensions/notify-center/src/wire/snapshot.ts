@@ -15,7 +15,7 @@ export type TagKind = (typeof TAG_KINDS)[number];
 /** One value of a payload, ready to draw. */
 export interface ValueView {
     kind: TagKind | 'null' | 'boolean';
-    /** A string's own characters, a primitive as text, or a heading such as `Vec3` or `Map(3)`. Empty for plain objects and arrays. */
+    /** A string's own characters, a primitive as text, or a heading such as `Map(3)`. Empty for plain objects and arrays. */
     text: string;
     children: Array<{ key: string; value: ValueView }>;
     /** How many children, or characters of a string, were cut. */
@@ -68,12 +68,14 @@ function viewOf(value: unknown, depth: number): ValueView {
     if (typeof value !== 'object') return leaf(typeof value as 'string' | 'number' | 'boolean', String(value), true);
     if (depth > MAX_DEPTH) return leaf('cut', '…', false);
     const tag = (value as { $?: unknown }).$;
-    if (tag === undefined) return { ...leaf(Array.isArray(value) ? 'array' : 'object', '', true), children: childrenOf(value, depth) };
+    if (tag === undefined) {
+        return { ...leaf(Array.isArray(value) ? 'array' : 'object', '', true), children: childrenOf(value, depth) };
+    }
 
     const [kind, text, contents, more, node] = tag as [TagKind, unknown, unknown, unknown, unknown];
     if (!TAG_KINDS.includes(kind) || typeof text !== 'string') throw new TypeError('Not a snapshot');
     const view = { ...leaf(kind, text, false), more: typeof more === 'number' ? more : 0 };
-    if (contents && typeof contents === 'object') view.children = kind === 'map' ? entriesOf(contents, depth) : childrenOf(contents, depth);
+    if (contents && typeof contents === 'object') view.children = (kind === 'map' ? entriesOf : childrenOf)(contents, depth);
     if (Array.isArray(node)) view.node = { uuid: String(node[0]), path: String(node[1]) };
     return view;
 }

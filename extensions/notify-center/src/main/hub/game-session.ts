@@ -1,0 +1,89 @@
+import type { WebSocket } from 'ws';
+import { headerOf } from '../../wire/batch-reader';
+import { type HubToGame, isBatch, parseGameFrame, type RunIdentity, type RunInfo, WireError } from '../../wire/frames';
+import { CloseCode, PROTOCOL } from '../../wire/protocol';
+import type { History, Run } from './history';
+import { readFrames } from './sockets';
+
+/** A game that reads nothing is cut off at this point. It links again when it wakes. */
+const MAX_UNREAD_BYTES = 8 * 1024 * 1024;
+
+export interface GameEvents {
+    joined(session: GameSession): void;
+    left(session: GameSession): void;
+    /** A run's info has changed. */
+    changed(): void;
+    traffic(): void;
+}
+
+/** One game's socket. It can write its own run's traffic and get commands, and nothing else. */
+export class GameSession {
+    private run: Run | undefined;
+
+    constructor(private readonly socket: WebSocket, private readonly history: History, private readonly events: GameEvents) {
+        readFrames(socket, (text) => this.receive(text), () => this.leave('malformed'));
+        socket.on('error', ({ code }: NodeJS.ErrnoException) => {
+            if (code?.startsWith('WS_ERR_')) this.leave(code.endsWith('_LENGTH') ? 'oversized' : 'malformed');
+        });
+        socket.on('close', () => this.leave());
+    }
+
+    get runId(): string | undefined {
+        return this.run?.info.id;
+    }
+
+    write(frame: HubToGame): void {
+        if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.socket.terminate();
+        else this.socket.send(JSON.stringify(frame));
+    }
+
+    /** The same run has linked again before this socket was seen to die. */
+    replace(): void {
+        this.run = undefined;
+        this.socket.close(CloseCode.Replaced);
+    }
+
+    private receive(text: string): void {
+        const { run } = this;
+        if (run && isBatch(text)) return this.store(run, text);
+        const frame = parseGameFrame(text);
+        if (frame.type === 'hello' && !run) return this.greet(frame.run, frame.protocol);
+        if (frame.type !== 'paused' || !run) throw new WireError('A game says hello first, and once');
+        run.info.paused = frame.pause;
+        this.events.changed();
+    }
+
+    private greet(identity: RunIdentity, protocol: number): void {
+        const run = this.history.open(identity, protocol);
+        if (!run) return this.socket.close(CloseCode.Full);
+        if (protocol === PROTOCOL) {
+            this.run = run;
+            run.info.connected = true;
+            run.info.paused = null;
+            this.write({ type: 'welcome', next: run.history.head.seq });
+            this.events.joined(this);
+        } else {
+            run.info.problem = 'protocol';
+            this.socket.close(CloseCode.OtherProtocol);
+        }
+        this.events.changed();
+    }
+
+    private store(run: Run, batch: string): void {
+        const [, seq] = headerOf(batch);
+        if (seq >= run.history.head.seq) this.history.add(run, batch);
+        this.write({ type: 'ack', seq });
+        this.events.traffic();
+    }
+
+    private leave(problem?: RunInfo['problem']): void {
+        if (!this.run) return;
+        const { info } = this.run;
+        info.connected = false;
+        info.paused = null;
+        if (problem) info.problem = problem;
+        this.events.left(this);
+        this.run = undefined;
+        this.events.changed();
+    }
+}

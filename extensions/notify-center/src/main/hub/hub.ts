@@ -1,0 +1,152 @@
+import { randomBytes } from 'crypto';
+import type { WebSocket } from 'ws';
+import type { Command, HubStatus, LinkAddress, Previews, TraceSettings } from '../../wire/frames';
+import { LINK_PARAMETER } from '../../wire/protocol';
+import { type Door, openDoor, type Role } from './door';
+import { GameSession } from './game-session';
+import { History, type HistoryLimits } from './history';
+import { type PanelRequest, PanelSession } from './panel-session';
+
+export interface HubOptions {
+    /** A preview has linked or left. */
+    onPreviewsChanged?(): void;
+    limits?: HistoryLimits;
+    /** Where to listen for devices, once they are allowed. By default, on every network. */
+    deviceHost?: string;
+}
+
+/** Stands between games and panels, and keeps the history, which therefore outlives both. */
+export class Hub {
+    private readonly history: History;
+    private readonly games = new Map<string, GameSession>();
+    private readonly panels = new Set<PanelSession>();
+    private readonly gameRole: Role = { token: createToken(), admit: (socket) => this.admitGame(socket) };
+    private readonly panelRole: Role = { token: createToken(), admit: (socket) => this.admitPanel(socket) };
+    private settings: TraceSettings = { muted: [], breakOn: [], callSites: false };
+    private door!: Door;
+    private deviceDoor: Door | undefined;
+    private devicesError: string | null = null;
+    /** Each turn of the devices switch waits for the one before. */
+    private switching = Promise.resolve();
+    private isClosed = false;
+
+    private constructor(private readonly options: HubOptions) {
+        this.history = new History(options.limits);
+    }
+
+    static async start(options: HubOptions = {}): Promise<Hub> {
+        const hub = new Hub(options);
+        hub.door = await openDoor('127.0.0.1', [hub.gameRole, hub.panelRole]);
+        return hub;
+    }
+
+    /** Null for a device while devices are not allowed. */
+    gameAddress(isDevice = false): LinkAddress | null {
+        const door = isDevice ? this.deviceDoor : this.door;
+        return door ? { port: door.port, token: this.gameRole.token } : null;
+    }
+
+    panelAddress(): LinkAddress {
+        return { port: this.door.port, token: this.panelRole.token };
+    }
+
+    previews(): Previews {
+        return { running: this.games.size, names: Array.from(this.history.names) };
+    }
+
+    /** Gives a command to one run or to all, and says how many got it. */
+    command(command: Command, run?: string): number {
+        const games = Array.from(this.games.values()).filter((game) => run === undefined || game.runId === run);
+        games.forEach((game) => game.write(command));
+        return games.length;
+    }
+
+    async close(): Promise<void> {
+        this.isClosed = true;
+        await Promise.all([this.door.close(), this.allowDevices(false)]);
+    }
+
+    private admitGame(socket: WebSocket): void {
+        new GameSession(socket, this.history, {
+            joined: (game) => {
+                this.games.get(game.runId!)?.replace();
+                this.games.set(game.runId!, game);
+                game.write({ type: 'settings', settings: this.settings });
+                this.options.onPreviewsChanged?.();
+            },
+            left: (game) => {
+                this.games.delete(game.runId!);
+                if (!this.isClosed) this.options.onPreviewsChanged?.();
+            },
+            changed: () => this.statusChanged(),
+            traffic: () => this.panels.forEach((panel) => panel.pump()),
+        });
+    }
+
+    private admitPanel(socket: WebSocket): void {
+        const panel = new PanelSession(socket, this.history, {
+            status: () => this.status(),
+            request: (request) => this.serve(request),
+        });
+        this.panels.add(panel);
+        socket.on('close', () => {
+            this.panels.delete(panel);
+            if (this.panels.size > 0) return;
+            // With no panel, nobody could resume a game that broke, or would know why it is slow.
+            this.configure({ ...this.settings, breakOn: [], callSites: false });
+            this.command({ type: 'resume' });
+        });
+    }
+
+    private serve(request: PanelRequest): void {
+        if (request.type === 'settings') {
+            this.configure(request.settings);
+        } else if (request.type === 'command') {
+            this.command(request.command, request.run);
+        } else if (request.type === 'devices') {
+            void this.allowDevices(request.allow);
+        } else {
+            this.history.clear(request.runs);
+            this.statusChanged();
+        }
+    }
+
+    private configure(settings: TraceSettings): void {
+        this.settings = settings;
+        this.games.forEach((game) => game.write({ type: 'settings', settings }));
+    }
+
+    private allowDevices(allow: boolean): Promise<void> {
+        return (this.switching = this.switching.then(async () => {
+            this.devicesError = null;
+            try {
+                if (allow && !this.isClosed) {
+                    this.deviceDoor ??= await openDoor(this.options.deviceHost ?? '0.0.0.0', [this.gameRole]);
+                } else {
+                    await this.deviceDoor?.close();
+                    this.deviceDoor = undefined;
+                }
+            } catch (error) {
+                this.devicesError = (error as Error).message;
+            }
+            this.statusChanged();
+        }));
+    }
+
+    private status(): HubStatus {
+        return {
+            runs: Array.from(this.history.runs.values(), ({ info }) => info),
+            devicesAllowed: this.deviceDoor !== undefined,
+            devicesError: this.devicesError,
+            query: `${LINK_PARAMETER}=${(this.deviceDoor ?? this.door).port}.${this.gameRole.token}`,
+        };
+    }
+
+    private statusChanged(): void {
+        this.panels.forEach((panel) => panel.statusChanged());
+    }
+}
+
+function createToken(): string {
+    return randomBytes(16).toString('hex');
+}

@@ -1,0 +1,81 @@
+import { type BatchHeader, Op } from '../wire/protocol';
+import type { Described } from './parties';
+
+const MAX_TEXT = 8000;
+const CHARS_PER_OPERAND = 4;
+const SMALL_INTEGER = 1e9;
+
+/** Whole microseconds. Small integers keep the list of ops in the form that engines encode fastest. */
+export function microseconds(milliseconds: number): number {
+    const value = milliseconds * 1000 + 0.5;
+    return value < SMALL_INTEGER ? (value > 0 ? value | 0 : 0) : Math.floor(value);
+}
+
+/** One batch while it is being written. The layout is in wire/protocol.ts. */
+export class BatchWriter {
+    readonly ops: number[] = [];
+    readonly seq: number;
+    sends = 0;
+    private readonly indices = new Map<string, number>();
+    private readonly strings: string[] = [];
+    private payloads = '';
+    private chars = 0;
+    private parties = 0;
+    private frame: number;
+
+    /** `opened` is the clock's reading at the header's time. */
+    constructor(readonly header: BatchHeader, private readonly opened: number) {
+        this.seq = header[1];
+        this.frame = header[5];
+    }
+
+    /** About as many characters as it will have. */
+    get size(): number {
+        return this.chars + this.payloads.length + this.ops.length * CHARS_PER_OPERAND;
+    }
+
+    at(now: number): number {
+        return microseconds(now - this.opened);
+    }
+
+    setFrame(frame: number): void {
+        if (frame !== this.frame) this.ops.push(Op.Frame, (this.frame = frame));
+    }
+
+    addPayload(snapshot: string): void {
+        this.payloads += `\n${snapshot}`;
+        this.sends++;
+    }
+
+    text(text: string): number {
+        let index = this.indices.get(text);
+        if (index === undefined) {
+            const shown = text.length > MAX_TEXT ? `${text.slice(0, MAX_TEXT)}…` : text;
+            this.indices.set(text, (index = this.strings.push(shown) - 1));
+            this.chars += shown.length;
+        }
+        return index;
+    }
+
+    /** May write an op, so call it before starting the op that names the party. */
+    party(party: Described | undefined): number {
+        if (!party) return -1;
+        if (party.seq !== this.seq) {
+            const { ops } = this;
+            const { node } = party;
+            party.seq = this.seq;
+            party.index = this.parties++;
+            ops.push(Op.Party, party.id, this.text(party.label), node ? 1 : 0);
+            if (node) {
+                ops.push(this.text(node.uuid), this.text(node.path), this.text(node.scene), +node.persistent);
+                ops.push(node.siblings.length);
+                for (let at = 0; at < node.siblings.length; at++) ops.push(node.siblings[at]);
+            }
+        }
+        return party.index;
+    }
+
+    encode(): string {
+        return `${JSON.stringify(this.header)}\n${JSON.stringify(this.strings)}\n${JSON.stringify(this.ops)}${this.payloads}`;
+    }
+}

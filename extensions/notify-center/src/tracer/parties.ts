@@ -1,0 +1,84 @@
+import type { NodeRef, Party } from '../wire/events';
+import { className, functionName, isObject, ownValue } from './reflection';
+import type { SceneNode, World } from './world';
+
+const MAX_STEPS = 64;
+const MAX_LABEL = 100;
+
+export interface Described extends Party {
+    role: ReturnType<World['roleOf']>;
+    /** The uuid and name of the node and of each ancestor, to notice a move or a new name without holding on to them. */
+    trail: string[];
+    /** The last batch that defined this party, and its index there. */
+    seq: number;
+    index: number;
+}
+
+/** Says what an object is and where it stands in the scene. */
+export class Parties {
+    private readonly known = new WeakMap<object, Described>();
+    private lastId = 0;
+
+    constructor(private readonly world: World) {}
+
+    /** Gives the same description for as long as it is true. */
+    describe(value: unknown): Described | undefined {
+        if (value === undefined || value === null) return undefined;
+        if (!isObject(value)) return described(0, typeof value === 'bigint' ? 'BigInt' : String(value).slice(0, MAX_LABEL));
+        const known = this.known.get(value);
+        try {
+            if (known && isStillTrue(known, value)) return known;
+            const party = this.describeAnew(value, known ? known.id : ++this.lastId);
+            this.known.set(value, party);
+            return party;
+        } catch {
+            // A revoked Proxy throws at every touch.
+            return known ?? described(0, '(unreadable)');
+        }
+    }
+
+    private describeAnew(value: object, id: number): Described {
+        const party = described(id, functionName(value) || className(Object.getPrototypeOf(value)));
+        party.role = this.world.roleOf(value);
+        const node = party.role && nodeOf(party, value);
+        if (node) party.node = this.locate(node, party.trail);
+        return party;
+    }
+
+    private locate(node: SceneNode, trail: string[]): NodeRef {
+        const place: NodeRef = { uuid: node.uuid, path: '', siblings: [], scene: '', persistent: false };
+        const names: string[] = [];
+        for (let step: SceneNode | null = node; step && trail.length < 2 * MAX_STEPS; step = step.parent) {
+            trail.push(step.uuid, step.name);
+            if (this.world.isScene(step)) {
+                place.scene = step.uuid;
+            } else {
+                names.unshift(String(step.name).slice(0, MAX_LABEL));
+                place.siblings.unshift(Math.max(step.getSiblingIndex(), 0));
+                if (this.world.isPersistent(step)) place.persistent = true;
+            }
+        }
+        place.path = names.join('/');
+        return place;
+    }
+}
+
+function described(id: number, label: string): Described {
+    return { id, label, node: undefined, role: undefined, trail: [], seq: -1, index: -1 };
+}
+
+function nodeOf({ role }: Described, value: object): SceneNode | null {
+    return (role === 'node' ? value : ownValue(value, 'node')) as SceneNode | null;
+}
+
+function isStillTrue(party: Described, value: object): boolean {
+    if (!party.role) return true;
+    const { trail } = party;
+    let step = party.role === 'node' ? (value as SceneNode) : (value as { node: SceneNode | null }).node;
+    // Destruction wipes a node's name and a component's node. The last place it had says more.
+    if (!step || (step.name === '' && !step.parent)) return true;
+    for (let at = 0; at < trail.length; at += 2, step = step.parent) {
+        if (!step || step.uuid !== trail[at] || step.name !== trail[at + 1]) return false;
+    }
+    return !step || trail.length === 2 * MAX_STEPS;
+}

@@ -1,0 +1,29 @@
+/** Reads the game's objects without running any of its getters. */
+
+const MAX_NAME = 100;
+
+export function ownValue(object: object, key: string): unknown {
+    return Object.getOwnPropertyDescriptor(object, key)?.value;
+}
+
+export function functionName(fn: unknown): string {
+    const name = typeof fn === 'function' && ownValue(fn, 'name');
+    return typeof name === 'string' ? name.slice(0, MAX_NAME) : '';
+}
+
+/** The name given to `@ccclass`, or else the constructor's. */
+export function className(prototype: object | null): string {
+    const registered = prototype && ownValue(prototype, '__classname__');
+    if (typeof registered === 'string') return registered.replace(/^cc\./, '').slice(0, MAX_NAME);
+    return (prototype && functionName(ownValue(prototype, 'constructor'))) || 'Object';
+}
+
+/** Reads a built-in property such as a Map's size through the original getter, whatever a subclass has put in its place. */
+export function builtIn<Value>(prototype: object, key: string): (object: object) => Value {
+    const getter = Object.getOwnPropertyDescriptor(prototype, key)!.get!;
+    return (object) => getter.call(object);
+}
+
+export function isObject(value: unknown): value is object {
+    return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}

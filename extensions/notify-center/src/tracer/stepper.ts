@@ -1,0 +1,69 @@
+import { director, Director, game, Game } from 'cc';
+import type { Pause } from '../wire/frames';
+
+type Reason = Omit<Pause, 'frame'>;
+const BY_HAND: Reason = { msg: '', send: -1 };
+
+/** Holds the game between frames, so that no frame is ever left half done. */
+export class Stepper {
+    /** Why the game is to be held when this frame ends. */
+    private pending: Reason | undefined;
+    private isHolding = false;
+    /** False when the game was already paused, by its own code or for being hidden. That pause is not ours to end. */
+    private ownsPause = false;
+
+    constructor(private readonly onChange: (pause: Pause | null) => void) {
+        director.on(Director.EVENT_END_FRAME, this.endFrame, this);
+        game.on(Game.EVENT_RESUME, this.resumedByOthers, this);
+    }
+
+    breakAt(msg: string, send: number): void {
+        if (!this.pending || this.pending === BY_HAND) this.pending = { msg, send };
+    }
+
+    pause(): void {
+        if (this.isHolding) return;
+        if (game.isPaused()) this.hold(this.pending ?? BY_HAND, Math.max(director.getTotalFrames() - 1, 0));
+        else this.pending ??= BY_HAND;
+    }
+
+    step(): void {
+        this.pending ??= BY_HAND;
+        if (game.isPaused()) game.step();
+    }
+
+    resume(): void {
+        const { isHolding, ownsPause } = this;
+        this.pending = undefined;
+        this.isHolding = this.ownsPause = false;
+        if (ownsPause) game.resume();
+        if (isHolding) this.onChange(null);
+    }
+
+    dispose(): void {
+        this.resume();
+        director.off(Director.EVENT_END_FRAME, this.endFrame, this);
+        game.off(Game.EVENT_RESUME, this.resumedByOthers, this);
+    }
+
+    private endFrame(): void {
+        if (this.pending) this.hold(this.pending, director.getTotalFrames());
+    }
+
+    private hold({ msg, send }: Reason, frame: number): void {
+        this.pending = undefined;
+        this.isHolding = true;
+        if (!game.isPaused()) {
+            this.ownsPause = true;
+            game.pause();
+        }
+        this.onChange({ frame, msg, send });
+    }
+
+    /** A page that is shown again resumes its game, which the user has asked to hold. */
+    private resumedByOthers(): void {
+        if (!this.isHolding) return;
+        this.ownsPause = false;
+        this.pending = BY_HAND;
+    }
+}
