@@ -11,6 +11,7 @@ import { MessageBus } from './editor/message-bus';
 import { contributeMessages, contributeRoutes } from './extension/contributions';
 import { MainProcess } from './extension/main-process';
 import { readExtension, readTranslations } from './extension/manifest';
+import { serveInspector } from './inspector';
 import { AssetDb } from './services/asset-db';
 import { isOwnRequest, servePage } from './services/pages';
 import { servePreview } from './services/preview';
@@ -110,6 +111,7 @@ export async function startHost(options: HostOptions = {}): Promise<Host> {
         app.use((incoming, response, next) => (isOwnRequest(incoming) ? next() : void response.sendStatus(403)));
         app.use('/host/extension', express.static(extension.dir));
         context.page('/panel', { title: 'Notify Center', entry: join(__dirname, 'pages/panel.ts') });
+        serveInspector(context);
         servePreview(app, context, workspace);
         context.page('/', { title: 'Notify Center demo', entry: join(__dirname, 'pages/workbench.tsx') });
         await once(server.listen(options.port ?? 0, '127.0.0.1'), 'listening');

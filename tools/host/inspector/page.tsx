@@ -1,0 +1,92 @@
+// A node list beside the inspector. `?asset=game.scene&node=Canvas/HUD` chooses what is open; `node` may be repeated.
+import { render, type JSX } from 'preact';
+import type { ComponentClass } from '../../../extensions/notify-center/src/catalog/types';
+import { connectEditor } from '../pages/editor';
+import type { PanelDefinition } from '../pages/mount-panel';
+import { loadExtensionModule } from '../pages/node-module';
+import { addStyle } from '../pages/theme';
+import { NodeInspector } from './node-inspector';
+import css from './page.css';
+import { dumpAsset, type SavedRecord } from './saved-dumps';
+import { Scene } from './scene';
+import { defineEditorElements } from './ui-prop';
+
+const SHOWN_CHANGES = 3;
+
+let scene = new Scene([]);
+let classes: ComponentClass[] = [];
+let openUuid = '';
+let selection: string[] = [];
+
+const answers = { scene: { 'query-node': (uuid: string) => scene.queryNode(uuid) } };
+const { Editor, boot, broadcasts } = await connectEditor({ answers });
+const assets: { name: string; uuid: string }[] = await Editor.Message.request('host', 'query-editable-assets');
+
+async function loadSections(): Promise<Record<string, PanelDefinition>> {
+    const files = Object.entries(boot.manifest.contributions.inspector?.section.node ?? {});
+    const modules = new Map<string, PanelDefinition>();
+    for (const [, file] of files) modules.set(file, modules.get(file) ?? (await loadExtensionModule(file)));
+    return Object.fromEntries(files.map(([className, file]) => [className, modules.get(file)!]));
+}
+
+async function openAsset(uuid: string): Promise<void> {
+    const records: SavedRecord[] = await Editor.Message.request('host', 'read-editable-asset', uuid);
+    const ids = Array.from(new Set(records.map((record) => record.__type__)));
+    // The editor knows its classes from running the scripts. The host borrows the catalog's, and does without if it must.
+    classes = await Editor.Message.request(boot.manifest.name, 'query-classes', ids).catch(() => []);
+    scene = new Scene(dumpAsset(records, uuid, new Map(classes.map(({ id, name }) => [id, name]))));
+    openUuid = uuid;
+    select([]);
+}
+
+function select(uuids: string[]): void {
+    selection = uuids;
+    inspector.select(uuids);
+}
+
+function Navigation(): JSX.Element {
+    const travel = (direction: 'undo' | 'redo') => (): void => {
+        scene[direction]();
+        inspector.update();
+    };
+    return (
+        <>
+            <div>
+                <select aria-label='Asset' value={openUuid} onChange={(event) => openAsset(event.currentTarget.value)}>
+                    {assets.map(({ name, uuid }) => <option value={uuid}>{name}</option>)}
+                </select>
+                <button onClick={travel('undo')}>Undo</button>
+                <button onClick={travel('redo')}>Redo</button>
+            </div>
+            <select
+                aria-label='Nodes'
+                multiple
+                size={6}
+                onChange={(event) => select(Array.from(event.currentTarget.selectedOptions, (option) => option.value))}
+            >
+                {scene.nodes.filter(({ path }) => path).map(({ path, dump: { uuid } }) => (
+                    <option value={uuid.value} selected={selection.includes(uuid.value)}>{path}</option>
+                ))}
+            </select>
+            <ol>{scene.changes.slice(-SHOWN_CHANGES).map(({ uuid, path }) => <li>Set {path} of {scene.find(uuid)?.path}</li>)}</ol>
+        </>
+    );
+}
+
+addStyle(css);
+defineEditorElements({
+    nodes: () => scene.nodes.map(({ path, dump }) => ({ name: path, value: path && dump.uuid.value })),
+    components: (uuid) => scene.find(uuid)?.dump.__comps__.map(({ type = '', cid }) => ({ name: type, value: cid })) ?? [],
+    methods: (classId) => classes.find(({ id }) => id === classId)?.methods.map((name) => ({ name, value: name })) ?? [],
+});
+const [navigation, body] = ['nav', 'main'].map((tag) => document.body.appendChild(document.createElement(tag)));
+const inspector = new NodeInspector(body, () => scene, await loadSections(), () => render(<Navigation />, navigation));
+Object.defineProperty(window, 'scene', { get: () => scene });
+broadcasts.addBroadcastListener('scene:ready', (uuid) => void openAsset(uuid as string));
+
+const query = new URLSearchParams(location.search);
+const asset = assets.find(({ name }) => name === query.get('asset')) ?? assets[0];
+if (asset) await openAsset(asset.uuid);
+const named = query.getAll('node').flatMap((path) => scene.nodes.filter((node) => node.path === path));
+const withSection = scene.nodes.filter(({ dump }) => dump.__comps__.some(({ value }) => value.bindings || value.payloadType));
+select((named.length > 0 ? named : withSection.slice(0, 1)).map(({ dump }) => dump.uuid.value));

@@ -1,0 +1,85 @@
+import { childrenOf, type NodeDump, type Property } from './dump-types';
+import { baseClassOf, KNOWN_CLASSES } from './known-classes';
+import type { DumpedNode } from './saved-dumps';
+
+export interface PropertyChange {
+    uuid: string;
+    path: string;
+    dump: Pick<Property, 'type' | 'isArray' | 'value'>;
+}
+
+function withVisibility(component: Property): Property {
+    for (const [key, kind] of Object.entries(KNOWN_CLASSES[baseClassOf(component.value) ?? ''] ?? {})) {
+        if (kind.isVisible) component.value[key].visible = kind.isVisible(component.value);
+    }
+    return component;
+}
+
+/** The editor decodes a dump into the live object, so whatever the inspector added to it is not kept. */
+function stripped(dump: Property): Property {
+    delete dump.values;
+    delete dump.path;
+    childrenOf(dump).forEach(([, child]) => stripped(child));
+    return dump;
+}
+
+/** The open scene or prefab, as the editor's scene process holds it: nodes, `set-property` and undo. */
+export class Scene {
+    /** Every `set-property` so far. In a prefab instance, each of these paths would become an override. */
+    readonly changes: PropertyChange[] = [];
+    private readonly past: DumpedNode[][] = [];
+    private future: DumpedNode[][] = [];
+    private beforeRecording: DumpedNode[] | undefined;
+
+    constructor(public nodes: DumpedNode[]) {}
+
+    queryNode(uuid: string): NodeDump | null {
+        const node = this.find(uuid);
+        node?.dump.__comps__.forEach(withVisibility);
+        return node ? structuredClone(node.dump) : null;
+    }
+
+    find(uuid: string): DumpedNode | undefined {
+        return this.nodes.find(({ dump }) => dump.uuid.value === uuid);
+    }
+
+    /** Refuses a path or a type that the node does not have, where the editor might write it silently. */
+    setProperty(change: PropertyChange): void {
+        const { uuid, path, dump } = structuredClone(change);
+        const [, ...keys] = path.split('.');
+        const components = { value: this.find(uuid)?.dump.__comps__ };
+        const target = keys.reduce<Property | undefined>((parent, key) => parent?.value?.[key], components);
+        if (!target) throw new Error(`Node ${uuid} has no property ${path}`);
+        if (target.type !== dump.type || Boolean(target.isArray) !== Boolean(dump.isArray) || dump.value === undefined) {
+            throw new Error(`${path} is a ${target.type}, and cannot take ${JSON.stringify(dump)}`);
+        }
+        target.value = stripped(dump).value;
+        this.changes.push(change);
+    }
+
+    beginRecording(): void {
+        this.beforeRecording ??= structuredClone(this.nodes);
+    }
+
+    endRecording(): void {
+        if (!this.beforeRecording) return;
+        this.past.push(this.beforeRecording);
+        this.future = [];
+        this.beforeRecording = undefined;
+    }
+
+    undo(): void {
+        this.travel(this.past, this.future);
+    }
+
+    redo(): void {
+        this.travel(this.future, this.past);
+    }
+
+    private travel(from: DumpedNode[][], to: DumpedNode[][]): void {
+        const nodes = from.pop();
+        if (!nodes) return;
+        to.push(this.nodes);
+        this.nodes = nodes;
+    }
+}
