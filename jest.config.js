@@ -5,6 +5,8 @@ function project(displayName, { dialect, place, testMatch, ignore = [] }) {
         testMatch,
         testPathIgnorePatterns: ['/node_modules/', ...ignore],
         globals: { PLACE: place },
+        // The real engine's timers outlive a test file, and read its globals.
+        testEnvironmentOptions: { globalsCleanup: 'off' },
         transform: { '\\.(tsx?|css)$': ['<rootDir>/test/support/engine-transform.js', { dialect }] },
         moduleNameMapper: {
             '^cc$': '<rootDir>/test/support/engine-module.ts',

@@ -35,6 +35,7 @@ export function createHeadlessWindow(): Record<string, unknown> {
         navigator: { userAgent: 'Node', language: 'en', platform: '', appVersion: '' },
         location: { href: 'http://localhost/', protocol: 'http:' },
         localStorage: { setItem: nothing, getItem: () => null, removeItem: nothing },
+        screen: {},
         innerWidth: element.width,
         innerHeight: element.height,
         matchMedia: () => events,

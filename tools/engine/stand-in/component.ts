@@ -1,5 +1,5 @@
 import { type Class, defineClass, js } from './classes';
-import { disable, enable } from './lifecycle';
+import { scheduler } from './lifecycle';
 import type { Node } from './node';
 import { CCObject, isValid, nextId } from './object';
 
@@ -68,7 +68,7 @@ export class Component extends CCObject {
     set enabled(enabled: boolean) {
         if (enabled === this._enabled) return;
         this._enabled = enabled;
-        if (this.node.activeInHierarchy) (enabled ? enable : disable)(this);
+        if (this.node.activeInHierarchy) scheduler[enabled ? 'enableComp' : 'disableComp'](this);
     }
 
     addComponent<T extends Component>(type: Class<T> | string): T { return this.node.addComponent(type); }
@@ -98,12 +98,12 @@ export class Component extends CCObject {
 
     destroy(): boolean {
         if (!super.destroy()) return false;
-        if (this.enabledInHierarchy) disable(this);
+        if (this.enabledInHierarchy) scheduler.disableComp(this);
         return true;
     }
 
     _onPreDestroy(): void {
-        disable(this);
+        scheduler.disableComp(this);
         if (this._isOnLoadCalled) this.onDestroy?.();
         this.node._components = this.node._components.filter((component) => component !== this);
     }

@@ -1,5 +1,5 @@
 import { Emitter } from './events';
-import { activate, updateComponents } from './lifecycle';
+import { activate, scheduler, updateComponents } from './lifecycle';
 import type { Node, Scene } from './node';
 import { CCObject } from './object';
 import { SceneAsset } from './serialization';
@@ -23,6 +23,7 @@ export class Director extends Emitter {
     static EVENT_AFTER_DRAW = 'director_after_draw';
     static EVENT_END_FRAME = 'director_end_frame';
 
+    _compScheduler = scheduler;
     private scene: Scene | null = null;
     private persistent = new Set<Node>();
     private frames = 0;

@@ -17,20 +17,38 @@ function logErrors(action: () => void): void {
     }
 }
 
-export function enable(component: Component): void {
+const isAwake = (component: Component): boolean => isValid(component, true) && component.node.activeInHierarchy;
+
+/** The onEnable pass of one activation. */
+class Invoker {
+    components: Component[] = [];
+
+    invoke(): void {
+        inExecutionOrder(this.components).forEach((component) => isAwake(component) && component.enabled && enable(component));
+    }
+}
+
+function enable(component: Component): void {
     if (running.has(component)) return;
     component.onEnable?.();
     if (component.node.activeInHierarchy) running.add(component);
 }
 
-export function disable(component: Component): void {
-    if (!running.has(component)) return;
-    component.onDisable?.();
-    running.delete(component);
-}
+/** Told of every change, even of those that bring no callback. */
+export const scheduler = {
+    enableComp(component: Component, invoker?: Invoker): void {
+        if (invoker) invoker.components.push(component);
+        else enable(component);
+    },
 
-export function activateComponents(components: Component[]): void {
-    const isAwake = (component: Component): boolean => isValid(component, true) && component.node.activeInHierarchy;
+    disableComp(component: Component): void {
+        if (!running.has(component)) return;
+        component.onDisable?.();
+        running.delete(component);
+    },
+};
+
+function load(components: Component[]): void {
     const loading = components.filter((component) => !component._isOnLoadCalled);
     for (const component of loading) {
         if (isAwake(component)) logErrors(() => component.__preload?.());
@@ -40,9 +58,11 @@ export function activateComponents(components: Component[]): void {
         component._isOnLoadCalled = 1;
         logErrors(() => component.onLoad?.());
     }
-    for (const component of inExecutionOrder(components)) {
-        if (isAwake(component) && component.enabled) enable(component);
-    }
+}
+
+export function activateComponent(component: Component): void {
+    load([component]);
+    if (component.enabledInHierarchy) scheduler.enableComp(component);
 }
 
 export function activate(root: Node): void {
@@ -54,13 +74,16 @@ export function activate(root: Node): void {
         node.children.filter((child) => child.active).forEach(visit);
     };
     visit(root);
-    activateComponents(components);
+    const invoker = new Invoker();
+    components.forEach((component) => isAwake(component) && component.enabled && scheduler.enableComp(component, invoker));
+    load(components);
+    invoker.invoke();
 }
 
 export function deactivate(node: Node): void {
     node._objFlags |= Flags.Deactivating;
     node._activeInHierarchy = false;
-    node.components.slice().forEach((component) => component.enabled && disable(component));
+    node.components.slice().forEach((component) => component.enabled && scheduler.disableComp(component));
     node.children.slice().forEach((child) => child.activeInHierarchy && deactivate(child));
     node._objFlags &= ~Flags.Deactivating;
 }

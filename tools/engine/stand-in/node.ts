@@ -1,7 +1,7 @@
 import { type Class, defineClass, js } from './classes';
 import type { Component } from './component';
 import { type Callback, Emitter } from './events';
-import { activate, activateComponents, deactivate } from './lifecycle';
+import { activate, activateComponent, deactivate } from './lifecycle';
 import { CCObject, Flags, nextId } from './object';
 import { Vec3 } from './values';
 
@@ -74,7 +74,7 @@ export class Node extends CCObject {
         const component = new (classFor(type)!)();
         component.node = this;
         this._components.push(component);
-        if (this._activeInHierarchy) activateComponents([component]);
+        if (this._activeInHierarchy) activateComponent(component);
         return component;
     }
 
