@@ -36,17 +36,20 @@ export function reportThrow(error: unknown, send: Send): void {
 /** Whether this function and target already got the send, through a registration other than this one. */
 export function hasHeard(send: Send, registration: Registration): boolean {
     while (send.served.length) addToIndex(send.servedIndex || (send.servedIndex = new Map()), send.served.pop()!);
-    return send.servedIndex?.get(registration.listener)?.has(registration.target) || hasTwin(registration, send.msg, hadTurn, send);
+    return send.servedIndex?.get(registration.listener)?.has(registration.target)
+        || hasTwin(registration, send.msg, hadTurn, send);
 }
 
 /** Chooses how a registration is called from now on. A removed one lets go of everything, since its handle may be kept. */
 export function settle(registration: Registration): void {
     const owner = registration.owner;
     if (owner) {
-        registration.deliver = registration.once || owner.doubted ? deliverCarefully : registration.listener.bind(registration.target);
+        const needsCare = registration.once || owner.doubted;
+        registration.deliver = needsCare ? deliverCarefully : registration.listener.bind(registration.target);
     } else {
         registration.deliver = registration.listener = deliverCarefully;
-        registration.target = registration.next = registration.previous = registration.nextOwned = registration.previousOwned = null;
+        registration.target = registration.next = registration.previous = null;
+        registration.nextOwned = registration.previousOwned = null;
     }
 }
 

@@ -5,7 +5,7 @@ import { deliverCarefully, reportThrow, settleAll } from './delivery';
 import { hooks } from './hooks';
 import type { SendKind } from './observer';
 import type { Channel, Registration, Send } from './records';
-import { bus, byTurn, idle, isBeingSent, nextSend } from './sends';
+import { bus, byTurn, doChores, idle, isBeingSent, nextSend } from './sends';
 import type { MsgName } from './types';
 
 /** The last send of a retained message. */
@@ -35,15 +35,16 @@ export function notify(msg: MsgName, src?: unknown, data?: unknown): void {
     send.msg = msg;
     state.top = send;
     try {
-        let registration = channel.head!;
-        do {
-            send.current = registration;
+        // The inner loop is the send. The outer one only resumes it after a throw, which keeps `try` out of each turn.
+        for (let registration = channel.head; registration !== null;) {
             try {
-                registration.deliver(src, data, msg);
+                do (send.current = registration).deliver(src, data, msg);
+                while ((registration = registration.next) !== null);
             } catch (error) {
                 reportThrow(error, send);
+                registration = registration!.next;
             }
-        } while ((registration = registration.next!) !== null);
+        }
         if (send.eventful) finish(send, src, data);
     } finally {
         // Even reporting can throw, when the stack overflows.
@@ -56,6 +57,7 @@ export function notify(msg: MsgName, src?: unknown, data?: unknown): void {
  * For a `notify` that needs no more than that, it returns the list's channel instead.
  */
 export function sendOrRoute(kind: SendKind, msg: MsgName, src: unknown, data: unknown, ticket?: unknown): Channel | undefined {
+    doChores();
     const send = checkName(msg) && nextSend(msg);
     if (!send) return undefined;
     const route = routeOf(msg);
@@ -110,7 +112,8 @@ function gather(route: Channel | undefined, plan: Send['plan']): number {
 
 /** Sends to the first `count` registrations of the send's plan. */
 export function sendPlanned(
-    send: Send, count: number, kind: SendKind, msg: MsgName, src: unknown, data: unknown, ticket?: unknown, retained?: RetainedValue,
+    send: Send, count: number, kind: SendKind, msg: MsgName, src: unknown, data: unknown,
+    ticket?: unknown, retained?: RetainedValue,
 ): void {
     const observer = hooks.observer;
     observer?.sendBegan(kind, msg, src, data, ticket);
@@ -134,13 +137,22 @@ function deliverEach(send: Send, list: Send['plan'], count: number, src: unknown
     for (let at = 0; at < count; at++) {
         const registration = send.current = list[at]!;
         list[at] = null;
-        deliverCarefully.call(registration, src, data, send.msg);
+        if (hooks.observer || send.inExtraRound || registration.owner?.usesPatterns) {
+            deliverCarefully.call(registration, src, data, send.msg);
+        } else {
+            try {
+                registration.deliver(src, data, send.msg);
+            } catch (error) {
+                reportThrow(error, send);
+            }
+        }
     }
 }
 
 /** Gives the send to those who joined during it, then leaves its record clean for the next. */
 function finish(send: Send, src: unknown, data: unknown): void {
     const joined = send.joined;
+    doChores();
     send.inExtraRound = true;
     deliverEach(send, joined.sort(byTurn), joined.length, src, data);
     send.inExtraRound = send.eventful = false;

@@ -7,6 +7,8 @@ export interface Hooks {
     onError(error: unknown, context: ErrorContext): void;
     /** Whether `destroy()` was called on this object, its node or an ancestor. */
     isGone(target: unknown): boolean;
+    /** The listener that stands for this manager in `addMsgMgr`, if it has one of its own. */
+    listenerFor(mgr: object): AnyListener | undefined;
     /** Names a listener's target in an error. */
     describe(target: unknown): string;
     /** `removeMsgListener` without a target removed the registrations of `count` targets, where `count` > 1. */
@@ -19,6 +21,7 @@ export const hooks: Hooks = {
     observer: null,
     onError: logError,
     isGone: () => false,
+    listenerFor: () => undefined,
     describe: (target) => Object(target).constructor?.name,
 };
 

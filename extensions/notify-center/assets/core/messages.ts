@@ -21,7 +21,7 @@ type Undeclared = (string & {}) | (number & {});
 
 type PatternsOver<Name> = Name extends `${infer Head}.${infer Rest}` ? `${Head}.*` | `${Head}.${PatternsOver<Rest>}` : never;
 
-type Matching<Name> = Name extends `${infer Prefix}*` ? (Prefix extends '' ? Declared : Extract<Declared, `${Prefix}${string}`>) : Name;
+type Matching<Name> = Name extends '*' ? Declared : Name extends `${infer Prefix}*` ? `${Prefix}${string}` : Name;
 
 /** A name that may be sent. */
 export type SendName = MessageSettings extends { strict: true } ? Declared : Declared | Undeclared;
@@ -32,10 +32,12 @@ export type ListenName = SendName | '*' | PatternsOver<Declared>;
 /** The payload of a message. Unless names are strict, a pattern can match undeclared ones, so it has none. */
 export type Payload<Name> = Name extends Declared
     ? Messages[Name]
-    : MessageSettings extends { strict: true } ? Messages[Extract<Matching<Name>, Declared>] : any;
+    : MessageSettings extends { strict: true } ? Messages[Extract<Declared, Matching<Name>>] : any;
 
 /** The payload may be left out only where its type allows `undefined`. */
 export type DataArgs<Name> = undefined extends Payload<Name> ? [data?: Payload<Name>] : [data: Payload<Name>];
-export type SendArgs<Name> = undefined extends Payload<Name> ? [src?: unknown, data?: Payload<Name>] : [src: unknown, data: Payload<Name>];
+export type SendArgs<Name> = undefined extends Payload<Name>
+    ? [src?: unknown, data?: Payload<Name>]
+    : [src: unknown, data: Payload<Name>];
 
 export type MsgCallback<Name, Target = any> = (this: Target, src: any, data: Payload<Name>, msg: string | number) => unknown;

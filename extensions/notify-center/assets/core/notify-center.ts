@@ -5,6 +5,7 @@ import { clearPosts, post } from './posts';
 import { forEachRegistration } from './registry';
 import { removeMsgAllListeners, removeMsgListener, removeTargetAllMsgListen, removeTargetMsgListen } from './removal';
 import { forget, forgetAll, retain } from './retained';
+import { chores } from './sends';
 import { addListener, addMsgMgr, listenerCount, removeMsgMgr } from './subscribing';
 import type { AnyListener, ListenOptions, MsgName } from './types';
 import { wait } from './wait';
@@ -32,6 +33,7 @@ export const NotifyCenter: NotifyCenterApi = {
     removeMsgMgr,
     listenerCount,
     reset(): void {
+        chores.clear();
         forEachRegistration((each) => each.off());
         forgetAll();
         clearPosts();

@@ -5,7 +5,7 @@ import { deliverCarefully, settle, settleAfterSends } from './delivery';
 import { hooks } from './hooks';
 import { addToIndex, findOwned, removeFromIndex } from './lookup';
 import type { BusObserver, RemovalCause } from './observer';
-import type { Owner, Registration } from './records';
+import type { Channel, Owner, Registration } from './records';
 import { bus, idle, isBeingSent, noteChange } from './sends';
 import type { AnyListener, ListenOptions, MsgName } from './types';
 
@@ -15,6 +15,26 @@ const functionOwners = new WeakMap<object, Owner>();
 
 /** Owners with registrations whose target may have been destroyed. */
 export const doubtedOwners = new Set<Owner>();
+
+// Not a literal: when a scene's worth of one literal's objects survive, V8 makes all later ones in its old space, where churn is slow.
+interface Entry extends Registration {}
+class Entry {
+    constructor(channel: Channel, owner: Owner, listener: AnyListener, target: unknown, priority: number) {
+        this.deliver = deliverCarefully;
+        this.onRemoved = this.previousOwned = this.next = null;
+        this.previous = channel.tail;
+        this.nextOwned = owner.head;
+        this.channel = channel;
+        this.owner = owner;
+        this.listener = listener;
+        this.target = target;
+        (this as any).priority = priority;
+        (this as any).order = ++bus.order;
+        this.once = this.skipCurrent = false;
+    }
+    get name(): string { return this.channel.name; }
+}
+Entry.prototype.off = off;
 
 /** Returns the registration, which may be an existing one, or undefined after a reported mistake. Replays nothing. */
 export function add(
@@ -47,10 +67,7 @@ export function add(
     }
 
     const previous = channel.tail;
-    const registration: Registration = {
-        deliver: deliverCarefully, next: null, previous, nextOwned, previousOwned: null, channel, owner, listener,
-        target: target || undefined, name: channel.name, priority, order: ++bus.order, once: false, skipCurrent: false, onRemoved: null, off,
-    };
+    const registration = new Entry(channel, owner, listener, target || undefined, priority);
     if (once) registration.once = true;
     if (options && options.skipCurrent) registration.skipCurrent = true;
     if (previous) {

@@ -18,12 +18,30 @@ export const idle = createSend(null);
 export const bus = {
     /** The innermost send. */
     top: idle,
-    /** Rises when patterns, the observer or a runaway change how sends must go, which sets aside every cached route at once. */
+    /** Rises when patterns, chores, the observer or a runaway change how sends must go, which voids every cached route. */
     epoch: 1,
     /** Numbers registrations and retained sends on one scale. */
     order: 0,
     runaway: false,
 };
+
+/** Work that changes who listens, put off until it can matter. */
+export const chores = new Set<() => void>();
+
+export function beforeNextSend(chore: () => void): void {
+    chores.add(chore);
+    bus.epoch++;
+    if (bus.top !== idle) bus.top.eventful = true;
+}
+
+export function doChores(): void {
+    if (chores.size) chores.forEach(doChore);
+}
+
+function doChore(chore: () => void): void {
+    chores.delete(chore);
+    chore();
+}
 
 /** The record for a send that is about to begin, or null if that send is refused. */
 export function nextSend(msg: MsgName): Send | null {

@@ -7,7 +7,7 @@ import { cameAfter, hasTwin } from './lookup';
 import type { Registration } from './records';
 import { add, find } from './registry';
 import { replay } from './retained';
-import { bus } from './sends';
+import { bus, doChores } from './sends';
 import type { AnyListener, ListenOptions, MsgMgr, MsgName, Subscription } from './types';
 
 const refused: Subscription = { off: () => undefined };
@@ -30,17 +30,18 @@ export function onMsg(this: MsgMgr, src: unknown, data: unknown, msg: MsgName): 
 export function addMsgMgr(msg: MsgName, mgr: MsgMgr, options?: ListenOptions): boolean {
     const lastOrder = bus.order;
     return checkName(msg) && checkTarget(mgr, msg) && checkListener(mgr.onMsg, msg, 'onMsg')
-        && (addListener(msg, onMsg, mgr, options) as Registration).order > lastOrder;
+        && (addListener(msg, hooks.listenerFor(mgr) || onMsg, mgr, options) as Registration).order > lastOrder;
 }
 
 export function removeMsgMgr(msg: MsgName, mgr: MsgMgr): boolean {
     if (!checkName(msg) || !checkTarget(mgr, msg)) return false;
-    find(msg, onMsg, mgr)?.off();
+    find(msg, hooks.listenerFor(mgr) || onMsg, mgr)?.off();
     return true;
 }
 
 export function listenerCount(msg: MsgName): number {
     let count = 0;
+    doChores();
     for (let channel = checkName(msg) && routeOf(msg); channel; channel = widerThan(channel)) {
         count += listOf(channel).filter((each) =>
             !(each.owner!.doubted && hooks.isGone(each.target)) && !hasTwin(each, msg, cameAfter, each)).length;

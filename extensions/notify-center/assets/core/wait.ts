@@ -10,8 +10,9 @@ const LONGEST_TIMEOUT = 0x7fffffff;
 export function wait(msg: MsgName, target?: object | null, options?: WaitOptions): Promise<any> {
     return new Promise((resolve, reject) => {
         const timeout = options?.timeout ?? Infinity;
-        const registration = checkNumber(timeout, 'timeout', msg)
-            && add(msg, (_src, data) => resolve(data), target, { skipCurrent: true }, true);
+        // The panel shows this function's name, and knows by it that a wait cut short is no leak.
+        const waiting = (_src: unknown, data: unknown): void => resolve(data);
+        const registration = checkNumber(timeout, 'timeout', msg) && add(msg, waiting, target, { skipCurrent: true }, true);
         if (!registration || timeout > LONGEST_TIMEOUT) return;
         const timer = setTimeout(() => {
             // A doomed target's wait goes with the rest of its registrations.
