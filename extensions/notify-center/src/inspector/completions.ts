@@ -1,0 +1,47 @@
+import { didYouMean } from '../catalog/did-you-mean';
+import { displayName, findMessage } from '../catalog/lookup';
+import { isPattern, patternsOf } from '../catalog/patterns';
+import type { Catalog, MessageEntry } from '../catalog/types';
+import { hasOtherEnd, type Role } from './notes/name-notes';
+
+export interface Completion {
+    /** What is stored in the field. */
+    name: string;
+    label: string;
+    entry?: MessageEntry;
+    source: 'catalog' | 'preview' | 'pattern';
+}
+
+export const MOST_COMPLETIONS = 50;
+
+/** Everything that the field can offer, best first. */
+export function candidatesFor(catalog: Catalog | undefined, seen: readonly string[], role: Role): Completion[] {
+    const entries = (catalog?.messages ?? []).filter(({ name }) => !isPattern(name));
+    const fromCatalog = (entry: MessageEntry): Completion =>
+        ({ name: entry.name, label: displayName(entry.name, entry), entry, source: 'catalog' });
+    const likely = entries.filter((entry) => hasOtherEnd(entry, role));
+    const unlisted = seen.filter((name) => !isPattern(name) && !(catalog && findMessage(catalog, name))).sort();
+    const patterns = role === 'listen' ? new Set([...likely.map(({ name }) => name), ...unlisted].flatMap(patternsOf)) : [];
+    return [
+        ...likely.map(fromCatalog),
+        ...unlisted.map((name): Completion => ({ name, label: name, source: 'preview' })),
+        ...entries.filter((entry) => !hasOtherEnd(entry, role)).map(fromCatalog),
+        ...Array.from(patterns, (name): Completion => ({ name, label: name, source: 'pattern' })),
+    ];
+}
+
+/** Names that start with the text, then names that contain it; failing both, the likely typo. */
+export function complete(candidates: Completion[], typed: string): Completion[] {
+    const text = typed.trim().toLowerCase();
+    const ranks: Completion[][] = [[], [], []];
+    for (const candidate of candidates) {
+        const names = [candidate.name, ...candidate.entry?.aliases ?? []].map((name) => name.toLowerCase());
+        const rank = [names.includes(text), names.some((name) => name.startsWith(text)), names.some((name) => name.includes(text))]
+            .indexOf(true);
+        if (rank >= 0) ranks[rank].push(candidate);
+    }
+    const found = ranks.flat().slice(0, MOST_COMPLETIONS);
+    if (found.length > 0) return found;
+    const meant = didYouMean(typed.trim(), candidates.map(({ name }) => name));
+    return candidates.filter(({ name }) => name === meant);
+}

@@ -1,0 +1,11 @@
+import type { Place } from '../../catalog/types';
+
+/** A line under a field. */
+export interface Note {
+    level: 'error' | 'warning' | 'info';
+    text: string;
+    /** A value that probably was meant. A click puts it in the field. */
+    suggestion?: { label: string; apply(): void };
+    /** Shown as links. */
+    places?: Place[];
+}

@@ -1,0 +1,36 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Place } from '../../catalog/types';
+import type { EditorPort } from '../../ui/editor-port';
+import { openPlace, placeLabel } from '../../ui/places';
+import type { Note } from '../notes/note';
+import { strings } from '../strings';
+
+const FIRST_PLACES = 3;
+const MORE_PLACES = 30;
+
+function NoteLine({ note: { level, text, suggestion, places = [] }, port }: { note: Note; port: EditorPort }): JSX.Element {
+    const { didYouMean, morePlaces, cannotOpen } = strings.value;
+    const [limit, setLimit] = useState(FIRST_PLACES);
+    const [unopened, setUnopened] = useState('');
+    const open = async (place: Place): Promise<void> => setUnopened((await openPlace(port, place).catch(() => false)) ? '' : place.path);
+    return (
+        <div class={`ins-note ins-${level}`}>
+            <span>{text}</span>
+            {suggestion && (
+                <span>{didYouMean[0]}<button class='nc-link nc-mono' onClick={suggestion.apply}>{suggestion.label}</button>{didYouMean[1]}</span>
+            )}
+            {places.slice(0, limit).map((place) => (
+                <button class='nc-link nc-clip' title={place.path} onClick={() => open(place)}>{placeLabel(place)}</button>
+            ))}
+            {places.length > limit && (
+                <button class='nc-link' onClick={() => setLimit(limit + MORE_PLACES)}>{morePlaces(places.length - limit)}</button>
+            )}
+            {unopened && <span class='nc-error' role='alert'>{cannotOpen(unopened)}</span>}
+        </div>
+    );
+}
+
+export function NoteList({ notes, port }: { notes: Note[]; port: EditorPort }): JSX.Element {
+    return <>{notes.map((note) => <NoteLine key={note.text} note={note} port={port} />)}</>;
+}

@@ -1,0 +1,26 @@
+import type { JSX } from 'preact';
+import { catalogFeed } from '../../ui/catalog-feed';
+import { isListener, isSender, type Dump, type Fields } from '../dumps/dump';
+import type { SectionState } from '../section-state';
+import { strings } from '../strings';
+import { FieldList } from './editor-elements';
+import { ListenerSection } from './listener-section';
+import { SenderSection } from './sender-section';
+
+function fieldsOf(component: Dump<Fields>, state: SectionState): JSX.Element {
+    if (isListener(component)) return <ListenerSection listener={component} state={state} />;
+    if (isSender(component)) return <SenderSection sender={component} state={state} />;
+    return <FieldList fields={component.value} />;
+}
+
+export function Section({ state }: { state: SectionState }): JSX.Element | null {
+    const component = state.component.value;
+    const { catalog, error } = catalogFeed.value;
+    if (!component) return null;
+    return (
+        <div key={state.writer.selection}>
+            {fieldsOf(component, state)}
+            {!catalog && <div class='ins-note ins-info' role='status'>{error ? strings.value.noCatalog(error) : strings.value.reading}</div>}
+        </div>
+    );
+}

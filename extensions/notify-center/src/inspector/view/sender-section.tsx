@@ -1,0 +1,25 @@
+import type { JSX } from 'preact';
+import type { Dump, SenderFields } from '../dumps/dump';
+import { payloadNotes, sendableOf, triggerNotes } from '../notes/sender-notes';
+import type { SectionState } from '../section-state';
+import { FieldList } from './editor-elements';
+import { NameField } from './name-field';
+import { NoteList } from './note-list';
+import { SendRow } from './send-row';
+
+export function SenderSection({ sender, state }: { sender: Dump<SenderFields>; state: SectionState }): JSX.Element {
+    const fields = sender.value;
+    return (
+        <>
+            <FieldList
+                fields={fields}
+                instead={{ msg: <NameField dump={fields.msg} role='send' state={state} /> }}
+                below={{
+                    trigger: <NoteList notes={triggerNotes(sender, state.facts.value)} port={state.port} />,
+                    payload: <NoteList notes={payloadNotes(fields)} port={state.port} />,
+                }}
+            />
+            <SendRow name={fields.msg} sendable={sendableOf(fields)} state={state} />
+        </>
+    );
+}
