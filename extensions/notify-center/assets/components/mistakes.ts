@@ -1,0 +1,113 @@
+// Reports set-up mistakes in development. A release build keeps none of this: it is only reached under `DEBUG`.
+import { Component, Director, director, EventHandler, isValid, js } from 'cc';
+import { DEBUG } from 'cc/env';
+import { channels, listOf } from '../core/channels';
+import { hooks } from '../core/hooks';
+import type { AnyListener, MsgName } from '../core/types';
+import { describe, refuseFor } from './describe';
+import { isGone } from './destruction';
+import type { MsgSender } from './msg-sender';
+import { typedName } from './typed-name';
+import type { Wiring } from './wiring';
+
+function createChecks() {
+    const reportedFor = new WeakMap<Component, Set<string>>();
+    /** Instances of one prefab share their mistakes, and often their path. */
+    const reportedInScene = new Set<string>();
+    const calledSuper = new WeakSet<Component>();
+    /** These wait for the end of the frame, since code may still be filling the component in. */
+    const pending = new Map<Component, () => void>();
+
+    function reportOnce(owner: Component, problem: string, msg?: MsgName): void {
+        const known = reportedFor.get(owner) || new Set<string>();
+        if (known.has(problem)) return;
+        reportedFor.set(owner, known.add(problem));
+        const text = `${describe(owner)} ${problem}`;
+        if (reportedInScene.has(text)) return;
+        reportedInScene.add(text);
+        refuseFor(owner, problem, msg);
+    }
+
+    /** Undefined for a handler that is in order, or whose component is only being destroyed in this frame. */
+    function faultOf({ target, _componentId: id, component: name, handler: method }: EventHandler): string | undefined {
+        if (!target) return 'it has no node';
+        if (!isValid(target)) return 'its node has been destroyed';
+        if (!id && !name) return `it names no component of ${describe(target)}`;
+        const type = id ? js.getClassById(id) : js.getClassByName(name);
+        if (!type) return `there is no component class "${id || name}"`;
+        const component = target.components.find((each) => each instanceof type);
+        if (!component) return `${describe(target)} has no ${js.getClassName(type)}`;
+        if (!method) return `it names no method of ${describe(component)}`;
+        const exists = typeof (component as unknown as Record<string, unknown>)[method] === 'function';
+        return exists ? undefined : `"${method}" is not a method of ${describe(component)}`;
+    }
+
+    function checkHandler(owner: Component, handler: EventHandler, msg: MsgName): string | undefined {
+        const fault = faultOf(handler);
+        if (fault) reportOnce(owner, `cannot call ${handler.handler ? `the handler "${handler.handler}"` : 'a handler'}: ${fault}`, msg);
+        return fault;
+    }
+
+    function warnOfMissedRemoval(msg: MsgName, listener: AnyListener, target: unknown): void {
+        // Removing what is not there is ordinary. A lookalike that stays registered is not.
+        const lookalike = listOf(channels[msg]).find((each) => each.listener !== listener && (!target || each.target === target)
+            && each.listener.name === listener.name && `${each.listener}` === `${listener}`);
+        if (!lookalike) return;
+        console.warn('%s', `[NotifyCenter] removeMsgListener("${msg}") removed nothing, because "${listener.name}" is another copy of `
+            + `the function that ${lookalike.target ? describe(lookalike.target) : 'was'} added. Each bind() or arrow function makes `
+            + 'a new one. Pass the method itself with a target, or keep the subscription and call off().');
+    }
+
+    hooks.onMissedRemoval = warnOfMissedRemoval;
+    hooks.onBroadRemoval = (msg, listener, count): void => console.warn('%s', `[NotifyCenter] removeMsgListener("${msg}") was given `
+        + `no target, so it removed "${listener.name}" for ${count} targets. Pass the target to remove only its registration.`);
+
+    director.on(Director.EVENT_BEFORE_SCENE_LAUNCH, () => reportedInScene.clear());
+    director.on(Director.EVENT_END_FRAME, () => pending.forEach((check, owner) => {
+        pending.delete(owner);
+        if (!isGone(owner)) check();
+    }));
+
+    return {
+        checkBindings(wiring: Wiring): void {
+            pending.set(wiring.listener, () => wiring.routes.forEach(({ name, binding }, at) => {
+                if (!name) reportOnce(wiring.listener, `has no message name in binding ${at}`);
+                binding.handlers.forEach((handler) => handler && checkHandler(wiring.listener, handler, name));
+            }));
+        },
+
+        missedHandler(owner: Component, handler: EventHandler, msg: MsgName): void {
+            const fault = checkHandler(owner, handler, msg) || 'its component is being destroyed';
+            hooks.observer?.handlerMissing(`${handler.handler}: ${fault}`);
+        },
+
+        noteSuperCall(listener: Component): void {
+            calledSuper.add(listener);
+        },
+
+        checkSuperCall(listener: Component): void {
+            if (listener.enabledInHierarchy && !calledSuper.has(listener)) {
+                reportOnce(listener, 'overrides onEnable without calling super.onEnable()');
+            }
+        },
+
+        checkSender(sender: MsgSender, needsButton: () => boolean): void {
+            pending.set(sender, () => {
+                if (!typedName(sender.msg)) reportOnce(sender, 'has no message name');
+                const button = js.getClassByName('cc.Button');
+                if (needsButton() && !sender.node.components.some((each) => button && each instanceof button)) {
+                    reportOnce(sender, 'sends on Click, but its node has no Button');
+                }
+            });
+        },
+
+        checkListenOwner(prototype: object, method: string | symbol): void {
+            if (!(prototype instanceof Component)) {
+                refuseFor(prototype, `has @listen on ${String(method)}, which only works on the instance methods of a Component`);
+            }
+        },
+    };
+}
+
+/** Only to be used under `if (DEBUG)`. */
+export const mistakes = (DEBUG && createChecks()) as ReturnType<typeof createChecks>;

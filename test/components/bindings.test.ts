@@ -1,0 +1,277 @@
+import { EventHandler, instantiate } from 'cc';
+import { MsgListener, NotifyCenter } from 'db://notify-center/index';
+import { addNode, step } from '../support/engine';
+import { binding, handler, heard, listening, log, Script, script, show, Spy, taken, takeReports, useGame } from './support';
+
+useGame();
+
+let receiver;
+beforeEach(() => void (receiver = script(addNode('Receiver'))));
+const to = (label) => [handler(receiver.node, label)];
+const spy = (...bindings) => Object.assign(addNode('Spy').addComponent(Spy), { bindings });
+
+describe('a delivery', () => {
+    test('calls onMsg, then each handler as (data, customEventData, msg, src)', () => {
+        const listener = spy(binding('hit', [handler(receiver.node, 'x', 'record'), handler(receiver.node, '', 'record')]));
+        listener.onMsg = (...args) => log.push(args);
+        NotifyCenter.notify('hit', 'src', 5);
+        expect(taken()).toEqual([['hit', 5, 'src'], [5, 'x', 'hit', 'src'], [5, '', 'hit', 'src']]);
+    });
+
+    test('goes on after onMsg or a handler throws, and reports each with its owner', () => {
+        const listener = spy(binding('hit', to('a').concat(to('b'))));
+        const error = new Error('boom');
+        listener.hooks.onMsg = receiver.hooks.a = () => { throw error; };
+        expect(heard('hit')).toEqual(['onMsg hit', 'a', 'b']);
+        const reports = takeReports();
+        expect(reports.map(({ error, kind, msg }) => [error, kind, msg])).toEqual([[error, 'listener', 'hit'], [error, 'listener', 'hit']]);
+        expect([reports[0].owner === listener, reports[1].owner === receiver]).toEqual([true, true]);
+    });
+
+    test('is finished even if its first handler hides the listener', () => {
+        const listener = spy(binding('close', to('hide').concat(to('sound'))));
+        receiver.hooks.hide = () => (listener.node.active = false);
+        expect(heard('close')).toEqual(['onMsg close', 'hide', 'sound']);
+    });
+
+    test('ignores spaces around a name, and takes a number for its digits', () => {
+        spy(binding(' \thit\u3000', to('a')), binding('7', to('b')), binding(0, to('c')));
+        expect([heard('hit'), heard(7), heard('0')]).toEqual([['onMsg hit', 'a'], ['onMsg 7', 'b'], ['onMsg 0', 'c']]);
+    });
+
+    test('runs every matching binding and onMsg once, however the name is repeated', () => {
+        const listener = spy(binding('p.hit', to('a')), binding('p.*', to('b')), binding('p.hit', to('c')), binding('p.die', to('d')));
+        listener.registMsg('p.hit');
+        listener.registMsg('*');
+        expect(heard('p.hit')).toEqual(['onMsg p.hit', 'a', 'b', 'c']);
+        expect(heard('p.jump')).toEqual(['onMsg p.jump', 'b']);
+        expect(heard('other')).toEqual(['onMsg other']);
+        expect(NotifyCenter.listenerCount('p.hit')).toBe(1);
+    });
+
+    test('follows priority, and a name bound twice takes the higher', () => {
+        show(listening('low', 'hit', { priority: -1 }));
+        show(listening('plain', 'hit'));
+        spy(binding('hit', to('a'), { priority: -5 }), binding('hit', to('b'), { priority: 5 }));
+        expect(heard('hit')).toEqual(['onMsg hit', 'a', 'b', 'plain', 'low']);
+    });
+
+    test('skips the nulls that a scene holds for classes it could not load', () => {
+        spy(null, binding('hit', [null].concat(to('a'))));
+        expect(heard('hit')).toEqual(['onMsg hit', 'a']);
+    });
+});
+
+describe('a handler', () => {
+    test('may be built in code with a class name, and changed later', () => {
+        const made = Object.assign(new EventHandler(), { target: receiver.node, component: 'Script', handler: 'note', customEventData: 'a' });
+        spy(binding('hit', [made]));
+        expect(heard('hit')).toEqual(['onMsg hit', 'a']);
+        made.target = script(addNode('Other'), { a: () => log.push('other') }).node;
+        expect(heard('hit')).toEqual(['onMsg hit', 'a', 'other']);
+    });
+
+    test.each([
+        ['its component', (target) => target.destroy()],
+        ['its node', (target) => target.node.destroy()],
+        ['an ancestor', (target) => target.node.parent.destroy()],
+    ])('is not called once %s is destroyed, even by the handler before it', (_name, destroy) => {
+        const target = script(addNode('Target', addNode('Parent')));
+        spy(binding('hit', to('first').concat(handler(target.node, 'second'))));
+        expect(heard('hit')).toEqual(['onMsg hit', 'first', 'second']);
+        receiver.hooks.first = () => destroy(target);
+        expect(heard('hit')).toEqual(['onMsg hit', 'first']);
+        expect(takeReports()).toEqual([]);
+    });
+
+    test('finds the component that replaces a destroyed one', () => {
+        spy(binding('hit', to('a')));
+        heard('hit');
+        receiver.destroy();
+        script(receiver.node, { a: () => log.push('new') });
+        expect(heard('hit')).toEqual(['onMsg hit', 'a', 'new']);
+    });
+
+    test('of a clone calls the clone', () => {
+        const original = show(listening('a', 'hit'));
+        heard('hit');
+        const clone = show(instantiate(original.node).getComponent(MsgListener));
+        clone.getComponent(Script).hooks.a = () => log.push('clone');
+        expect(heard('hit')).toEqual(['a', 'a', 'clone']);
+    });
+});
+
+describe('a once binding', () => {
+    test('fires once, leaves the bus, and is armed again by each enable', () => {
+        const listener = show(listening('a', 'hit', { once: true }));
+        expect([heard('hit'), heard('hit'), NotifyCenter.listenerCount('hit')]).toEqual([['a'], [], 0]);
+        listener.enabled = false;
+        listener.enabled = true;
+        expect([heard('hit'), heard('hit')]).toEqual([['a'], []]);
+    });
+
+    test('is spent before onMsg can send again, beside a lasting binding', () => {
+        const listener = spy(binding('hit', to('once'), { once: true, priority: 1 }), binding('hit', to('always')));
+        listener.hooks.onMsg = (_self, data) => data === 1 && NotifyCenter.notify('hit', null, 2);
+        expect(heard('hit', 1)).toEqual(['onMsg hit', 'onMsg hit', 'always:2', 'once:1', 'always:1']);
+        expect(heard('hit', 3)).toEqual(['onMsg hit', 'always:3']);
+    });
+
+    test('on a pattern is spent by a send that came through another name', () => {
+        spy(binding('p.hit', to('a')), binding('p.*', to('any'), { once: true }));
+        expect([heard('p.hit'), heard('p.die')]).toEqual([['onMsg p.hit', 'a', 'any'], []]);
+    });
+
+    test('stays spent when other bindings change', () => {
+        const listener = spy(binding('hit', to('a'), { once: true }));
+        heard('hit');
+        listener.bindings.push(binding('other'));
+        expect(heard('hit')).toEqual([]);
+    });
+});
+
+describe('a listener enabled during a send', () => {
+    test.each([[false, ['window:5']], [true, []]])('with skipCurrent %s hears %j of it', (skipCurrent, expected) => {
+        NotifyCenter.addOnceListener('open', () => show(listening('window', 'open', { skipCurrent })));
+        expect([heard('open', 5), heard('open', 6)]).toEqual([expected, ['window:6']]);
+    });
+
+    test('runs only its bindings without skipCurrent', () => {
+        NotifyCenter.addOnceListener('open', () => spy(binding('open', to('a'), { skipCurrent: true }), binding('open', to('b'))));
+        expect(heard('open')).toEqual(['onMsg open', 'b']);
+    });
+
+    test('does not get it twice by being switched off and on', () => {
+        const listener = show(listening('a', 'hit', { hooks: { a: () => { listener.enabled = false; listener.enabled = true; } } }));
+        expect(heard('hit')).toEqual(['a']);
+    });
+});
+
+describe('bindings changed from code', () => {
+    test('count at once, right after addComponent', () => {
+        const listener = addNode('A').addComponent(MsgListener);
+        const added = binding('');
+        listener.bindings.push(added);
+        added.msg = 'hit';
+        added.handlers = to('a');
+        expect([NotifyCenter.listenerCount('hit'), heard('hit')]).toEqual([1, ['a']]);
+        step();
+    });
+
+    test('count at once when renamed, moved in priority, spliced or replaced', () => {
+        show(listening('rival', 'b'));
+        const listener = show(listening('mine', 'a'));
+        heard('a');
+        heard('b');
+        listener.bindings[0].msg = 'b';
+        expect([heard('a'), heard('b')]).toEqual([[], ['rival', 'mine']]);
+        listener.bindings[0].priority = 1;
+        expect(heard('b')).toEqual(['mine', 'rival']);
+        const removed = listener.bindings.splice(0);
+        expect(heard('b')).toEqual(['rival']);
+        listener.bindings = removed;
+        expect(heard('b')).toEqual(['mine', 'rival']);
+    });
+
+    test('get the send during which they were pushed', () => {
+        NotifyCenter.addOnceListener('open', () => addNode('A').addComponent(MsgListener).bindings.push(binding('open', to('a'))));
+        expect(heard('open')).toEqual(['a']);
+    });
+
+    test('get a retained value by the end of the frame', () => {
+        NotifyCenter.retain('coins', null, 3);
+        addNode('A').addComponent(MsgListener).bindings.push(binding('coins', to('a')));
+        step();
+        expect(taken()).toEqual(['a:3']);
+    });
+
+    test('through a reference kept since before a send count after refresh()', () => {
+        const listener = show(listening('a', 'old'));
+        const kept = listener.bindings[0];
+        heard('old');
+        kept.msg = 'new';
+        listener.refresh();
+        expect([heard('old'), heard('new')]).toEqual([[], ['a']]);
+    });
+
+    test('wait while the listener is disabled', () => {
+        const listener = spy();
+        listener.enabled = false;
+        listener.bindings.push(binding('hit'));
+        expect(heard('hit')).toEqual([]);
+        listener.enabled = true;
+        expect(heard('hit')).toEqual(['onMsg hit']);
+    });
+});
+
+describe('registMsg', () => {
+    const toggle = (listener) => { listener.node.active = false; listener.node.active = true; };
+
+    test('comes back with each enable, until unregistMsg', () => {
+        const listener = spy();
+        listener.registMsg('a');
+        listener.enabled = false;
+        listener.registMsg(2);
+        expect([heard('a'), heard(2)]).toEqual([[], []]);
+        listener.enabled = true;
+        expect([heard('a'), heard(2)]).toEqual([['onMsg a'], ['onMsg 2']]);
+        listener.unregistMsg('2');
+        toggle(listener);
+        expect([heard('a'), heard(2)]).toEqual([['onMsg a'], []]);
+    });
+
+    test('keeps its options across enables', () => {
+        show(listening('plain', 'hit'));
+        const listener = spy();
+        listener.registMsg('hit', { priority: 1, skipCurrent: true });
+        listener.enabled = false;
+        NotifyCenter.addOnceListener('hit', () => (listener.enabled = true));
+        expect([heard('hit'), heard('hit')]).toEqual([['plain'], ['onMsg hit', 'plain']]);
+    });
+
+    test('outlasts a once binding of the same name', () => {
+        spy(binding('hit', to('a'), { once: true })).registMsg('hit');
+        expect([heard('hit'), heard('hit')]).toEqual([['onMsg hit', 'a'], ['onMsg hit']]);
+    });
+
+    test('is one registration with addMsgMgr', () => {
+        const listener = spy();
+        listener.registMsg('hit');
+        expect([NotifyCenter.addMsgMgr('hit', listener), heard('hit')]).toEqual([false, ['onMsg hit']]);
+        NotifyCenter.removeMsgMgr('hit', listener);
+        expect(heard('hit')).toEqual([]);
+    });
+
+    test.each([
+        ['unregistMsg', (listener) => ['bound', 'named'].forEach((msg) => listener.unregistMsg(msg))],
+        ['unregistAllMsg', (listener) => listener.unregistAllMsg()],
+    ])('%s forgets names, and rests bindings until the next enable', (_name, unregister) => {
+        const listener = spy();
+        listener.registMsg('named');
+        listener.bindings.push(binding('bound'));
+        unregister(listener);
+        expect([listener.bindings.length, heard('bound'), heard('named')]).toEqual([1, [], []]);
+        toggle(listener);
+        expect([heard('bound'), heard('named')]).toEqual([['onMsg bound'], []]);
+    });
+
+    test('reports a missing name or a bad priority, and changes nothing', () => {
+        const listener = spy(binding('hit'));
+        listener.registMsg(undefined);
+        listener.unregistMsg(undefined);
+        listener.registMsg('hit', { priority: 'high' });
+        toggle(listener);
+        expect(takeReports().map((report) => report.kind)).toEqual(['usage', 'usage', 'usage']);
+        expect(heard('hit')).toEqual(['onMsg hit']);
+    });
+
+    test('is harmless on a destroyed listener', () => {
+        const listener = spy(binding('hit'));
+        listener.destroy();
+        step();
+        listener.registMsg('hit');
+        listener.refresh();
+        listener.unregistAllMsg();
+        expect(NotifyCenter.listenerCount('hit')).toBe(0);
+    });
+});

@@ -1,0 +1,115 @@
+import { instantiate } from 'cc';
+import { listen, MsgListener, MsgSender, NotifyCenter } from 'db://notify-center/index';
+import { hooks } from '../../extensions/notify-center/assets/core/hooks';
+import { addNode, step, switchScene } from '../support/engine';
+import { binding, ccclass, handler, heard, listening, log, script, show, takeProblems, useGame } from './support';
+
+useGame();
+
+const wired = (...bindings) => Object.assign(addNode('Coins', addNode('Hud')).addComponent(MsgListener), { bindings });
+
+test('an empty name is reported once, with the node\'s path', () => {
+    const listener = wired(binding('fine'), binding('  '));
+    step();
+    listener.enabled = false;
+    listener.enabled = true;
+    step();
+    expect(takeProblems()).toEqual(['Hud/Coins<MsgListener> has no message name in binding 1']);
+});
+
+describe.each([
+    [{ target: null }, 'it has no node'],
+    [{ _componentId: '' }, 'it names no component of Target'],
+    [{ _componentId: 'lost' }, 'there is no component class "lost"'],
+    [{ _componentId: '', component: 'MsgSender' }, 'Target has no MsgSender'],
+    [{ handler: 'renamed' }, '"renamed" is not a method of Target<Script>'],
+])('a handler with %j', (change, fault) => {
+    const broken = () => wired(binding('hit', [Object.assign(handler(script(addNode('Target')).node), change)]));
+    const once = [expect.stringMatching(new RegExp(`^Hud/Coins<MsgListener> cannot call the handler "\\w+": ${fault}$`))];
+
+    test('is reported before its message is ever sent', () => {
+        broken();
+        step();
+        expect(takeProblems()).toEqual(once);
+    });
+
+    test('is reported once, and shown to the tracer at every delivery', () => {
+        broken();
+        hooks.observer = new Proxy({}, { get: (_target, name) => () => name === 'handlerMissing' && log.push(name) });
+        const seen = heard('hit').concat(heard('hit'));
+        hooks.observer = null;
+        step();
+        expect([seen.length, takeProblems()]).toEqual([2, once]);
+    });
+});
+
+test('a handler whose node was destroyed in an earlier frame is reported', () => {
+    const target = script(addNode('Target'));
+    wired(binding('hit', [handler(target.node)]));
+    step();
+    target.node.destroy();
+    step();
+    heard('hit');
+    expect(takeProblems()).toEqual([expect.stringContaining('its node has been destroyed')]);
+});
+
+test('a hundred instances of one mistake make one report', () => {
+    const original = listening('Bullet', '');
+    for (let count = 0; count < 100; count++) show(instantiate(original.node).getComponent(MsgListener));
+    step();
+    expect(takeProblems()).toHaveLength(1);
+});
+
+test('an onEnable that does not call super is reported once, and the listener still works', () => {
+    @ccclass('Forgetful')
+    class Forgetful extends MsgListener {
+        onEnable() {}
+    }
+    const listener = show(listening('Hud', 'hit', { type: Forgetful }));
+    listener.enabled = false;
+    listener.enabled = true;
+    expect(takeProblems()).toEqual(['Hud<Forgetful> overrides onEnable without calling super.onEnable()']);
+    expect(heard('hit')).toEqual(['Hud']);
+});
+
+test('a listener that another component hides before its turn is not blamed', () => {
+    const listener = listening('Hud', 'hit');
+    switchScene(script(addNode('First', null), { onEnable: () => (listener.node.active = false) }).node, listener.node);
+    step();
+    expect(takeProblems()).toEqual([]);
+});
+
+test('a sender on Click with no Button, or with no name, is reported before any click', () => {
+    addNode('Buy').addComponent(MsgSender);
+    step();
+    expect(takeProblems()).toEqual(['Buy<MsgSender> has no message name', 'Buy<MsgSender> sends on Click, but its node has no Button']);
+});
+
+test('@listen outside a Component is reported', () => {
+    class Plain {
+        @listen('hit') hear() {}
+    }
+    expect(takeProblems()).toEqual([expect.stringContaining(`${Plain.name} has @listen on hear`)]);
+});
+
+describe('removeMsgListener', () => {
+    let warn;
+    beforeEach(() => void (warn = jest.spyOn(console, 'warn').mockImplementation(() => {})));
+    afterEach(() => warn.mockRestore());
+    const warnings = () => warn.mock.calls.map((call) => call[1]);
+    function onHit() {}
+
+    test('warns when it removes several targets for want of one', () => {
+        [{}, {}].forEach((target) => NotifyCenter.addListener('hit', onHit, target));
+        NotifyCenter.removeMsgListener('hit', onHit);
+        expect(warnings()).toEqual([expect.stringContaining('"onHit" for 2 targets')]);
+    });
+
+    test('explains a miss caused by a second bind(), and is quiet about an ordinary one', () => {
+        const target = script(addNode('Hud'));
+        NotifyCenter.addListener('hit', onHit.bind(target), target);
+        NotifyCenter.removeMsgListener('hit', onHit, target);
+        NotifyCenter.removeMsgListener('hit', onHit.bind(target), target);
+        expect(warnings()).toEqual([expect.stringMatching(/another copy of the function that Hud<Script> added/)]);
+    });
+});
