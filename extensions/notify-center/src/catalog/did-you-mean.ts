@@ -11,7 +11,7 @@ function swapsNeighbours(a: string, b: string): boolean {
     return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2);
 }
 
-/** How many slips turn one name into the other, or Infinity when they are too far apart to be a typo. Case alone is half a slip. */
+/** How many slips turn one name into the other, or Infinity for too many to be a typo. Case alone is half a slip. */
 export function typoDistance(name: string, candidate: string): number {
     const allowed = name.length < 3 ? 0 : name.length < 8 ? 1 : MAX_SLIPS;
     if (name === candidate || Math.abs(name.length - candidate.length) > allowed) return Infinity;

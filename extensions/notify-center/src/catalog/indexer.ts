@@ -1,7 +1,7 @@
 import { analyseAsset } from './assets/analyse-asset';
 import { emptyContribution, errorAt, type Contribution } from './contribution';
 import { Ledger } from './ledger';
-import { applyPatch, EMPTY_CATALOG, type Patch } from './patch';
+import type { Patch } from './patch';
 import { classIdOf } from './project/class-id';
 import { listFiles } from './project/file-list';
 import { projectPath, readLayout } from './project/layout';
@@ -12,7 +12,7 @@ import { Classes } from './scripts/classes';
 import { Evaluator } from './scripts/evaluator';
 import type { ScriptFacts } from './scripts/facts';
 import { Modules } from './scripts/modules';
-import type { Catalog, ComponentClass, Finding, Progress } from './types';
+import type { ComponentClass, Finding, Progress } from './types';
 
 /** One of the asset database's events. Either of `file` and `uuid` is enough for a file that the catalog has seen. */
 export interface FileChange {
@@ -73,6 +73,25 @@ export class Indexer {
         return this.settle();
     }
 
+    get isVerified(): boolean {
+        return this.sources.unverified.size === 0;
+    }
+
+    /**
+     * The first reading skips whatever cannot hold a message. This parses the rest, to name every file that is broken.
+     * It stops once the time is up, and goes on from there when it is called again.
+     */
+    verify(budgetMs: number, onProgress?: OnProgress): Patch {
+        const end = Date.now() + budgetMs;
+        const { files, unverified } = this.sources;
+        for (const path of unverified) {
+            if (!this.sources.isSound(path)) this.refresh(path, false);
+            onProgress?.({ done: files.size - unverified.size, total: files.size });
+            if (Date.now() >= end) break;
+        }
+        return this.settle();
+    }
+
     /** Settings and extensions are not assets, so no event tells of their changes. */
     hasSameLayout(): boolean {
         return JSON.stringify(readLayout(this.project)) === JSON.stringify(this.sources.layout);
@@ -98,7 +117,8 @@ export class Indexer {
     private refresh(start: string, isDeleted: boolean): void {
         const { files } = this.sources;
         const present = new Set(isDeleted ? [] : this.list(start));
-        const known = files.has(start) || present.has(start) ? [start] : [...files.keys()].filter((path) => isWithin(path, start));
+        const isFile = files.has(start) || present.has(start);
+        const known = isFile ? [start] : [...files.keys()].filter((path) => isWithin(path, start));
         for (const path of known) if (!present.has(path)) this.replace(path, false);
         for (const path of present) {
             this.replace(path, true);
@@ -115,8 +135,7 @@ export class Indexer {
         const before = sources.peek(path);
         if (exists) sources.add(path);
         else sources.remove(path);
-        // A changed file is parsed even if it mentions no message, so that a slip in it is named at once.
-        const after = exists ? sources.need(path) : undefined;
+        const after = exists ? sources.loadInFull(path) : undefined;
         this.modules.changed(path, before, after);
     }
 
@@ -158,8 +177,4 @@ export class Indexer {
         this.sources.vocabulary.learn(word);
         for (const path of this.sources.scriptsMentioning(word)) this.replace(path, true);
     }
-}
-
-export function readCatalog(project: string, onProgress?: OnProgress): Catalog {
-    return applyPatch(EMPTY_CATALOG, new Indexer(project).readAll(onProgress));
 }

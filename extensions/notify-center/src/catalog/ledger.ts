@@ -90,7 +90,8 @@ export class Ledger {
         for (const { use, declaration, alias } of mentions) {
             if (use) entry[ROLES[use.api] === 'send' ? 'senders' : 'listeners'].push(use);
             if (alias && !entry.aliases.includes(alias)) entry.aliases.push(alias);
-            if (declaration && !entry.declarations.some((other) => byPlace(other, declaration) === 0)) entry.declarations.push(declaration);
+            const last = entry.declarations[entry.declarations.length - 1];
+            if (declaration && (!last || byPlace(last, declaration) !== 0)) entry.declarations.push(declaration);
         }
         entry.payloadType = mentions.find((each) => each.payloadType)?.payloadType;
         entry.doc = (mentions.find((each) => each.doc && each.isTyped) ?? mentions.find((each) => each.doc))?.doc;

@@ -78,8 +78,10 @@ export class CatalogService {
         const patch = decodePatch(reply.patch);
         const isDifferent = reply.kind === 'read' || !isEmptyPatch(patch);
         if (isDifferent) this.catalog = applyPatch(reply.kind === 'read' ? EMPTY_CATALOG : this.catalog!, patch);
-        this.isBusy = false;
-        this.flush();
+        if (reply.kind !== 'verified') {
+            this.isBusy = false;
+            this.flush();
+        }
         // Counting from the clock keeps a panel that outlives the extension from mistaking a new catalog for the one it holds.
         this.announce({ revision: isDifferent ? Math.max(revision + 1, Date.now()) : revision });
     }

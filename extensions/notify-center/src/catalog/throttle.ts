@@ -1,4 +1,4 @@
-/** Passes on a call at most once in each interval, starting one interval from now. It needs no timer, so it works in a busy loop. */
+/** Passes on a call at most once an interval, starting one interval from now. With no timer, it works in a busy loop. */
 export function throttle<Value>(intervalMs: number, call: (value: Value) => void): (value: Value) => void {
     let due = Date.now() + intervalMs;
     return (value) => {

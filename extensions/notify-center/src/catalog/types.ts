@@ -2,7 +2,7 @@
 
 export const CATALOG_FORMAT = 1;
 
-/** Broadcast with a `CatalogStatus` during the first reading and after each change. A class can change under the same revision. */
+/** Broadcast with a `CatalogStatus` during the first reading and after each change. Classes can change within one revision. */
 export const CATALOG_CHANGED = 'notify-center:catalog-changed';
 
 export interface Catalog {

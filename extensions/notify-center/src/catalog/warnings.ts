@@ -8,6 +8,8 @@ import type { Finding, MessageEntry } from './types';
 
 type Code = 'never-sent' | 'never-heard';
 
+const WORDING: Record<Code, string> = { 'never-sent': 'heard but never sent', 'never-heard': 'sent but never heard' };
+
 const isSent = (entry: MessageEntry | undefined): boolean => Boolean(entry && (entry.senders.length > 0 || entry.external));
 
 /** Finds the messages that lack a sender or a listener, and what each was probably meant to be. */
@@ -76,7 +78,7 @@ export class Warnings {
         if (!entry || !code) return [];
         const suggestion = didYouMean(msg, this.cures[code].near(msg).filter((name) => isPattern(name) === isPattern(msg)));
         const shown = displayName(msg, entry) === msg ? quoted(msg) : `${displayName(msg, entry)} (${msg})`;
-        const text = `${shown} is ${code === 'never-sent' ? 'heard but never sent' : 'sent but never heard'}${hintFor(suggestion)}`;
+        const text = `${shown} is ${WORDING[code]}${hintFor(suggestion)}`;
         const uses = code === 'never-sent' ? entry.listeners : entry.senders;
         return uses.map((use) => ({ ...placeOf(use), severity: 'warning', code, text, msg, suggestion }));
     }

@@ -12,7 +12,7 @@ export function registerCheck(program: Command): void {
     projectCommand(program, 'check', 'report missing handlers, empty names, unreadable files, and messages never sent or heard')
         .option('--strict', 'fail on warnings too')
         .action((project: string, { json, strict }: { json?: boolean; strict?: boolean }, command: Command) => {
-            const { findings, messages, unknown } = readProject(command, project);
+            const { findings, messages, unknown } = readProject(command, project, { verify: true });
             const errors = findings.filter(({ severity }) => severity === 'error').length;
             const warnings = findings.length - errors;
             process.exitCode = errors > 0 || (strict && warnings > 0) ? 1 : 0;
@@ -20,8 +20,8 @@ export function registerCheck(program: Command): void {
             printLines(findings.map(findingLine));
             console.error(`${count(errors, 'error')}, ${count(warnings, 'warning')} in ${count(messages.length, 'message')}.`);
             if (warnings > 0) {
-                const computed = unknown.length > 0 ? ` (\`list\` shows ${count(unknown.length, 'computed name')})` : '';
-                console.error(`Declare what a server or a computed name sends or hears${computed}: // @external-messages name, net.*`);
+                console.error('If a server or a computed name is the other end, say so: // @external-messages some.name, net.*');
+                if (unknown.length > 0) console.error(`notify-center list shows ${count(unknown.length, 'computed name')}.`);
             }
         });
 }

@@ -31,7 +31,7 @@ function entryLines(catalog: Catalog, entry: MessageEntry): string[] {
 export function registerList(program: Command): void {
     projectCommand(program, 'list', 'print every message, with the places that declare, send and hear it')
         .action((project: string, { json }: { json?: boolean }, command: Command) => {
-            const catalog = readProject(command, project);
+            const catalog = readProject(command, project, { verify: false });
             if (json) return printJson(catalog);
             const { messages, unknown, findings } = catalog;
             const computed = unknown.map((use) => `${useLine(use.role === 'send' ? 'sent' : 'heard', use)}: ${use.expression}`);

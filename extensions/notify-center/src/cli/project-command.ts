@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { statSync } from 'fs';
 import { join, resolve } from 'path';
-import { readCatalog } from '../catalog/indexer';
+import { Indexer } from '../catalog/indexer';
+import { applyPatch, EMPTY_CATALOG } from '../catalog/patch';
 import { throttle } from '../catalog/throttle';
 import type { Catalog, Progress } from '../catalog/types';
 
@@ -26,15 +27,24 @@ function isFolder(path: string): boolean {
 }
 
 /** Progress goes to stderr, and only once a run is long: on one line in a terminal, and as an occasional line in a log. */
-export function readProject(command: Command, folder: string): Catalog {
+function showProgress(verb: string): (progress: Progress) => void {
+    const { isTTY } = process.stderr;
+    return throttle(isTTY ? 250 : 2000, ({ done, total }) => {
+        const text = `${verb} ${total} files: ${Math.floor((100 * done) / total)}%`;
+        process.stderr.write(isTTY ? CLEAR_LINE + text : `${text}\n`);
+    });
+}
+
+/** With `verify`, it goes on to parse what holds no message, so that every broken file is named. */
+export function readProject(command: Command, folder: string, { verify }: { verify: boolean }): Catalog {
     const project = resolve(folder);
     if (!isFolder(project)) command.error(`error: ${project} is not a folder`);
-    if (!isFolder(join(project, 'assets'))) command.error(`error: ${project} is not a Cocos Creator project: it has no assets folder`);
-    const { isTTY } = process.stderr;
-    const catalog = readCatalog(project, throttle(isTTY ? 250 : 2000, ({ done, total }: Progress) => {
-        const text = `Reading ${total} files: ${Math.floor((100 * done) / total)}%`;
-        process.stderr.write(isTTY ? CLEAR_LINE + text : `${text}\n`);
-    }));
-    if (isTTY) process.stderr.write(CLEAR_LINE);
-    return catalog;
+    if (!isFolder(join(project, 'assets'))) {
+        command.error(`error: ${project} is not a Cocos Creator project: it has no assets folder`);
+    }
+    const indexer = new Indexer(project);
+    const patches = [indexer.readAll(showProgress('Reading'))];
+    if (verify) patches.push(indexer.verify(Infinity, showProgress('Checking')));
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
+    return patches.reduce(applyPatch, EMPTY_CATALOG);
 }

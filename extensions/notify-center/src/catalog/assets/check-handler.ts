@@ -25,7 +25,8 @@ function namesIn({ classes, root }: Lineage): string[] {
 
 /** Whether `getComponent` would take this component for the wanted class. Undefined when that cannot be known. */
 function isA(classes: Classes, { type }: LiveComponent, wanted: string): boolean | undefined {
-    if (isEngineClass(type)) return type === wanted || (isEngineClass(wanted) && !LAYOUT_COMPONENTS.has(type) ? undefined : false);
+    if (type === wanted) return true;
+    if (isEngineClass(type)) return isEngineClass(wanted) && !LAYOUT_COMPONENTS.has(type) ? undefined : false;
     const lineage = classes.byId(type);
     if (!lineage) return classes.exists(type) ? undefined : false;
     if (namesIn(lineage).includes(wanted)) return true;
@@ -39,14 +40,16 @@ export function faultOf(classes: Classes, handler: LiveHandler): HandlerFault | 
     if (!classId && !className) return { text: 'names no component' };
     if (!method) return { text: 'names no method' };
     if (classId && !isEngineClass(classId) && !classes.byId(classId)) {
-        return classes.exists(classId) ? undefined : { text: `calls ${quoted(method)} of a script that is gone (class id ${classId})` };
+        if (classes.exists(classId)) return undefined;
+        return { text: `calls ${quoted(method)} of a script that is gone (class id ${classId})` };
     }
     const wanted = classNameOf(classes, handler);
     // The usual case needs none of the node's other scripts, and each of those would have to be parsed.
     const exact = node.components.filter(({ type }) => type === classId);
     const verdicts = (exact.length > 0 ? exact : node.components).map((each) => ({ each, is: isA(classes, each, wanted) }));
     const match = verdicts.find(({ is }) => is !== false);
-    if (!match) return node.isOpaque ? undefined : { text: `calls ${wanted}.${method}, but ${nodePathOf(node)} has no ${wanted}` };
+    if (!match && node.isOpaque) return undefined;
+    if (!match) return { text: `calls ${wanted}.${method}, but ${nodePathOf(node)} has no ${wanted}` };
     const lineage = match.is && !isEngineClass(match.each.type) ? classes.byId(match.each.type) : undefined;
     if (!lineage || !isComplete(lineage)) return undefined;
     const methods = methodsOf(lineage);

@@ -63,10 +63,12 @@ class AssetReader {
 
     private components(references: unknown): SavedComponent[] {
         return this.entries.each(references).map(({ entry, index }) => {
-            const component: SavedComponent = { index, type: text(entry.__type__), fileId: this.entries.get(entry.__prefab)?.fileId };
+            const fileId = this.entries.get(entry.__prefab)?.fileId;
+            const component: SavedComponent = { index, type: text(entry.__type__), fileId };
             if (Array.isArray(entry.bindings)) component.bindings = entry.bindings.map((each) => this.binding(each, index));
             if ('msg' in entry) {
-                component.sender = { msg: text(entry.msg), line: this.entries.line(index, 'msg'), hasPayloadType: 'payloadType' in entry };
+                const line = this.entries.line(index, 'msg');
+                component.sender = { msg: text(entry.msg), line, hasPayloadType: 'payloadType' in entry };
             }
             return component;
         });
@@ -128,7 +130,9 @@ class AssetReader {
         const binding = Number(path[0]);
         if (path[1] === 'msg') return { of: 'binding', binding, msg: text(value) };
         if (path[1] !== 'handlers') return undefined;
-        if (path.length <= 3) return { of: 'handlers', binding, edit: listEdit(path[2], value, (each) => this.handler(each, holder)) };
+        if (path.length <= 3) {
+            return { of: 'handlers', binding, edit: listEdit(path[2], value, (each) => this.handler(each, holder)) };
+        }
         const handler = Number(path[2]);
         if (path[3] === 'target') return { of: 'handler', binding, handler, fields: { target: this.target(value) } };
         const field = HANDLER_FIELDS.get(path[3]);

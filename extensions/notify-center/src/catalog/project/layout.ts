@@ -57,8 +57,9 @@ function importMapAliases(project: string): Alias[] {
 
 function tsconfigAliases(project: string): Alias[] {
     const { baseUrl = '.', paths } = readSettings(project, 'tsconfig.json')?.compilerOptions ?? {};
+    const base = resolve(project, String(baseUrl));
     return Object.entries(paths ?? {}).flatMap(([specifier, targets]) =>
-        [targets].flat().map((target) => ({ specifier, path: projectPath(project, resolve(project, `${baseUrl}`, `${target}`)) })));
+        [targets].flat().map((target) => ({ specifier, path: projectPath(project, resolve(base, String(target))) })));
 }
 
 export function readLayout(project: string): Layout {

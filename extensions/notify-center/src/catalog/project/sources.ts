@@ -2,7 +2,7 @@ import { mayUseMessages, readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
 import { MultiMap } from '../multi-map';
 import type { ScriptFacts } from '../scripts/facts';
-import { readScript } from '../scripts/read-script';
+import { parseScript, readScript } from '../scripts/read-script';
 import { Vocabulary } from '../scripts/vocabulary';
 import { Dependencies } from './dependencies';
 import { describeFile, isScript, type ProjectFile } from './file-list';
@@ -13,6 +13,9 @@ import { asUnreadable, Unreadable } from './unreadable';
 const SCRIPT_LIMIT_MEGABYTES = 16;
 const ASSET_LIMIT_MEGABYTES = 256;
 
+/** `screened`: not at all if it has nothing to do with messages. `quick`: only as far as the catalog needs. */
+type Depth = 'screened' | 'quick' | 'full';
+
 export type Contents = ScriptFacts | SavedAsset | Unreadable;
 
 /** A project's files. Each is parsed at most once between changes, and only if it may use messages or another file needs it. */
@@ -20,6 +23,8 @@ export class Sources {
     readonly files = new Map<string, ProjectFile>();
     readonly dependencies = new Dependencies();
     readonly vocabulary = new Vocabulary();
+    /** Files that have not been parsed from end to end, and so may hold a fault that has not been named. */
+    readonly unverified = new Set<string>();
     private readonly contents = new Map<string, Contents>();
     private readonly pathsById = new MultiMap<string, string>();
 
@@ -29,6 +34,8 @@ export class Sources {
         this.remove(path);
         const file = describeFile(this.project, path);
         this.files.set(path, file);
+        // JavaScript that does not use the bus is somebody else's library.
+        if (!path.endsWith('.js')) this.unverified.add(path);
         if (file.id) {
             this.pathsById.add(file.id, path);
             this.dependencies.changed(file.id);
@@ -40,6 +47,7 @@ export class Sources {
         const id = this.files.get(path)?.id;
         if (id) this.pathsById.delete(id, path);
         this.files.delete(path);
+        this.unverified.delete(path);
         this.contents.delete(path);
         this.dependencies.changed(path);
         this.dependencies.stale.add(path);
@@ -72,9 +80,26 @@ export class Sources {
         return this.contents.get(path);
     }
 
-    /** Parses the file, unless a look at its bytes shows that it is whole and has nothing to do with messages. */
+    /** Parses the file, unless a look at its bytes shows that it has nothing to do with messages. */
     screen(path: string): Contents | undefined {
-        return this.contents.get(path) ?? this.load(path, true);
+        return this.contents.get(path) ?? this.load(path, 'screened');
+    }
+
+    loadInFull(path: string): Contents {
+        return this.load(path, 'full')!;
+    }
+
+    /** Parses a file from end to end, and keeps nothing. */
+    isSound(path: string): boolean {
+        this.unverified.delete(path);
+        try {
+            const text = textOf(this.bytesOf(path));
+            if (!isScript(path)) readSavedAsset(path, text);
+            else parseScript(path, text);
+            return true;
+        } catch {
+            return false;
+        }
     }
 
     scriptsMentioning(word: string): string[] {
@@ -88,26 +113,27 @@ export class Sources {
         });
     }
 
-    need(path: string): Contents {
+    private need(path: string): Contents {
         this.dependencies.read(path);
         const known = this.contents.get(path);
         if (known) return known;
         // It may have been screened out earlier, and a fault found only now must still be reported.
         this.dependencies.stale.add(path);
-        return this.load(path, false)!;
+        return this.load(path, 'quick')!;
     }
 
     private bytesOf(path: string): Buffer {
         return readBytes(`${this.project}/${path}`, isScript(path) ? SCRIPT_LIMIT_MEGABYTES : ASSET_LIMIT_MEGABYTES);
     }
 
-    private load(path: string, screened: boolean): Contents | undefined {
+    private load(path: string, depth: Depth): Contents | undefined {
+        const screened = depth === 'screened';
         let contents: Contents;
         try {
             const bytes = this.bytesOf(path);
             if (isScript(path)) {
                 if (screened && !this.vocabulary.isWorthParsing(path, bytes)) return undefined;
-                contents = readScript(path, textOf(bytes), this.vocabulary);
+                contents = readScript(path, textOf(bytes), this.vocabulary, depth !== 'full');
             } else {
                 if (screened && !mayUseMessages(bytes)) return undefined;
                 contents = readSavedAsset(path, textOf(bytes));
@@ -116,6 +142,7 @@ export class Sources {
             contents = asUnreadable(error);
         }
         this.contents.set(path, contents);
+        if (depth === 'full' || !('exports' in contents)) this.unverified.delete(path);
         return contents;
     }
 }

@@ -42,7 +42,8 @@ function placeIn(sources: Sources, { path, line }: Pick<Documented, 'path' | 'li
 function constantsOf(sources: Sources, name: string, { via }: Name): Mention[] {
     if (via.length === 0) return [];
     const doc = via.find((each) => each.doc)?.doc;
-    return [{ name, declaration: placeIn(sources, via[0]), alias: via[0].label, doc, external: via.some((each) => each.external) }];
+    const external = via.some((each) => each.external);
+    return [{ name, declaration: placeIn(sources, via[0]), alias: via[0].label, doc, external }];
 }
 
 function addSite({ sources, evaluator }: ScriptTools, path: string, site: Site, result: Contribution): void {
@@ -50,7 +51,9 @@ function addSite({ sources, evaluator }: ScriptTools, path: string, site: Site, 
     if (!api) return;
     const use: Use = { ...placeIn(sources, { path, line: site.line }), api, owner: site.owner };
     const options = optionsOf(evaluator.value(site.name));
-    if (options.some(({ kind }) => kind !== 'name')) result.unknown.push({ ...use, role: ROLES[api], expression: site.expression });
+    if (options.some(({ kind }) => kind !== 'name')) {
+        result.unknown.push({ ...use, role: ROLES[api], expression: site.expression });
+    }
     const seen = new Set<string>();
     for (const option of options) {
         if (option.kind !== 'name') continue;
@@ -72,8 +75,9 @@ function addDeclarations(tools: ScriptTools, messages: InterfaceExpr, seen: Set<
         const name = String(value.value);
         const { payloadType, doc, external } = member;
         const declaration = placeIn(sources, member);
+        const mention = { name, declaration, payloadType, doc, external, isTyped: true };
         if (!name) result.errors.push(errorAt(declaration, 'empty-name', 'Messages declares an empty message name'));
-        else result.mentions.push({ name, declaration, payloadType, doc, external, isTyped: true }, ...constantsOf(sources, name, value));
+        else result.mentions.push(mention, ...constantsOf(sources, name, value));
     }
     for (const base of messages.bases.map((each) => evaluator.value(each))) {
         if (base.kind === 'interface') addDeclarations(tools, base, seen, result);

@@ -41,7 +41,9 @@ const either = (options: Value[]): Value => (options.length === 1 ? options[0] :
 function operate(operator: string, left: Value, right: Value): Value {
     if (left.kind !== 'name' || right.kind !== 'name') return UNKNOWN;
     const [a, b] = [left.value, right.value];
-    if (typeof a === 'number' && typeof b === 'number') return operator in ARITHMETIC ? nameOf(ARITHMETIC[operator](a, b)) : UNKNOWN;
+    if (typeof a === 'number' && typeof b === 'number') {
+        return operator in ARITHMETIC ? nameOf(ARITHMETIC[operator](a, b)) : UNKNOWN;
+    }
     return operator === '+' && `${a}${b}`.length <= MAX_NAME_LENGTH ? nameOf(`${a}${b}`) : UNKNOWN;
 }
 
@@ -53,8 +55,8 @@ function runtimeExport(name: string): Value {
 }
 
 /** What is still known of something that can be reassigned. */
-function typeOnly(value: Value): Value {
-    return value.kind === 'name' || value.kind === 'either' || value.kind === 'record' ? UNKNOWN : value;
+function typeOnly(value: Value, canChange = (): boolean => true): Value {
+    return (value.kind === 'name' || value.kind === 'either' || value.kind === 'record') && canChange() ? UNKNOWN : value;
 }
 
 /** Works out expressions across files. Whatever it cannot be sure of is unknown. */
@@ -106,7 +108,7 @@ export class Evaluator {
             case 'choice':
                 return either(expr.options.flatMap((option) => optionsOf(this.value(option))));
             case 'unstable':
-                return typeOnly(this.value(expr.value));
+                return typeOnly(this.value(expr.value), expr.onlyIf);
             case 'instance':
                 return { kind: 'object', of: this.value(expr.of) };
             default:
@@ -124,12 +126,13 @@ export class Evaluator {
         return supplier === undefined ? UNKNOWN : this.exported(supplier, name);
     }
 
-    private member({ object, key, written }: Member): Value {
+    private member({ object, key, isWritten }: Member): Value {
         const holder = this.value(object);
         if (holder.kind === 'unknown') return UNKNOWN;
         const name = this.value(key);
         const value = (name.kind === 'name' && this.property(holder, String(name.value))) || UNKNOWN;
-        return written && !(holder.kind === 'record' && holder.frozen) ? typeOnly(value) : value;
+        const isFixed = holder.kind === 'module' || (holder.kind === 'record' && holder.frozen);
+        return isWritten && !isFixed ? typeOnly(value, isWritten) : value;
     }
 
     /** Undefined where the holder is known not to have it. */

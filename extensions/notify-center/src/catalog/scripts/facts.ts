@@ -8,12 +8,12 @@ export interface Unknown { kind: 'unknown' }
 export interface Literal { kind: 'literal'; value: string | number }
 /** The name `*` is the whole module. */
 export interface Import { kind: 'import'; importer: string; from: string; name: string }
-/** `written`: the script that reads it also assigns to a property of this name. */
-export interface Member { kind: 'member'; object: Expr; key: Expr; written: boolean }
+/** `isWritten`: whether the script that reads it also assigns to it. */
+export interface Member { kind: 'member'; object: Expr; key: Expr; isWritten?: () => boolean }
 export interface Operation { kind: 'operation'; operator: string; left: Expr; right: Expr }
 export interface Choice { kind: 'choice'; options: Expr[] }
 /** A variable or property that can change: what it first held tells its type, but not its value. */
-export interface Unstable { kind: 'unstable'; value: Expr }
+export interface Unstable { kind: 'unstable'; value: Expr; onlyIf?: () => boolean }
 export interface Instance { kind: 'instance'; of: Expr }
 
 export interface Documented {
@@ -30,7 +30,7 @@ export interface Constant extends Documented {
     value: Expr;
 }
 
-/** An object literal, enum or namespace. Whatever `members` lacks is looked for in each of `rest`: spreads and merged declarations. */
+/** An object literal, enum or namespace. What `members` lacks is looked for in `rest`: spreads and merged declarations. */
 export interface RecordExpr {
     kind: 'record';
     members: Map<string, Expr>;
@@ -79,6 +79,7 @@ export interface ScriptFacts {
     exports: Map<string, Expr>;
     /** The specifiers of `export * from`. */
     stars: string[];
+    /** Those at the top level. */
     classes: ClassExpr[];
     sites: Site[];
     /** What it merges into `Messages`, and the module that it names. */

@@ -2,7 +2,6 @@ import type { Class, ClassPrivateProperty, ClassProperty, Node } from '@babel/ty
 import { UNKNOWN, type ClassExpr, type Expr } from './facts';
 import { unstable, type Lowering } from './lowering';
 import type { Scope } from './scope';
-import { isAssigned } from './survey';
 import { forEachTarget, keyName, lastName, lineOf, unwrap } from './syntax';
 
 const PLAIN_DATA = /^(String|Numeric|Boolean|Template|BigInt)Literal$|^(Array|Object|New|Unary)Expression$/;
@@ -20,21 +19,21 @@ function ccclassOf(node: Class): Node | undefined {
 
 function lowerField(lowering: Lowering, node: ClassProperty | ClassPrivateProperty, label: string, outer: Scope): Expr {
     const [className, key] = label.split('.');
-    const scope = lowering.survey.scopes.get(node)!;
+    const scope = outer.enter(node);
     const { readonly, accessibility } = node as ClassProperty;
-    const assigned = isAssigned(lowering.survey, 'this', key) || isAssigned(lowering.survey, className, key);
     // The inspector can set a decorated field, and any script or subclass one that is open to them.
     const isOpen = !node.static && !readonly && accessibility !== 'private' && node.type === 'ClassProperty';
     const constant = lowering.constant(node, label, lowering.comments.describe(outer.node).external);
     const value = lowering.expression(node.value, scope, { label, external: constant.external });
     if (value === UNKNOWN) return lowering.typed(node.typeAnnotation, scope);
-    return assigned || isOpen || node.decorators?.length ? unstable(value) : Object.assign(constant, { value });
+    if (isOpen || node.decorators?.length) return unstable(value);
+    return unstable(Object.assign(constant, { value }), lowering.assignments.ask(['this', className], key));
 }
 
-export function lowerClass(lowering: Lowering, node: Class): ClassExpr {
+export function lowerClass(lowering: Lowering, node: Class, outer: Scope): ClassExpr {
     const known = lowering.done.get(node);
     if (known) return known as ClassExpr;
-    const scope = lowering.survey.scopes.get(node)!;
+    const scope = outer.enter(node);
     const ownName = node.id?.name ?? 'default';
     const ccclass = ccclassOf(node);
     const given = ccclass?.type === 'CallExpression' ? ccclass.arguments[0] : undefined;

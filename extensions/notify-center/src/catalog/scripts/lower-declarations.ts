@@ -13,7 +13,7 @@ function lowerVariable(lowering: Lowering, name: string, declaration: Declaratio
     const init = lowering.expression(node.init, scope, isWhole ? { label: name, external: constant.external } : {});
     if (init === UNKNOWN) return node.id.type === 'Identifier' ? lowering.typed(node.id.typeAnnotation, scope) : UNKNOWN;
     const value = keys.reduce(member, init);
-    if (!isConst && lowering.survey.assignedNames.has(name)) return unstable(value);
+    if (!isConst) return unstable(value);
     return isWhole && !scope.isLocal ? Object.assign(constant, { value }) : value;
 }
 
@@ -42,7 +42,7 @@ function lowerNamespace(lowering: Lowering, node: TSModuleDeclaration, scope: Sc
     const result = record(true);
     const { body } = node;
     if (body?.type === 'TSModuleDeclaration') result.members.set(keyName(body.id)!, lowerNamespace(lowering, body, scope));
-    else if (body) lowerExports(lowering, body.body, lowering.survey.scopes.get(body)!, result.members);
+    else if (body) lowerExports(lowering, body.body, scope.enter(body), result.members);
     return result;
 }
 
@@ -72,7 +72,8 @@ function lowerDeclaration(lowering: Lowering, name: string, declaration: Declara
     if (declaration.kind === 'variable') return lowerVariable(lowering, name, declaration, scope);
     if (declaration.kind === 'import') {
         const { node, from } = declaration;
-        const imported = node.type === 'ImportSpecifier' ? keyName(node.imported)! : node.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+        const unnamed = node.type === 'ImportDefaultSpecifier' ? 'default' : '*';
+        const imported = node.type === 'ImportSpecifier' ? keyName(node.imported)! : unnamed;
         return { kind: 'import', importer: lowering.path, from, name: imported };
     }
     const { node } = declaration;
@@ -80,8 +81,7 @@ function lowerDeclaration(lowering: Lowering, name: string, declaration: Declara
         case 'Identifier':
             return lowering.typed(node.typeAnnotation, scope);
         case 'ClassDeclaration':
-        case 'ClassExpression':
-            return lowerClass(lowering, node);
+            return lowerClass(lowering, node, scope);
         case 'TSEnumDeclaration':
             return lowerEnum(lowering, node, scope);
         case 'TSModuleDeclaration':
@@ -95,7 +95,9 @@ function lowerDeclaration(lowering: Lowering, name: string, declaration: Declara
     }
 }
 
-const isType = ({ node }: Declaration): boolean => node.type === 'TSInterfaceDeclaration' || node.type === 'TSTypeAliasDeclaration';
+function isType({ node }: Declaration): boolean {
+    return node.type === 'TSInterfaceDeclaration' || node.type === 'TSTypeAliasDeclaration';
+}
 
 /** All the declarations of one name in one scope, as one value. A type gives way to a value of the same name. */
 export function lowerDeclarations(lowering: Lowering, name: string, declarations: Declaration[], scope: Scope): Expr {
@@ -133,8 +135,8 @@ export function lowerExports(lowering: Lowering, body: Statement[], scope: Scope
             exportVariable(statement.id);
         } else if (statement.type === 'ExportNamedDeclaration') {
             const { declaration, source } = statement;
-            if (declaration?.type === 'VariableDeclaration') declaration.declarations.forEach(({ id }) => forEachTarget(id, exportVariable));
-            else if (declaration && 'id' in declaration) exportVariable(declaration.id);
+            const declared = declaration?.type === 'VariableDeclaration' ? declaration.declarations : [declaration];
+            for (const each of declared) if (each && 'id' in each && each.id) forEachTarget(each.id, exportVariable);
             for (const each of statement.specifiers) {
                 const name = each.type === 'ExportSpecifier' ? keyName(each.local)! : '*';
                 exportAs(keyName(each.exported)!, source

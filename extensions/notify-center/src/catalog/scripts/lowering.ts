@@ -1,11 +1,11 @@
 import type { CallExpression, Node, ObjectExpression, OptionalCallExpression, TemplateLiteral } from '@babel/types';
+import type { Assignments } from './assignments';
 import type { Comments } from './comments';
 import { lastWord, literal, UNKNOWN, type Constant, type Expr, type RecordExpr, type ScriptFacts } from './facts';
 import { lowerClass } from './lower-class';
 import { lowerDeclarations } from './lower-declarations';
 import type { Declaration, Scope } from './scope';
-import { isAssigned, objectName, type Survey } from './survey';
-import { isAsConst, isCallOf, isMember, keyName, lastName, lineOf, unwrap } from './syntax';
+import { isAsConst, isCallOf, isMember, keyName, lastName, lineOf, objectName, unwrap } from './syntax';
 import type { Vocabulary } from './vocabulary';
 
 /** The constant whose value is being lowered, from which its properties take their labels. */
@@ -17,8 +17,8 @@ export interface Context {
 
 const COMPONENT_GETTERS = new Set(['addComponent', 'getComponent', 'getComponentInChildren']);
 
-export const member = (object: Expr, key: string): Expr => ({ kind: 'member', object, key: literal(key), written: false });
-export const unstable = (value: Expr): Expr => ({ kind: 'unstable', value });
+export const member = (object: Expr, key: string): Expr => ({ kind: 'member', object, key: literal(key) });
+export const unstable = (value: Expr, onlyIf?: () => boolean): Expr => ({ kind: 'unstable', value, onlyIf });
 export const record = (frozen: boolean, rest: Expr[] = []): RecordExpr => ({ kind: 'record', members: new Map(), rest, frozen });
 
 /** Turns one script's syntax into the expressions of facts.ts, so that its tree can be dropped. */
@@ -30,7 +30,7 @@ export class Lowering {
     constructor(
         readonly path: string,
         readonly text: string,
-        readonly survey: Survey,
+        readonly assignments: Assignments,
         readonly comments: Comments,
         private readonly vocabulary: Vocabulary,
     ) {}
@@ -44,7 +44,7 @@ export class Lowering {
                 kind: 'member',
                 object: this.expression(node.object, scope),
                 key: key === undefined ? this.expression(node.property, scope) : literal(key),
-                written: isAssigned(this.survey, objectName(node.object), key),
+                isWritten: this.assignments.ask([objectName(node.object)], key),
             };
         }
         switch (node.type) {
@@ -70,7 +70,7 @@ export class Lowering {
                 return this.object(node, scope, { ...context, frozen: context.frozen || isAsConst(outer) });
             case 'ClassDeclaration':
             case 'ClassExpression':
-                return lowerClass(this, node);
+                return lowerClass(this, node, scope);
             case 'NewExpression':
                 return { kind: 'instance', of: this.expression(node.callee, scope) };
             case 'CallExpression':
@@ -107,9 +107,9 @@ export class Lowering {
         }
     }
 
-    constant(node: Node, label: string, inheritsExternal: boolean | undefined, value: Expr = UNKNOWN): Constant {
+    constant(node: Node, label: string, inherited: boolean | undefined, value: Expr = UNKNOWN): Constant {
         const { doc, external } = this.comments.describe(node);
-        return { kind: 'constant', label, path: this.path, line: lineOf(node), doc, external: external || inheritsExternal, value };
+        return { kind: 'constant', label, path: this.path, line: lineOf(node), doc, external: external || inherited, value };
     }
 
     operation(operator: string, left: Expr, right: Expr): Expr {
@@ -127,7 +127,7 @@ export class Lowering {
             const { node } = scope;
             const owner = scope.parent.node;
             if (/^Class.*(Method|Property)$|^StaticBlock$/.test(node.type)) {
-                const type = this.expression(owner, scope);
+                const type = this.expression(owner, scope.parent.parent!);
                 return node.type === 'StaticBlock' || ('static' in node && node.static) ? type : { kind: 'instance', of: type };
             }
             if (scope.isFunction && node.type !== 'ArrowFunctionExpression') break;
@@ -153,6 +153,8 @@ export class Lowering {
     }
 
     private object(node: ObjectExpression, scope: Scope, { label, frozen = false, external }: Context): Expr {
+        const hasMethods = node.properties.some(({ type }) => type === 'ObjectMethod');
+        const ownNames = [label?.replace(/.*\./, ''), ...(hasMethods ? ['this'] : [])];
         let result = record(frozen);
         for (const property of node.properties) {
             const key = property.type === 'SpreadElement' ? undefined : keyName(property.key, property.computed);
@@ -164,10 +166,7 @@ export class Lowering {
             const init = property.type === 'ObjectProperty' ? property.value : undefined;
             const constant = label === undefined ? undefined : this.constant(property, `${label}.${key}`, external);
             let value = this.expression(init, scope, { label: constant?.label, frozen, external: constant?.external });
-            if (!frozen && isAssigned(this.survey, label?.replace(/.*\./, ''), key)) value = unstable(value);
-            if (!frozen && isAssigned(this.survey, 'this', key) && node.properties.some(({ type }) => type === 'ObjectMethod')) {
-                value = unstable(value);
-            }
+            if (!frozen) value = unstable(value, this.assignments.ask(ownNames, key));
             this.publish(result.members, key, constant ? Object.assign(constant, { value }) : value);
         }
         return result;

@@ -1,19 +1,21 @@
 import { parse, type ParserPlugin } from '@babel/parser';
 import type { File, Node } from '@babel/types';
 import { syntaxFault } from '../project/unreadable';
+import { Assignments } from './assignments';
+import { findCandidates, type Candidate } from './candidates';
 import { Comments } from './comments';
 import { lastWord, literal, UNKNOWN, type Expr, type ScriptFacts, type Site } from './facts';
 import { lowerClass } from './lower-class';
 import { lowerExports, lowerInterface } from './lower-declarations';
 import { Lowering } from './lowering';
-import type { Scope } from './scope';
-import { survey, type Candidate } from './survey';
+import { outline } from './outline';
+import { Scope } from './scope';
 import { keyName, lineOf, type MemberNode } from './syntax';
 import type { Vocabulary } from './vocabulary';
 
 const EXPRESSION_LENGTH = 120;
 
-function parseScript(path: string, text: string): File {
+export function parseScript(path: string, text: string): File {
     const isTypeScript = path.endsWith('ts');
     const plugins: ParserPlugin[] = isTypeScript ? [['typescript', { dts: path.endsWith('.d.ts') }]] : [];
     try {
@@ -42,7 +44,7 @@ function ownerOf(start: Scope): string | undefined {
     return undefined;
 }
 
-function siteOf(lowering: Lowering, vocabulary: Vocabulary, node: Candidate, scope: Scope): Site[] {
+function siteOf(lowering: Lowering, vocabulary: Vocabulary, { node, scope }: Candidate): Site[] {
     const isAssignment = node.type === 'AssignmentExpression';
     const form = isAssignment ? 'assignment' : node.type === 'NewExpression' ? 'new' : 'call';
     const argument: Node | undefined = isAssignment ? node.right : node.arguments[0];
@@ -62,31 +64,47 @@ function siteOf(lowering: Lowering, vocabulary: Vocabulary, node: Candidate, sco
     }];
 }
 
-function declarationsOf(lowering: Lowering, statement: Node): ScriptFacts['declarations'] {
+function declarationsOf(lowering: Lowering, statement: Node, top: Scope): ScriptFacts['declarations'] {
     if (statement.type !== 'TSModuleDeclaration' || statement.id.type !== 'StringLiteral') return [];
     const { id, body } = statement;
     if (body?.type !== 'TSModuleBlock') return [];
-    const scope = lowering.survey.scopes.get(body)!;
+    const scope = top.enter(body);
     return (scope.own('Messages') ?? []).flatMap(({ node }) =>
         node.type === 'TSInterfaceDeclaration' ? [{ from: id.value, messages: lowerInterface(lowering, node, scope) }] : []);
 }
 
-export function readScript(path: string, text: string, vocabulary: Vocabulary): ScriptFacts {
-    const { program, comments: allComments } = parseScript(path, text);
-    const found = survey(program, vocabulary);
-    const comments = new Comments(text, allComments ?? []);
-    const lowering = new Lowering(path, text, found, comments, vocabulary);
+function factsOf(path: string, text: string, parsedText: string, vocabulary: Vocabulary, mayRename: boolean): ScriptFacts {
+    const { program, comments: allComments } = parseScript(path, parsedText);
+    const top = new Scope(program);
+    const candidates = findCandidates(top, vocabulary, mayRename ? undefined : vocabulary.signsIn(parsedText));
+    const comments = new Comments(parsedText, allComments ?? []);
+    const lowering = new Lowering(path, parsedText, new Assignments(text), comments, vocabulary);
     const exports = new Map<string, Expr>();
-    lowerExports(lowering, program.body, found.top, exports);
+    lowerExports(lowering, program.body, top, exports);
     return {
         kind: 'script',
         path,
         exports,
         stars: program.body.flatMap((each) => (each.type === 'ExportAllDeclaration' ? [each.source.value] : [])),
-        classes: found.classes.map((node) => lowerClass(lowering, node)),
-        sites: found.candidates.flatMap(({ node, scope }) => siteOf(lowering, vocabulary, node, scope)),
-        declarations: program.body.flatMap((statement) => declarationsOf(lowering, statement)),
+        classes: program.body
+            .map((each) => ('declaration' in each ? each.declaration : each))
+            .flatMap((node) => (node?.type === 'ClassDeclaration' ? [lowerClass(lowering, node, top)] : [])),
+        sites: candidates.flatMap((candidate) => siteOf(lowering, vocabulary, candidate)),
+        declarations: program.body.flatMap((statement) => declarationsOf(lowering, statement, top)),
         externals: comments.externals(),
         renames: lowering.renames,
     };
+}
+
+/** With `quickly`, the facts are the same, but a syntax error in a body that has nothing to do with messages goes unnoticed. */
+export function readScript(path: string, text: string, vocabulary: Vocabulary, quickly: boolean): ScriptFacts {
+    const mayRename = vocabulary.mayRename(text);
+    if (quickly && !mayRename) {
+        try {
+            return factsOf(path, text, outline(text, vocabulary.signsIn(text)), vocabulary, false);
+        } catch {
+            // Only the whole text can tell whether the fault is the script's or the outline's, and where it is.
+        }
+    }
+    return factsOf(path, text, text, vocabulary, mayRename);
 }

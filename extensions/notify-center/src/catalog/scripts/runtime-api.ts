@@ -21,7 +21,9 @@ export const ROLES: Record<SendApi | ListenApi, Role> = {
 };
 
 /** The methods of NotifyCenter that send or listen. Each takes the name first. */
-export const BUS_METHODS = ['notify', 'sendMsg', 'post', 'retain', 'addListener', 'addOnceListener', 'addMsgMgr', 'wait'] as const;
+export const BUS_METHODS = [
+    'notify', 'sendMsg', 'post', 'retain', 'addListener', 'addOnceListener', 'addMsgMgr', 'wait',
+] as const;
 
 export const COMPONENT_METHODS = [
     'addComponent', 'destroy', 'getComponent', 'getComponentInChildren', 'getComponents', 'getComponentsInChildren', 'schedule',

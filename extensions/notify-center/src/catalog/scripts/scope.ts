@@ -30,7 +30,6 @@ function statementsOf(node: Node): (Node | null | undefined)[] {
         case 'ForInStatement':
         case 'ForOfStatement':
             return [node.left];
-        case 'ClassExpression':
         case 'FunctionExpression':
             return [node];
         default:
@@ -43,11 +42,19 @@ export class Scope {
     readonly isFunction: boolean;
     readonly isLocal: boolean;
     private readonly hoisted: VariableDeclaration[] = [];
+    private inner: Map<Node, Scope> | undefined;
     private names: Map<string, Declaration[]> | undefined;
 
     constructor(readonly node: Node, readonly parent?: Scope) {
         this.isFunction = FUNCTIONS.has(node.type);
         this.isLocal = this.isFunction || Boolean(parent?.isLocal);
+    }
+
+    enter(node: Node): Scope {
+        this.inner ??= new Map();
+        const scope = this.inner.get(node) ?? new Scope(node, this);
+        this.inner.set(node, scope);
+        return scope;
     }
 
     hoist(declaration: VariableDeclaration): void {

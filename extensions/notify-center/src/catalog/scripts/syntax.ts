@@ -40,6 +40,10 @@ export function lastName(node: Node): string | undefined {
     return isMember(inner) ? keyName(inner.property, inner.computed) : keyName(inner);
 }
 
+export function objectName(node: Node): string | undefined {
+    return unwrap(node).type === 'ThisExpression' ? 'this' : lastName(node);
+}
+
 export function isCallOf(node: Node, object: string, method: string): boolean {
     if (node.type !== 'CallExpression' || !isMember(node.callee)) return false;
     return lastName(node.callee) === method && lastName(node.callee.object) === object;

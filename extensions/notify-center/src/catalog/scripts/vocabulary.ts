@@ -1,44 +1,56 @@
 import { MERGE_MARKER } from '../project/unreadable';
 import { BUS_METHODS } from './runtime-api';
 
-const OTHER_SIGNS = ['notify-center', '\\.msg\\s*=[^=]', 'MsgBinding', '@external', MERGE_MARKER, '\\0'];
+const OTHER_USES = ['\\.msg\\s*=[^=]', 'MsgBinding', '@external-messages', MERGE_MARKER];
+const JAVASCRIPT_SIGNS = ['NotifyCenter', 'notify-center', 'registMsg', MERGE_MARKER];
 
-const BRACKET_WEIGHTS = new Int32Array(256);
-['()', '[]', '{}'].forEach((pair, index) => {
-    BRACKET_WEIGHTS[pair.charCodeAt(0)] = 1 << (10 * index);
-    BRACKET_WEIGHTS[pair.charCodeAt(1)] = -1 << (10 * index);
-});
+/** Each word's left edge is checked after the word, which lets the search skip ahead as it does for plain text. */
+function anyOf(words: string[]): string {
+    const escaped = words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+    return `(?:${escaped.map((word) => `${word}(?<!\\w${word})`).join('|')})(?!\\w)`;
+}
 
-/** True of most half-typed files. A bracket in a string or comment can make it true of a sound one, which only costs a parse. */
-function hasUnpairedBrackets(bytes: Buffer): boolean {
-    let balance = 0;
-    for (let at = 0, end = bytes.length; at < end; at++) balance = (balance + BRACKET_WEIGHTS[bytes[at]]) | 0;
-    return balance !== 0;
+function compile(words: string[]): Record<'inBytes' | 'inText' | 'rename', RegExp> {
+    const word = anyOf(words);
+    const undecoded = anyOf(words.map((each) => Buffer.from(each).toString('latin1')));
+    return {
+        inBytes: new RegExp([undecoded, ...OTHER_USES, 'notify-center', '\\0'].join('|')),
+        // A `var` anywhere in a function can hide a constant.
+        inText: new RegExp([word, ...OTHER_USES, 'var\\s'].join('|'), 'g'),
+        // Anything but a call, a plain import, a part of our own name or prose.
+        rename: new RegExp(`${word}(?!\\s*[(<]|(?<![.=]\\s*\\w+)\\s*[,}]|-center| (?!as |satisfies )[a-z])`),
+    };
 }
 
 /** The names by which a script can call the bus: ours, and those that the project has given them. */
 export class Vocabulary {
     private readonly words = new Set<string>([...BUS_METHODS, 'registMsg', 'listen']);
-    private signs = this.compile();
+    private patterns = compile([...this.words]);
 
     has(word: string | undefined): boolean {
         return word !== undefined && this.words.has(word);
     }
 
     learn(word: string): void {
-        this.words.add(word);
-        this.signs = this.compile();
+        this.patterns = compile([...this.words.add(word)]);
     }
 
     isWorthParsing(path: string, bytes: Buffer): boolean {
         // JavaScript in a Creator project is mostly large vendored libraries, full of words such as `post`.
-        if (path.endsWith('.js')) return ['otifyCenter', 'notify-center', 'registMsg', MERGE_MARKER].some((s) => bytes.includes(s));
-        return this.signs.test(bytes.toString('latin1')) || hasUnpairedBrackets(bytes);
+        if (path.endsWith('.js')) return JAVASCRIPT_SIGNS.some((sign) => bytes.includes(sign));
+        return this.patterns.inBytes.test(bytes.toString('latin1'));
     }
 
-    /** The signs are looked for in undecoded bytes, so each word is spelt as its UTF-8 is. */
-    private compile(): RegExp {
-        const words = [...this.words].map((word) => Buffer.from(word).toString('latin1').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-        return new RegExp([...words.map((word) => `${word}(?!\\w)`), ...OTHER_SIGNS].join('|'));
+    /** Whether it may call one of our functions by a name of its own, as after `import { listen as on }`. */
+    mayRename(text: string): boolean {
+        return this.patterns.rename.test(text);
+    }
+
+    /** The offsets of everything that may use the bus, in a script that renames nothing. */
+    signsIn(text: string): number[] {
+        const { inText } = this.patterns;
+        const offsets: number[] = [];
+        while (inText.test(text)) offsets.push(inText.lastIndex - 1);
+        return offsets;
     }
 }
