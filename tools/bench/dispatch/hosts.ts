@@ -40,7 +40,8 @@ async function nodeHost(description: string, flags: string[]): Promise<Host> {
     return {
         description: `Node ${process.versions.node}, ${description}`,
         async start(contender) {
-            const child = fork(join(__dirname, 'player-process.ts'), { execArgv: [...flags, '--require', 'tsx/cjs'], cwd: ROOT });
+            const execArgv = [...flags, '--expose-gc', '--require', 'tsx/cjs'];
+            const child = fork(join(__dirname, 'player-process.ts'), { execArgv, cwd: ROOT });
             const died = new AbortController();
             child.on('exit', () => died.abort(new Error(`The process of ${contender} ended`)));
             stops.push(() => child.kill());
@@ -66,7 +67,7 @@ async function chromiumHost(): Promise<Host> {
         .use('/game', gameRoutes(emptyProject(), 'loose-es5'))
         .listen(0, '127.0.0.1');
     await once(server, 'listening');
-    const browser = await launchChromium();
+    const browser = await launchChromium({ args: ['--js-flags=--expose-gc'] });
     return {
         description: `Chromium ${browser.version()}`,
         async start(contender) {

@@ -1,6 +1,6 @@
 // Finds the channels that a message reaches, and keeps each one's list.
 import type { Channel, Registration } from './records';
-import { bus, byTurn } from './sends';
+import { bus, byTurn, isBeingSent } from './sends';
 import type { MsgName } from './types';
 
 /** Without a prototype `__proto__` is an ordinary key. As in any object, `1` and `'1'` are one key. */
@@ -16,7 +16,7 @@ export function openChannel(msg: MsgName): Channel {
     const prefix = name === '*' || name.endsWith('.*') ? name.slice(0, -1) : null;
     if (prefix !== null) countPattern(1);
     return channels[name] = {
-        head: null, tail: null, directAt: 0, size: 0, sorted: true, name, prefix, wider: undefined, widerAt: 0, index: null,
+        calls: [], directAt: 0, slots: [], size: 0, sorted: true, name, prefix, wider: undefined, widerAt: 0, index: null,
     };
 }
 
@@ -62,19 +62,23 @@ function nearestPattern(name: string): Channel | undefined {
 
 /** A copy, which stays whole while registrations come and go. */
 export function listOf(channel: Channel | undefined): Registration[] {
-    const list: Registration[] = [];
-    for (let each = channel?.head; each; each = each.next) list.push(each);
-    return list;
+    return channel ? channel.slots.filter((each) => each.owner) : [];
 }
 
-/** Not while the channel is being sent: a walk down the list would lose its place. */
-export function sortChannel(channel: Channel): void {
-    const list = listOf(channel).sort(byTurn);
-    list.forEach((each, at) => {
-        each.previous = list[at - 1] || null;
-        each.next = list[at + 1] || null;
-    });
-    channel.head = list[0];
-    channel.tail = list[list.length - 1];
-    channel.sorted = true;
+/** Closes the gaps and puts priorities in order, unless a send is counting on the slots. Returns whether they are in order. */
+export function tidy(channel: Channel): boolean {
+    const { slots, calls, size } = channel;
+    if ((slots.length > size || !channel.sorted) && !isBeingSent(channel)) {
+        if (!channel.sorted) slots.sort(byTurn);
+        for (let from = 0, to = 0; to < size; from++) {
+            const each = slots[from];
+            if (each.owner) {
+                slots[each.slot = to] = each;
+                calls[to++] = each.deliver;
+            }
+        }
+        slots.length = calls.length = size;
+        channel.sorted = true;
+    }
+    return channel.sorted;
 }

@@ -2,64 +2,45 @@
 import { hooks, report } from './hooks';
 import { addToIndex, hasTwin } from './lookup';
 import type { Registration, Send } from './records';
-import { bus, idle, hadTurn } from './sends';
+import { bus, hadTurn } from './sends';
 import type { MsgName } from './types';
-
-/** Registrations that changed while their message was being sent, and that the send may still read. */
-const unsettled: Registration[] = [];
 
 export function deliverCarefully(this: Registration, src: unknown, data: unknown, msg: MsgName): void {
     const send = bus.top;
     const { owner, listener, target } = this;
     const observer = hooks.observer;
-    if (this.order >= send.firstJoined && !send.inExtraRound) return;
     if (!owner || (owner.doubted && hooks.isGone(target))) {
         observer?.skipped(this, owner ? 'destroyed' : 'removed');
         return;
     }
-    if ((owner.usesPatterns || send.inExtraRound) && !send.isReplay && hasHeard(send, this)) return;
+    if (((owner.usesPatterns && send.current) || send.inExtraRound) && !send.isReplay && hasHeard(send, this)) return;
     if (send.inExtraRound) send.served.push(this);
     if (this.once) this.off('once');
     observer?.deliveryBegan(this);
     try {
         listener.call(target, src, data, msg);
     } catch (error) {
-        reportThrow(error, send);
+        reportThrow(error, this);
     }
     observer?.deliveryEnded();
 }
 
-export function reportThrow(error: unknown, send: Send): void {
-    report(error, { kind: 'listener', msg: send.msg, owner: send.current!.target });
+/** Sits in the slot of a registration that was removed during a send, to learn whether its turn was still to come. */
+export function missTurn(this: Registration): void {
+    const send = bus.top;
+    if (send.eventful) (send.missed || (send.missed = new Set())).add(this);
+}
+
+export function reportThrow(error: unknown, registration: Registration): void {
+    report(error, { kind: 'listener', msg: bus.top.msg, owner: registration.target });
 }
 
 /** Whether this function and target already got the send, through a registration other than this one. */
 export function hasHeard(send: Send, registration: Registration): boolean {
-    while (send.served.length) addToIndex(send.servedIndex || (send.servedIndex = new Map()), send.served.pop()!);
+    while (send.served.length) {
+        const served = send.served.pop()!;
+        if (!send.missed?.has(served)) addToIndex(send.servedIndex || (send.servedIndex = new Map()), served);
+    }
     return send.servedIndex?.get(registration.listener)?.has(registration.target)
         || hasTwin(registration, send.msg, hadTurn, send);
-}
-
-/** Chooses how a registration is called from now on. A removed one lets go of everything, since its handle may be kept. */
-export function settle(registration: Registration): void {
-    const owner = registration.owner;
-    if (owner) {
-        const needsCare = registration.once || owner.doubted;
-        registration.deliver = needsCare ? deliverCarefully : registration.listener.bind(registration.target);
-    } else {
-        registration.deliver = registration.listener = deliverCarefully;
-        registration.target = registration.next = registration.previous = null;
-        registration.nextOwned = registration.previousOwned = null;
-    }
-}
-
-export function settleAfterSends(registration: Registration): void {
-    registration.deliver = deliverCarefully;
-    unsettled.push(registration);
-    idle.child!.eventful = true;
-}
-
-export function settleAll(): void {
-    unsettled.forEach(settle);
-    unsettled.length = 0;
 }

@@ -1,11 +1,12 @@
 // Sends a message to its listeners.
 import { checkName } from './arguments';
-import { channels, routeOf, sortChannel, widerThan } from './channels';
-import { deliverCarefully, reportThrow, settleAll } from './delivery';
+import { channels, routeOf, tidy, widerThan } from './channels';
+import { deliverCarefully, reportThrow } from './delivery';
 import { hooks } from './hooks';
 import type { SendKind } from './observer';
 import type { Channel, Registration, Send } from './records';
-import { bus, byTurn, doChores, idle, isBeingSent, nextSend } from './sends';
+import { bus, byTurn, doChores, idle, nextSend } from './sends';
+import { release, removedDuringSends } from './slots';
 import type { MsgName } from './types';
 
 /** The last send of a retained message. */
@@ -36,13 +37,12 @@ export function notify(msg: MsgName, src?: unknown, data?: unknown): void {
     state.top = send;
     try {
         // The inner loop is the send. The outer one only resumes it after a throw, which keeps `try` out of each turn.
-        for (let registration = channel.head; registration !== null;) {
+        for (let calls = channel.calls, count = calls.length, slot = 0; slot < count; slot++) {
             try {
-                do (send.current = registration).deliver(src, data, msg);
-                while ((registration = registration.next) !== null);
+                do calls[slot](src, data, msg);
+                while (++slot < count);
             } catch (error) {
-                reportThrow(error, send);
-                registration = registration!.next;
+                reportThrow(error, channel.slots[slot]);
             }
         }
         if (send.eventful) finish(send, src, data);
@@ -53,8 +53,8 @@ export function notify(msg: MsgName, src?: unknown, data?: unknown): void {
 }
 
 /**
- * Does the sends that are more than a walk down one list: traced, retained, or heard through several patterns.
- * For a `notify` that needs no more than that, it returns the list's channel instead.
+ * Does the sends that need a plan: traced, retained, or heard through several channels.
+ * For a `notify` that can go directly to one channel's calls, it returns that channel instead.
  */
 export function sendOrRoute(kind: SendKind, msg: MsgName, src: unknown, data: unknown, ticket?: unknown): Channel | undefined {
     doChores();
@@ -74,7 +74,7 @@ export function sendOrRoute(kind: SendKind, msg: MsgName, src: unknown, data: un
         retained.send = send;
     } else if (!hooks.observer) {
         if (!route) return undefined;
-        if (kind === 'notify' && !widerThan(route) && trySort(route)) {
+        if (kind === 'notify' && !widerThan(route) && tidy(route)) {
             // The mark speaks for the name that the channel is stored under, and only that name was checked above.
             if (route === channels[msg]) route.directAt = bus.epoch;
             return route;
@@ -84,21 +84,19 @@ export function sendOrRoute(kind: SendKind, msg: MsgName, src: unknown, data: un
     return undefined;
 }
 
-function trySort(channel: Channel): boolean {
-    if (!channel.sorted && !isBeingSent(channel)) sortChannel(channel);
-    return channel.sorted;
-}
-
 /** Merges the route's lists into `plan`, from the back so that it needs no other room. Returns their total length. */
 function gather(route: Channel | undefined, plan: Send['plan']): number {
     let count = 0;
     let sorted = true;
     for (let channel = route; channel; channel = widerThan(channel)) {
-        if (!trySort(channel)) sorted = false;
+        const slots = channel.slots;
+        if (!tidy(channel)) sorted = false;
         let from = count - 1;
         let to = count += channel.size;
         while (plan.length < count) plan.push(null);
-        for (let each = channel.tail; each; each = each.previous) {
+        for (let slot = slots.length; slot--;) {
+            const each = slots[slot];
+            if (!each.owner) continue;
             while (from >= 0 && byTurn(plan[from]!, each) > 0) plan[--to] = plan[from--];
             plan[--to] = each;
         }
@@ -128,6 +126,7 @@ export function sendPlanned(
     } finally {
         bus.top = send.parent!;
         send.isReplay = false;
+        send.current = null;
         if (retained) retained.send = null;
         observer?.sendEnded();
     }
@@ -143,7 +142,7 @@ function deliverEach(send: Send, list: Send['plan'], count: number, src: unknown
             try {
                 registration.deliver(src, data, send.msg);
             } catch (error) {
-                reportThrow(error, send);
+                reportThrow(error, registration);
             }
         }
     }
@@ -157,10 +156,10 @@ function finish(send: Send, src: unknown, data: unknown): void {
     deliverEach(send, joined.sort(byTurn), joined.length, src, data);
     send.inExtraRound = send.eventful = false;
     send.firstJoined = Infinity;
-    send.servedIndex = null;
+    send.servedIndex = send.missed = send.current = null;
     joined.length = send.served.length = 0;
     if (send.parent === idle) {
         bus.runaway = false;
-        settleAll();
+        removedDuringSends.splice(0).forEach(release);
     }
 }

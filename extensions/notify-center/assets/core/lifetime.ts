@@ -1,7 +1,8 @@
 // Keeps destroyed targets from being called, at no cost to sends: the engine's side says which targets to doubt.
 import { hooks } from './hooks';
 import type { Owner } from './records';
-import { doubtedOwners, forEachRegistration, refresh, targetOwners } from './registry';
+import { doubtedOwners, forEachRegistration, targetOwners } from './registry';
+import { arm } from './slots';
 
 export type DestroyedTest = (target: unknown) => boolean;
 
@@ -16,7 +17,7 @@ export function doubt(target: object): void {
 
 function setDoubted(owner: Owner, doubted: boolean): void {
     owner.doubted = doubted;
-    for (let each = owner.head; each; each = each.nextOwned) refresh(each);
+    for (let each = owner.head; each; each = each.nextOwned) arm(each);
 }
 
 /** Releases doubted targets whose destruction is complete. One that was moved out of a doomed node is trusted again. */

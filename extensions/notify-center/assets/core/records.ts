@@ -1,16 +1,15 @@
-// The bus's data. Records are object literals because Creator compiles class fields into slow helper calls.
+// The bus's data. No record has class fields, which Creator compiles into slow helper calls.
 import type { RegistrationView, RemovalCause } from './observer';
 import type { AnyListener, MsgName, Subscription } from './types';
 
-/** One message, function and target. It sits in two linked lists, so that it leaves either in constant time. */
+/** One message, function and target. It leaves its channel's slot and its owner's linked list in constant time. */
 export interface Registration extends RegistrationView, Subscription {
     /**
      * All that a send calls. Usually the bound listener, so a plain delivery checks nothing.
-     * Whatever needs a check (once, removed, just joined, target in doubt) swaps in `deliverCarefully`.
+     * Whatever needs a check (once, or a target in doubt) swaps in `deliverCarefully`, and removal a function that does nothing.
      */
     deliver: AnyListener;
-    next: Registration | null;
-    previous: Registration | null;
+    slot: number;
     nextOwned: Registration | null;
     previousOwned: Registration | null;
     channel: Channel;
@@ -18,6 +17,8 @@ export interface Registration extends RegistrationView, Subscription {
     owner: Owner | null;
     listener: AnyListener;
     target: unknown;
+    priority: number;
+    order: number;
     once: boolean;
     skipCurrent: boolean;
     onRemoved: (() => void) | null;
@@ -26,10 +27,13 @@ export interface Registration extends RegistrationView, Subscription {
 
 /** The registrations of one name or pattern. */
 export interface Channel {
-    head: Registration | null;
-    tail: Registration | null;
-    /** While this equals the bus's epoch, a send only has to walk the list. */
+    /** Each slot's `deliver`, so that a send is a bare loop that touches no registration. */
+    calls: AnyListener[];
+    /** While this equals the bus's epoch, that loop is all a send has to do. */
     directAt: number;
+    /** Removed registrations keep their slots until the channel is tidied, so a send under way never loses its place. */
+    slots: Registration[];
+    /** How many are not removed. */
     size: number;
     /** Adding always appends, in constant time. The next send puts priorities in order. */
     sorted: boolean;
@@ -59,7 +63,7 @@ export type PairIndex = Map<AnyListener, Map<unknown, Registration>>;
 /** A send under way. There is one record for each depth, used again by every send at that depth. */
 export interface Send {
     msg: MsgName;
-    /** Whose turn it is. */
+    /** Whose turn it is in a planned send. A direct one saves the time of noting it, and learns from `missed` instead. */
     current: Registration | null;
     /** Somebody joined or left, so there is more to do after the last listener. */
     eventful: boolean;
@@ -73,6 +77,8 @@ export interface Send {
     joined: Registration[];
     /** Those who got this send and whom the lists no longer show as having had their turn. */
     served: Registration[];
+    /** Those of `served` whose turn came only after they were removed. */
+    missed: Set<Registration> | null;
     /** `served` moves in here when somebody asks, which most sends never do. */
     servedIndex: PairIndex | null;
     /** Room for merging exact and pattern listeners without allocating. */

@@ -1,12 +1,13 @@
 // Adds and removes registrations.
 import { checkListener, checkName, checkNumber, checkTarget } from './arguments';
 import { channels, closeChannel, listOf, openChannel } from './channels';
-import { deliverCarefully, settle, settleAfterSends } from './delivery';
+import { missTurn } from './delivery';
 import { hooks } from './hooks';
 import { addToIndex, findOwned, removeFromIndex } from './lookup';
 import type { BusObserver, RemovalCause } from './observer';
 import type { Channel, Owner, Registration } from './records';
 import { bus, idle, isBeingSent, noteChange } from './sends';
+import { arm, doNothing, release, removedDuringSends } from './slots';
 import type { AnyListener, ListenOptions, MsgName } from './types';
 
 /** Kept outside the targets, which may be frozen and must gain no property. A pooled target finds its record again. */
@@ -16,23 +17,27 @@ const functionOwners = new WeakMap<object, Owner>();
 /** Owners with registrations whose target may have been destroyed. */
 export const doubtedOwners = new Set<Owner>();
 
-// Not a literal: when a scene's worth of one literal's objects survive, V8 makes all later ones in its old space, where churn is slow.
+// Not a literal: once a scene's worth of a literal's objects survive, V8 makes the later ones in old space, where churn is slow.
 interface Entry extends Registration {}
 class Entry {
     constructor(channel: Channel, owner: Owner, listener: AnyListener, target: unknown, priority: number) {
-        this.deliver = deliverCarefully;
-        this.onRemoved = this.previousOwned = this.next = null;
-        this.previous = channel.tail;
-        this.nextOwned = owner.head;
+        this.deliver = listener;
+        this.slot = channel.slots.length;
         this.channel = channel;
         this.owner = owner;
+        this.nextOwned = owner.head;
+        this.previousOwned = null;
         this.listener = listener;
         this.target = target;
-        (this as any).priority = priority;
-        (this as any).order = ++bus.order;
+        this.priority = priority;
+        this.order = ++bus.order;
         this.once = this.skipCurrent = false;
+        this.onRemoved = null;
     }
-    get name(): string { return this.channel.name; }
+
+    get name(): string {
+        return this.channel.name;
+    }
 }
 Entry.prototype.off = off;
 
@@ -60,26 +65,23 @@ export function add(
         if (existing) {
             if (existing.once && !once) {
                 existing.once = false;
-                refresh(existing);
+                arm(existing);
             }
             return existing;
         }
     }
 
-    const previous = channel.tail;
+    const slots = channel.slots;
     const registration = new Entry(channel, owner, listener, target || undefined, priority);
     if (once) registration.once = true;
     if (options && options.skipCurrent) registration.skipCurrent = true;
-    if (previous) {
-        previous.next = registration;
-        if (priority > previous.priority) {
-            channel.sorted = false;
-            channel.directAt = 0;
-        }
-    } else {
-        channel.head = registration;
+    const slot = registration.slot;
+    if (slot && priority > slots[slot - 1].priority) {
+        channel.sorted = false;
+        channel.directAt = 0;
     }
-    channel.tail = owner.head = registration;
+    slots[slot] = owner.head = registration;
+    arm(registration);
     if (nextOwned) nextOwned.previousOwned = registration;
     channel.size++;
     owner.size++;
@@ -87,8 +89,7 @@ export function add(
     if (channel.prefix !== null) owner.usesPatterns = true;
     if (owner.doubted) doubtedOwners.add(owner);
     if (hooks.observer) hooks.observer.added(registration);
-    if (bus.top === idle) settle(registration);
-    else refresh(registration, true);
+    if (bus.top !== idle) noteChange(registration);
     return registration;
 }
 
@@ -103,31 +104,26 @@ function ownerFor(msg: MsgName, listener: AnyListener, target: object | null | u
 }
 
 function off(this: Registration, cause?: RemovalCause): void {
-    const { owner, channel, previous, next, previousOwned, nextOwned } = this;
+    const { owner, channel, previousOwned, nextOwned } = this;
     if (!owner) return;
-    // Its own `next` stays for now, since a send may be standing on it.
     this.owner = null;
-    if (previous) previous.next = next;
-    else channel.head = next;
-    if (next) next.previous = previous;
-    else channel.tail = previous;
+    channel.calls[this.slot] = this.deliver = doNothing;
     if (previousOwned) previousOwned.nextOwned = nextOwned;
     else owner.head = nextOwned;
     if (nextOwned) nextOwned.previousOwned = previousOwned;
     owner.size--;
-    if (!--channel.size) closeChannel(channel);
+    const size = --channel.size;
+    if (!size) closeChannel(channel);
+    // Past a few gaps, it pays the next send to tidy first.
+    else if (channel.slots.length - size > size >> 2) channel.directAt = 0;
     if (channel.index) removeFromIndex(channel.index, this);
     if (this.onRemoved) this.onRemoved();
     if (hooks.observer) hooks.observer.removed(this, typeof cause === 'string' ? cause : 'removed');
-    if (bus.top === idle) settle(this);
-    else refresh(this, true);
-}
-
-/** Brings a registration's way of being called up to date, without disturbing a send of its message. */
-export function refresh(registration: Registration, addedOrRemoved?: boolean): void {
-    if (!isBeingSent(registration.channel)) return settle(registration);
-    if (addedOrRemoved) noteChange(registration);
-    settleAfterSends(registration);
+    if (bus.top === idle || !isBeingSent(channel)) return release(this);
+    noteChange(this);
+    channel.calls[this.slot] = missTurn.bind(this);
+    removedDuringSends.push(this);
+    idle.child!.eventful = true;
 }
 
 export function find(msg: MsgName, listener: AnyListener, target?: object | null): Registration | null | undefined {

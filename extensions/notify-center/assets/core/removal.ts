@@ -34,10 +34,10 @@ export function removeTargetMsgListen(msg: MsgName, target: object): void {
     const owner = targetOwners.get(target);
     if (!channel || !owner) return;
     // Both lists hold all the matches, so the shorter will do.
-    const byOwner = owner.size < channel.size;
-    for (let each = byOwner ? owner.head : channel.head; each;) {
-        const next = byOwner ? each.nextOwned : each.next;
-        if (each.channel === channel && each.owner === owner) each.off();
+    if (channel.size < owner.size) return listOf(channel).forEach((each) => each.owner === owner && each.off());
+    for (let each = owner.head; each;) {
+        const next = each.nextOwned;
+        if (each.channel === channel) each.off();
         each = next;
     }
 }

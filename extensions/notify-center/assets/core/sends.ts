@@ -8,7 +8,7 @@ const MAX_DEPTH = 256;
 function createSend(parent: Send | null): Send {
     return {
         msg: '', current: null, eventful: false, parent, child: null, depth: parent ? parent.depth + 1 : 0,
-        isReplay: false, inExtraRound: false, firstJoined: Infinity, joined: [], served: [], servedIndex: null, plan: [],
+        isReplay: false, inExtraRound: false, firstJoined: Infinity, joined: [], served: [], missed: null, servedIndex: null, plan: [],
     };
 }
 
@@ -77,7 +77,8 @@ export function byTurn(a: Registration, b: Registration): number {
 }
 
 export function hadTurn(send: Send, registration: Registration): boolean {
-    return registration.order < send.firstJoined && (send.inExtraRound || byTurn(registration, send.current!) <= 0);
+    return registration.order < send.firstJoined
+        && (send.inExtraRound || !send.current || byTurn(registration, send.current) <= 0);
 }
 
 /** Tells each send of the registration's message that it has just been added or removed. */

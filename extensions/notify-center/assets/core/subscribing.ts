@@ -8,9 +8,10 @@ import type { Registration } from './records';
 import { add, find } from './registry';
 import { replay } from './retained';
 import { bus, doChores } from './sends';
+import { doNothing } from './slots';
 import type { AnyListener, ListenOptions, MsgMgr, MsgName, Subscription } from './types';
 
-const refused: Subscription = { off: () => undefined };
+const refused: Subscription = { off: doNothing };
 
 export function addListener(
     msg: MsgName, listener: AnyListener, target?: object | null, options?: ListenOptions, once?: boolean,

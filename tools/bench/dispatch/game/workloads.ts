@@ -21,6 +21,8 @@ export interface Workload {
     run(): void;
 }
 
+declare const gc: (options: { type: 'minor' }) => void;
+
 const POOL = 1500;
 const CHURN_PER_FRAME = 100;
 const POOL_GROUP = -1;
@@ -81,6 +83,8 @@ function scene(stage: Stage): Workload {
         untimed() {
             stage.clear();
             units = stage.spawn(POOL_GROUP, POOL);
+            // Collecting the engine's new nodes would otherwise be billed to whichever bus allocates next.
+            for (let pass = 0; pass < 2; pass++) gc({ type: 'minor' });
         },
         run() {
             for (let at = 0; at < POOL; at++) contender.join(units[at]);
