@@ -5,6 +5,8 @@ export interface NodeAddress {
     names: readonly string[];
     /** The sibling index at each level, to tell apart siblings that share a name. */
     indices?: readonly number[];
+    /** The uuid of the node's scene. While another is open, a node at the same path there is not taken for it. */
+    scene?: string;
 }
 
 export interface ScriptPlace {

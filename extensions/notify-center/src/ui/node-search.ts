@@ -14,7 +14,7 @@ function textOf(field: TextField): string {
 }
 
 /** Follows the names, and prefers the sibling index where several children share one. */
-export function findUuidByPath(root: TreeNode, { names, indices = [] }: NodeAddress): string | undefined {
+export function findUuidByPath(root: TreeNode, { names, indices = [], scene }: NodeAddress): string | undefined {
     const descend = (node: TreeNode, level: number): string | undefined => {
         if (level === names.length) return textOf(node.uuid);
         const children = node.children ?? [];
@@ -27,5 +27,5 @@ export function findUuidByPath(root: TreeNode, { names, indices = [] }: NodeAddr
         }
         return undefined;
     };
-    return names.length > 0 ? descend(root, 0) : undefined;
+    return names.length > 0 && (!scene || textOf(root.uuid) === scene) ? descend(root, 0) : undefined;
 }

@@ -24,6 +24,8 @@ export interface VirtualListProps {
     onFollowChange?(follow: boolean): void;
     /** How many rows have left the top so far; the rows in view stay still as it grows. */
     shifted?: number;
+    /** Changes when the rows are other rows, as after a new filter: `shifted` counts anew, and the selection is brought into view. */
+    epoch?: unknown;
 }
 
 function indexAfterKey(key: string, from: number, count: number, page: number): number | undefined {
@@ -41,15 +43,17 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     const element = useRef<HTMLDivElement>(null);
     const { height } = useSize(element);
     const [, redraw] = useState(0);
-    const view = useRef({ top: 0, applied: 0, shifted, selected: -1 }).current;
+    const view = useRef({ top: 0, applied: 0, height, shifted, selected: -1, epoch: props.epoch }).current;
+    if (props.epoch !== view.epoch) Object.assign(view, { epoch: props.epoch, shifted, selected: -1 });
 
     const end = Math.max(0, count * rowHeight - height);
     view.top -= (shifted - view.shifted) * rowHeight;
     view.shifted = shifted;
-    if (height > 0 && selected + shifted !== view.selected) {
-        view.selected = selected + shifted;
-        if (selected >= 0) view.top = Math.max((selected + 1) * rowHeight - height, Math.min(view.top, selected * rowHeight));
+    if (height > 0 && selected >= 0 && (selected + shifted !== view.selected || height !== view.height)) {
+        view.top = Math.max((selected + 1) * rowHeight - height, Math.min(view.top, selected * rowHeight));
     }
+    view.selected = selected < 0 ? -1 : selected + shifted;
+    view.height = height;
     view.top = follow ? end : Math.max(0, Math.min(view.top, end));
 
     useLayoutEffect(() => {

@@ -1,0 +1,44 @@
+import { FLAGS, type Key, KEYS, parseQuery, quote } from './query';
+
+const MAX_SUGGESTIONS = 12;
+
+export interface Suggestion {
+    label: string;
+    /** The whole text and the caret's place once it is taken. */
+    text: string;
+    caret: number;
+}
+
+/** The names that a run offers for each key. */
+export type Vocabulary = (key: 'msg' | 'from' | 'to') => Iterable<string>;
+
+/** Names that start with the typed text come first, then those that contain it. */
+export function bestNames(typed: string, names: Iterable<string>): string[] {
+    const needle = typed.toLowerCase();
+    const rank = (name: string): number => Number(!name.toLowerCase().startsWith(needle));
+    const found = [...new Set(names)].filter((name) => name !== '' && name !== typed && name.toLowerCase().includes(needle));
+    return found.sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1)).slice(0, MAX_SUGGESTIONS);
+}
+
+function wordsFor(key: Key | undefined, typed: string, vocabulary: Vocabulary): string[] {
+    const withKey = (prefix: Key, names: Iterable<string>): string[] => (
+        bestNames(typed, names).map((name) => `${prefix}:${/[\s"]/.test(name) ? quote(name) : name}`)
+    );
+    if (key === 'data') return [];
+    if (key) return withKey(key, key === 'is' ? FLAGS : vocabulary(key));
+    const keys = KEYS.filter((each) => each.startsWith(typed.toLowerCase())).map((each) => `${each}:`);
+    if (typed === '') return keys;
+    const flags = FLAGS.filter((flag) => flag.startsWith(typed.toLowerCase())).map((flag) => `is:${flag}`);
+    return [...keys, ...flags, ...withKey('msg', vocabulary('msg'))].slice(0, MAX_SUGGESTIONS);
+}
+
+/** What could replace the word at the caret. */
+export function suggest(text: string, caret: number, vocabulary: Vocabulary): Suggestion[] {
+    const term = parseQuery(text).find(({ start, end }) => start <= caret && caret <= end);
+    const before = text.slice(0, term?.start ?? caret) + (term?.negated ? '-' : '');
+    const after = text.slice(term?.end ?? caret);
+    return wordsFor(term?.key, term?.value ?? '', vocabulary).map((label) => {
+        const space = label.endsWith(':') || after !== '' ? '' : ' ';
+        return { label, text: before + label + space + after, caret: (before + label + space).length };
+    });
+}

@@ -1,0 +1,137 @@
+import { firstWhere } from '../model/collections';
+import { NO_ROUTE } from '../model/routes';
+import type { RowLog, TimeRange } from '../model/row-log';
+import type { Row } from '../model/rows';
+import { type Matcher, PASS } from './matcher';
+
+/** The clock is read after this many rows, or sooner where payloads are large. */
+const MAX_ROWS_PER_STEP = 4096;
+const BYTES_PER_STEP = 2 * 1024 * 1024;
+
+export interface ViewOptions {
+    collapse: boolean;
+    range?: TimeRange;
+    /** Row numbers, first and last, of repeats that the user opened. */
+    unfolded?: readonly (readonly [number, number])[];
+}
+
+function isRepeat(a: Row, b: Row): boolean {
+    return a.type === 'send' && b.type === 'send' && a.msg === b.msg && a.kind === b.kind && a.heard === b.heard
+        && a.sender?.id === b.sender?.id && a.sender?.label === b.sender?.label && !a.faults && !b.faults;
+}
+
+/**
+ * The lines that the log shows for one filter. A line is one row, or a run of repeats or of gaps.
+ * It only ever looks at rows that it has not seen, and can stop and go on, so no call takes long.
+ */
+export class FilteredLog {
+    /** How many lines have expired off the top. */
+    shifted = 0;
+    /** The numbers of the rows that pass. */
+    private readonly matches: number[] = [];
+    /** Indices into `matches` of each line's first row, plus `trimmed`. */
+    private readonly starts: number[] = [];
+    private trimmed = 0;
+    /** The numbers of the matches that are neither sends nor errors. */
+    private readonly markers: number[] = [];
+    private next: number;
+
+    constructor(readonly log: RowLog, readonly matcher: Matcher, private readonly options: ViewOptions) {
+        this.next = options.range ? log.numberAt(options.range.from) : log.first;
+    }
+
+    get lineCount(): number {
+        return this.starts.length;
+    }
+
+    /** Sends and errors that pass. */
+    get matchCount(): number {
+        return this.matches.length - this.markers.length;
+    }
+
+    /** Works until it has caught up with the log, which it reports, or until `performance.now()` passes the deadline. */
+    advance(deadline: number): boolean {
+        const { log, options: { range } } = this;
+        this.trim();
+        const end = range ? log.numberAt(range.to) : log.end;
+        const step = Math.min(MAX_ROWS_PER_STEP, Math.ceil((BYTES_PER_STEP * log.rows.length) / log.bytes));
+        while (this.next < end) {
+            this.scan(Math.min(end, this.next + step));
+            if (performance.now() > deadline) break;
+        }
+        return this.next >= end;
+    }
+
+    sizeOf(line: number): number {
+        return this.startOf(line + 1) - this.startOf(line);
+    }
+
+    /** The numbers of a line's rows. */
+    rowsOf(line: number): number[] {
+        return this.matches.slice(this.startOf(line), this.startOf(line + 1));
+    }
+
+    /** The number of the row that stands for a line: its latest. */
+    rowOf(line: number): number {
+        return this.matches[this.startOf(line + 1) - 1];
+    }
+
+    /** -1 if that row does not pass. */
+    lineOf(row: number): number {
+        const match = firstWhere(0, this.matches.length, (index) => this.matches[index] >= row);
+        return this.matches[match] === row ? firstWhere(0, this.lineCount, (line) => this.startOf(line + 1) > match) : -1;
+    }
+
+    /** Forgets the rows that have expired. */
+    trim(): void {
+        const { matches, starts, markers, log: { first } } = this;
+        this.next = Math.max(this.next, first);
+        const gone = firstWhere(0, matches.length, (index) => matches[index] >= first);
+        if (gone === 0) return;
+        const lines = firstWhere(0, this.lineCount, (line) => this.startOf(line + 1) > gone);
+        matches.splice(0, gone);
+        starts.splice(0, lines);
+        markers.splice(0, firstWhere(0, markers.length, (index) => markers[index] >= first));
+        this.trimmed += gone;
+        this.shifted += lines;
+    }
+
+    private startOf(line: number): number {
+        return line < this.starts.length ? Math.max(0, this.starts[line] - this.trimmed) : this.matches.length;
+    }
+
+    private scan(end: number): void {
+        const { matcher, matches, starts, trimmed, log: { rows, routes, first }, options: { collapse } } = this;
+        for (let index = this.next - first, stop = end - first; index < stop; index++) {
+            const route = routes[index];
+            if (route === NO_ROUTE) {
+                this.addMarker(rows[index], first + index);
+                continue;
+            }
+            if (route.judge !== matcher) matcher.judge(route);
+            const { verdict } = route;
+            if (verdict === null || (verdict !== PASS && !verdict(rows[index]))) continue;
+            if (!collapse || !this.continuesLine(rows[index], first + index)) starts.push(matches.length + trimmed);
+            matches.push(first + index);
+        }
+        this.next = end;
+    }
+
+    /** A gap passes every filter, because what it hides might have. */
+    private addMarker(row: Row, number: number): void {
+        if (row.type !== 'gap' && !this.matcher.isEmpty) return;
+        if (row.type !== 'gap' || this.lastMatch()?.type !== 'gap') this.starts.push(this.matches.length + this.trimmed);
+        this.matches.push(number);
+        this.markers.push(number);
+    }
+
+    private continuesLine(row: Row, number: number): boolean {
+        const last = this.lastMatch();
+        if (!last || !isRepeat(last, row)) return false;
+        return !this.options.unfolded?.some(([from, to]) => number >= from && this.matches[this.matches.length - 1] <= to);
+    }
+
+    private lastMatch(): Row | undefined {
+        return this.matches.length > 0 ? this.log.at(this.matches[this.matches.length - 1]) : undefined;
+    }
+}

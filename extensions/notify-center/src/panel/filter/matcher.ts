@@ -1,0 +1,108 @@
+import { isPattern, matchesPattern } from '../../catalog/patterns';
+import type { Route } from '../model/routes';
+import { isError, isUnheard, partyText, type Row, selfTime, SLOW_MS } from '../model/rows';
+import { type Flag, FLAGS, parseQuery, type Term } from './query';
+
+type RowTest = (row: Row) => boolean;
+
+/** A term is tried on a route first. Only where the route does not settle it is a test left for each row. */
+type RouteTest = (route: Route) => boolean | RowTest;
+
+/** What the user sees of a message: an enum member's name for a number. */
+export type NameOf = (msg: string) => string;
+
+const FLAG_TESTS: Record<Flag, RowTest> = {
+    unheard: isUnheard,
+    error: isError,
+    slow: (row) => row.type === 'send' && selfTime(row) >= SLOW_MS,
+    nested: (row) => row.type === 'send' && row.parent >= 0,
+    posted: (row) => row.type === 'send' && row.kind === 'post',
+    retained: (row) => row.type === 'send' && (row.kind === 'retain' || row.kind === 'replay'),
+    injected: (row) => row.type === 'send' && row.injected,
+};
+
+export const PASS: RowTest = () => true;
+
+function escapeRegExp(text: string): string {
+    return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** Snapshots are JSON, but the log shows `{coins: 5}`; what is typed from either form is found. */
+function payloadTest(value: string): RowTest {
+    const forms: Record<string, string | undefined> = { ':': '"?: ?"?', ',': ', ?"?', '{': '\\{"?', '"': '\\\\?"', '\\': '\\\\\\\\?' };
+    const source = value.replace(/([:,]) ?"?|[^]/g, (char, mark?: string) => forms[mark ?? char] ?? escapeRegExp(char));
+    const pattern = new RegExp(source, 'i');
+    return (row) => pattern.test(row.type === 'send' ? row.payload : row.type === 'error' ? row.text : '');
+}
+
+function compileTerm({ key, value, quoted }: Term, nameOf: NameOf): RouteTest {
+    const needle = value.toLowerCase();
+    const has = (text: string): boolean => text.toLowerCase().includes(needle);
+    const inName = ({ msg }: Route): boolean => has(msg) || (nameOf(msg) !== msg && has(nameOf(msg)));
+    switch (key) {
+        case 'msg':
+            if (quoted) return ({ msg }) => msg === value || nameOf(msg) === value;
+            return isPattern(value) ? ({ msg }) => matchesPattern(value, msg) : inName;
+        case 'from':
+            return ({ sender }) => has(partyText(sender));
+        case 'to': {
+            const verdicts = new WeakMap<object, boolean>();
+            return ({ receivers }) => {
+                const verdict = verdicts.get(receivers) ?? receivers.some(({ owner, handler }) => has(partyText(owner)) || has(handler));
+                verdicts.set(receivers, verdict);
+                return verdict;
+            };
+        }
+        case 'is': {
+            const flag = FLAGS.find((each) => each.startsWith(needle));
+            return () => (flag ? FLAG_TESTS[flag] : false);
+        }
+        default: {
+            const inPayload = payloadTest(value);
+            return (route) => (key === undefined && (inName(route) || has(partyText(route.sender)))) || inPayload;
+        }
+    }
+}
+
+function negate(test: RouteTest): RouteTest {
+    return (route) => {
+        const verdict = test(route);
+        return typeof verdict === 'boolean' ? !verdict : (row) => !verdict(row);
+    };
+}
+
+/** A filter, ready to run. All terms must hold, except that a send has one name and one sender, so several of those are choices. */
+export class Matcher {
+    private readonly tests: RouteTest[] = [];
+
+    constructor(text: string, nameOf: NameOf) {
+        const choices = { msg: [] as RouteTest[], from: [] as RouteTest[] };
+        for (const term of parseQuery(text)) {
+            if (term.value === '') continue;
+            const test = compileTerm(term, nameOf);
+            if (term.negated) this.tests.push(negate(test));
+            else (term.key === 'msg' || term.key === 'from' ? choices[term.key] : this.tests).push(test);
+        }
+        for (const tests of Object.values(choices)) if (tests.length > 0) this.tests.unshift((route) => tests.some((test) => test(route)));
+    }
+
+    get isEmpty(): boolean {
+        return this.tests.length === 0;
+    }
+
+    /** Leaves on the route what is still to be tested on its rows. */
+    judge(route: Route): void {
+        route.judge = this;
+        route.verdict = PASS;
+        for (const test of this.tests) {
+            const next = test(route);
+            if (next === true) continue;
+            if (next === false) {
+                route.verdict = null;
+                return;
+            }
+            const earlier: RowTest = route.verdict;
+            route.verdict = earlier === PASS ? next : (row) => earlier(row) && next(row);
+        }
+    }
+}

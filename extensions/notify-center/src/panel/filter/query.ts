@@ -1,0 +1,46 @@
+export const KEYS = ['msg', 'from', 'to', 'data', 'is'] as const;
+export type Key = (typeof KEYS)[number];
+
+export const FLAGS = ['unheard', 'error', 'slow', 'nested', 'posted', 'retained', 'injected'] as const;
+export type Flag = (typeof FLAGS)[number];
+
+/** One word of a filter, such as `-from:"Main Camera"`. */
+export interface Term {
+    negated: boolean;
+    /** Undefined for plain text. */
+    key: Key | undefined;
+    value: string;
+    quoted: boolean;
+    /** Where it stands in the filter's text. */
+    start: number;
+    end: number;
+}
+
+// The full-width colon is what a Chinese keyboard types. A quote that is still open runs to the end.
+const TERM = new RegExp(String.raw`(?=\S)(-?)(?:(${KEYS.join('|')})[:：])?(?:"((?:\\[^]|[^"])*)"?|(\S*))`, 'gi');
+
+export function parseQuery(text: string): Term[] {
+    return Array.from(text.matchAll(TERM), ({ 0: whole, 1: minus, 2: key, 3: quoted, 4: bare, index = 0 }) => ({
+        negated: minus !== '',
+        key: key?.toLowerCase() as Key | undefined,
+        value: quoted?.replace(/\\(["\\])/g, '$1') ?? bare,
+        quoted: quoted !== undefined,
+        start: index,
+        end: index + whole.length,
+    }));
+}
+
+export function quote(value: string): string {
+    return `"${value.replace(/["\\]/g, '\\$&')}"`;
+}
+
+/** The term for this message and no other. */
+export function exactMessage(msg: string): string {
+    return `msg:${quote(msg)}`;
+}
+
+/** Adds the word to the filter, or takes it out if it is there. */
+export function toggleWord(text: string, word: string): string {
+    const words = parseQuery(text).map(({ start, end }) => text.slice(start, end));
+    return (words.includes(word) ? words.filter((each) => each !== word) : [...words, word]).join(' ');
+}

@@ -1,0 +1,38 @@
+import type { Party, Registration } from '../../wire/events';
+import { entryOf } from './collections';
+import { partyText } from './rows';
+
+export type Grouping = 'message' | 'node';
+
+const REGISTRATIONS_PER_STEP = 2048;
+
+export interface ListenerGroup {
+    /** The message, or the node's path, or the class of owners that are on no node. */
+    name: string;
+    /** One of the owners, when grouped by node. */
+    owner: Party | undefined;
+    /** In the order of delivery. */
+    members: Registration[];
+}
+
+/** `nameOf` gives what the user sees of a message, which is searched beside its raw name. */
+export function* groupListeners(
+    live: readonly Registration[], by: Grouping, search: string, nameOf: (msg: string) => string,
+): Generator<void, ListenerGroup[]> {
+    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+    const isFound = ({ msg, owner, handler }: Registration): boolean => {
+        const text = `${msg} ${nameOf(msg)} ${partyText(owner)} ${handler}`.toLowerCase();
+        return words.every((word) => text.includes(word));
+    };
+    const groups = new Map<string, ListenerGroup>();
+    for (let index = 0; index < live.length; index++) {
+        if (index % REGISTRATIONS_PER_STEP === REGISTRATIONS_PER_STEP - 1) yield;
+        const registration = live[index];
+        if (words.length > 0 && !isFound(registration)) continue;
+        const owner = by === 'node' ? registration.owner : undefined;
+        const name = by === 'node' ? (owner?.node?.path ?? owner?.label ?? '') : registration.msg;
+        entryOf(groups, name, () => ({ name, owner, members: [] })).members.push(registration);
+    }
+    for (const { members } of groups.values()) members.sort((a, b) => b.priority - a.priority || a.id - b.id);
+    return [...groups.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}

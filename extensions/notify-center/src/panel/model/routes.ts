@@ -1,0 +1,109 @@
+import type { Party, Registration, Send } from '../../wire/events';
+import type { MessageActivity, PartyActivity } from '../view-props';
+import { entryOf } from './collections';
+import type { Row } from './rows';
+
+const MAX_SHARED_ROUTES = 20_000;
+const MAX_MESSAGES = 20_000;
+const MAX_TALLIES = 100_000;
+
+/**
+ * A message, its sender and its receivers. Most sends repeat a route, so whatever depends only on these three
+ * (a filter's verdict, a count) is worked out once for the route and not for each row.
+ */
+export class Route {
+    /** The filter that last judged this route, and what it left to test on each row; null if no row can pass. */
+    judge: object | undefined = undefined;
+    verdict: ((row: Row) => boolean) | null = null;
+    uncounted = 0;
+
+    constructor(readonly msg: string, readonly sender: Party | undefined, readonly receivers: readonly Registration[]) {}
+}
+
+/** The route of rows that are no traffic: gaps and scene changes. */
+export const NO_ROUTE = new Route('', undefined, []);
+
+/** By class, then by node path. */
+type Tallies = Map<string, Map<string, PartyActivity>>;
+
+/** Shares routes between sends, and counts each message's senders and listeners over the whole run, expired rows included. */
+export class RouteTable {
+    private readonly shared = new Map<string, Map<Party | undefined, Route>>();
+    private sharedCount = 0;
+    private readonly totals = new Map<string, { sends: number; senders: Tallies; listeners: Tallies }>();
+    private tallyCount = 0;
+
+    routeOf(send: Send): Route {
+        const { msg, sender, receivers } = send;
+        let route = this.shared.get(msg)?.get(sender);
+        if (!route || (route.receivers !== receivers && route.receivers.length + receivers.length > 0)) {
+            if (route) this.settle(route);
+            else if (++this.sharedCount > MAX_SHARED_ROUTES) this.startSharingAgain();
+            route = new Route(msg, sender, receivers);
+            entryOf(this.shared, msg, () => new Map()).set(sender, route);
+        }
+        if (send.heard === receivers.length) route.uncounted++;
+        else this.count(msg, sender, calledReceivers(send), 1);
+        return route;
+    }
+
+    wasSent(msg: string): boolean {
+        return this.shared.has(msg) || this.totals.has(msg);
+    }
+
+    /** A name may come twice. */
+    *messages(): Generator<string> {
+        yield* this.shared.keys();
+        yield* this.totals.keys();
+    }
+
+    /** The latest route of each message and sender. */
+    *recent(): Generator<Route> {
+        for (const bySender of this.shared.values()) yield* bySender.values();
+    }
+
+    activity(): Map<string, MessageActivity> {
+        this.settleAll();
+        const list = (tallies: Tallies): PartyActivity[] => [...tallies.values()].flatMap((byPath) => [...byPath.values()]);
+        return new Map([...this.totals].map(([msg, { sends, senders, listeners }]) => (
+            [msg, { sends, senders: list(senders), listeners: list(listeners) }]
+        )));
+    }
+
+    private startSharingAgain(): void {
+        this.settleAll();
+        this.shared.clear();
+        this.sharedCount = 1;
+    }
+
+    private settleAll(): void {
+        for (const route of this.recent()) this.settle(route);
+    }
+
+    private settle(route: Route): void {
+        if (route.uncounted > 0) this.count(route.msg, route.sender, route.receivers, route.uncounted);
+        route.uncounted = 0;
+    }
+
+    private count(msg: string, sender: Party | undefined, receivers: readonly Registration[], sends: number): void {
+        if (this.totals.size >= MAX_MESSAGES && !this.totals.has(msg)) return;
+        const total = entryOf(this.totals, msg, () => ({ sends: 0, senders: new Map(), listeners: new Map() }));
+        total.sends += sends;
+        this.tally(total.senders, sender, sends);
+        for (const { owner } of receivers) this.tally(total.listeners, owner, sends);
+    }
+
+    private tally(tallies: Tallies, party: Party | undefined, count: number): void {
+        const className = party?.label ?? '';
+        const nodePath = party?.node?.path ?? '';
+        const known = tallies.get(className)?.get(nodePath);
+        if (known) known.count += count;
+        else if (this.tallyCount++ < MAX_TALLIES) entryOf(tallies, className, () => new Map()).set(nodePath, { className, nodePath, count });
+    }
+}
+
+function calledReceivers({ receivers, faults = [] }: Send): Registration[] {
+    const skipped = faults.filter(({ outcome }) => outcome === 'removed' || outcome === 'destroyed');
+    const indices = new Set(skipped.map(({ receiver }) => receiver));
+    return receivers.filter((_, index) => !indices.has(index));
+}

@@ -1,0 +1,46 @@
+import type { ErrorReport, Fault, Gap, Party, Registration, SceneChange, Send } from '../../wire/events';
+
+/** The events that have a line in the log. */
+export type Row = Send | ErrorReport | Gap | SceneChange;
+
+/** A quarter of a frame at 60 frames a second. */
+export const SLOW_MS = 4;
+
+export function isErrorFault({ outcome }: Fault): boolean {
+    return outcome === 'threw' || outcome === 'missing';
+}
+
+export function isError(row: Row): boolean {
+    return row.type === 'send' ? row.faults !== undefined && row.faults.some(isErrorFault) : row.type === 'error';
+}
+
+export function isUnheard(row: Row): boolean {
+    return row.type === 'send' && row.heard === 0;
+}
+
+/** The time in a send's own listeners, so that a send is not blamed for those nested in it. */
+export function selfTime({ selfTimes }: Send): number {
+    let total = 0;
+    for (let i = 0; i < selfTimes.length; i++) total += selfTimes[i];
+    return total;
+}
+
+/** An estimate, on the high side, of the memory that a row holds. */
+export function bytesOf(row: Row): number {
+    if (row.type === 'error') return 200 + 2 * (row.text.length + row.stack.length);
+    if (row.type !== 'send') return 200;
+    let characters = row.msg.length + row.payload.length + (row.site?.length ?? 0);
+    if (row.faults) for (const fault of row.faults) characters += 20 + fault.text.length + fault.stack.length;
+    return 200 + 2 * characters + 16 * row.receivers.length;
+}
+
+/** `Canvas/HUD/Coins (Hud)` for a component, the path for a node, and the class for anything else. */
+export function partyText(party: Party | undefined): string {
+    if (!party?.node) return party?.label ?? '';
+    return party.label === 'Node' ? party.node.path : `${party.node.path} (${party.label})`;
+}
+
+/** The same for every registration of one owner. One with no owner is known by its function. */
+export function ownerKey({ owner, handler }: Registration): number | string {
+    return owner?.id || `${owner?.label ?? ''}\n${handler}`;
+}

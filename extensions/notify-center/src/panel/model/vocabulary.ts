@@ -1,0 +1,38 @@
+import type { Catalog } from '../../catalog/types';
+import type { Party } from '../../wire/events';
+import type { RunTrace } from './run-trace';
+
+/** Completion runs at each key, so it looks at no more than this many of anything. */
+const MAX_NAMES = 5000;
+
+function* take<Item>(items: Iterable<Item>): Generator<Item> {
+    let count = 0;
+    for (const item of items) {
+        if (count++ === MAX_NAMES) return;
+        yield item;
+    }
+}
+
+function* partyNames(party: Party | undefined): Generator<string> {
+    if (party) yield party.label;
+    if (party?.node) yield party.node.path;
+}
+
+/** The names that a filter's key could take in this run. */
+export function* namesFor(key: 'msg' | 'from' | 'to', run: RunTrace): Generator<string> {
+    if (key === 'to') {
+        for (const { owner } of take(run.roster.live.values())) yield* partyNames(owner);
+        for (const { registration } of run.roster.changes.slice(-MAX_NAMES)) yield* partyNames(registration.owner);
+    } else if (key === 'from') {
+        for (const { sender } of take(run.routes.recent())) yield* partyNames(sender);
+    } else {
+        yield* take(run.routes.messages());
+    }
+}
+
+/** The names that are worth sending: those that were sent, are listened to, or are in the project. */
+export function* sendableNames(run: RunTrace | undefined, catalog: Catalog | undefined): Generator<string> {
+    if (run) yield* namesFor('msg', run);
+    for (const { msg } of take(run?.roster.live.values() ?? [])) yield msg;
+    for (const { name } of take(catalog?.messages ?? [])) yield name;
+}

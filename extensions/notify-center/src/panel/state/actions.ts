@@ -1,0 +1,77 @@
+import type { NodeRef } from '../../wire/events';
+import type { Command } from '../../wire/frames';
+import { readSnapshot, toEditable } from '../../wire/snapshot';
+import { EXTENSION, RecordingError } from '../recording/format';
+import { readRecording } from '../recording/read-recording';
+import { writeRecording } from '../recording/write-recording';
+import { strings } from '../strings';
+import type { PanelState } from './panel-state';
+
+/** What the user can do to the editor, the game and files. */
+
+export function selectNode(state: PanelState, node: Pick<NodeRef, 'uuid' | 'path'> & Partial<NodeRef>): void {
+    const scene = node.persistent ? undefined : node.scene;
+    const address = { uuid: node.uuid, names: node.path.split('/'), indices: node.siblings, scene };
+    void state.attempt(state.port.selectNode(address), strings.peek().nodeNotFound(node.path));
+}
+
+export function canCommand({ previews }: PanelState): boolean {
+    const info = previews.runs.value && previews.shown.value?.info;
+    return previews.link.value === 'linked' && info !== undefined && info.connected && info.problem === null;
+}
+
+/** Goes to the run on show, and to no other. */
+export function command(state: PanelState, order: Command): boolean {
+    const isSent = canCommand(state) && state.previews.connection.command(order, state.previews.shown.peek()!.info.id);
+    if (!isSent) state.tell(strings.peek().notRunning);
+    return isSent;
+}
+
+export function toggleGamePause(state: PanelState): void {
+    command(state, { type: state.previews.shown.peek()?.info.paused ? 'resume' : 'pause' });
+}
+
+export function copyPayload(state: PanelState, payload: string): void {
+    const { json, losses } = toEditable(readSnapshot(payload));
+    state.port.copyText(json);
+    state.tell(losses.length > 0 ? strings.peek().copiedWithLosses(losses.length) : strings.peek().copied);
+}
+
+function suggestedName(startedAt: number): string {
+    const localTime = new Date(startedAt - new Date(startedAt).getTimezoneOffset() * 60_000);
+    return `notify-center-${localTime.toJSON()?.slice(0, 19).replace(/[T:]/g, '-') ?? 'recording'}.${EXTENSION}`;
+}
+
+export async function exportRecording(state: PanelState): Promise<void> {
+    const text = strings.peek();
+    const run = state.previews.shown.peek();
+    if (!run) return;
+    try {
+        const chunks = writeRecording(run, state.log.source.peek());
+        const path = await state.port.saveFile({ name: text.recordingKind, extension: EXTENSION }, suggestedName(run.info.startedAt), chunks);
+        if (path) state.tell(text.saved(path));
+    } catch (error) {
+        state.tell(text.notSaved((error as Error).message), true);
+    }
+}
+
+export async function openRecording(state: PanelState): Promise<void> {
+    const text = strings.peek();
+    let name = '';
+    try {
+        const file = await state.port.pickFile({ name: text.recordingKind, extension: EXTENSION });
+        if (!file) return;
+        name = file.name;
+        const run = await readRecording(file, (share) => state.tell(text.opening(name, Math.round(share * 100))));
+        state.previews.showRecording(run);
+        state.note.value = undefined;
+    } catch (error) {
+        const cause = error instanceof RecordingError ? text.recordingProblems[error.problem](error) : (error as Error).message;
+        state.tell(text.notOpened(name, cause), true);
+    }
+}
+
+export function copyQuery(state: PanelState): void {
+    state.port.copyText(`?${state.previews.status.peek()?.query ?? ''}`);
+    state.tell(strings.peek().copied);
+}

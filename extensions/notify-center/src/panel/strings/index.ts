@@ -1,0 +1,5 @@
+import { defineStrings } from '../../ui/i18n';
+import { en } from './en';
+import { zh } from './zh';
+
+export const strings = defineStrings(en, zh);

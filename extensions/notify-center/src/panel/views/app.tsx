@@ -1,0 +1,73 @@
+import { computed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import { language } from '../../ui/i18n';
+import { useSize } from '../../ui/use-size';
+import { MessagesView } from '../messages';
+import { Banners } from './frame/banners';
+import { EmptyState } from './frame/empty-state';
+import { Note } from './frame/note';
+import { OptionsMenu } from './frame/options-menu';
+import { RunPicker } from './frame/run-picker';
+import { handleShortcut } from './frame/shortcuts';
+import { Tabs } from './frame/tabs';
+import { usePanel } from './hooks';
+import { HotView } from './hot-view';
+import { LeaksView } from './leaks-view';
+import { ListenersView } from './listeners-view';
+import { LogView } from './log/log-view';
+import { SendForm } from './send-form';
+
+const NARROW_WIDTH = 640;
+const RUN_VIEWS = { log: LogView, listeners: ListenersView, leaks: LeaksView, hot: HotView };
+
+function Messages({ narrow }: { narrow: boolean }): JSX.Element {
+    const state = usePanel();
+    const { shown, slow } = state.previews;
+    const activity = useMemo(() => computed(() => (slow.beat.value >= 0 ? shown.value?.routes.activity() : undefined)), [shown, slow]);
+    return (
+        <MessagesView
+            port={state.port}
+            activity={activity}
+            selected={state.chosenMessage}
+            narrow={narrow}
+            showInLog={(msg) => state.showInLog(msg)}
+            notify={(text) => state.tell(text)}
+        />
+    );
+}
+
+function CurrentView({ narrow }: { narrow: boolean }): JSX.Element {
+    const state = usePanel();
+    const tab = state.tab.value;
+    const run = state.previews.shown.value;
+    if (tab === 'messages') return <Messages narrow={narrow} />;
+    const View = RUN_VIEWS[tab];
+    return run ? <View key={run} run={run} /> : <EmptyState />;
+}
+
+export function App(): JSX.Element {
+    const state = usePanel();
+    const element = useRef<HTMLDivElement>(null);
+    const narrow = useSize(element).width < NARROW_WIDTH;
+    const draft = state.draft.value;
+    return (
+        <div
+            ref={element}
+            class={`app ${narrow ? 'narrow' : ''}`}
+            lang={language.value === 'zh' ? 'zh-Hans' : 'en'}
+            tabIndex={-1}
+            onKeyDown={(event) => handleShortcut(state, event, element.current!)}
+        >
+            <div class='top-bar'>
+                <Tabs />
+                <RunPicker />
+                <OptionsMenu />
+            </div>
+            <Banners />
+            <div class='view' role='tabpanel'><CurrentView narrow={narrow} /></div>
+            {draft && <SendForm key={draft} original={draft.original} />}
+            <Note />
+        </div>
+    );
+}

@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import type { Party, Registration } from '../../../wire/events';
+import { clip } from '../../format';
+import { selectNode } from '../../state/actions';
+import { strings } from '../../strings';
+import { usePanel } from '../hooks';
+
+/** A node's path, which selects it in the editor, and then its class. Inside a list, the row takes the keys and not the link. */
+export function PartyName({ party, inList }: { party: Party | undefined; inList?: boolean }): JSX.Element {
+    const state = usePanel();
+    const node = party?.node;
+    if (!party) return <span class='nc-faint'>{strings.value.noOwner}</span>;
+    if (!node) return <span>{clip(party.label)}</span>;
+    return (
+        <span>
+            {inList ? clip(node.path) : <button class='nc-link' onClick={() => selectNode(state, node)}>{clip(node.path)}</button>}
+            {party.label !== 'Node' && <span class='nc-faint'> {clip(party.label)}</span>}
+        </span>
+    );
+}
+
+/** Who listens, and with which function. */
+export function ListenerName({ registration: { owner, handler }, inList }: { registration: Registration; inList?: boolean }): JSX.Element {
+    return (
+        <span>
+            <PartyName party={owner} inList={inList} />
+            {handler && <span class='nc-faint'> · {clip(handler)}</span>}
+        </span>
+    );
+}
+
+export function MessageName({ msg }: { msg: string }): JSX.Element {
+    return <span class='msg'>{clip(usePanel().nameOf.value(msg))}</span>;
+}
+
+/** What sets a registration apart from a plain one of `msg`. */
+export function ListenerTags({ registration, msg }: { registration: Registration; msg: string }): JSX.Element {
+    const text = strings.value;
+    return (
+        <>
+            {registration.msg !== msg && registration.msg !== '' && <span class='tag'>{clip(registration.msg)}</span>}
+            {registration.once && <span class='tag'>{text.once}</span>}
+            {registration.priority !== 0 && <span class='tag'>{text.priority(registration.priority)}</span>}
+        </>
+    );
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Send } from '../../../wire/events';
+import { clip } from '../../format';
+import { buildCauseTree, type CauseLine, type CauseTree } from '../../model/cause-tree';
+import { strings } from '../../strings';
+import { Capped } from '../controls/capped';
+import { ListenerName, MessageName } from '../controls/names';
+import { focusList } from '../frame/focus';
+import { useBeat, usePanel } from '../hooks';
+import { SelfTime } from './outcome-section';
+import { Section } from './section';
+
+const FIRST_LINES = 24;
+const INDENT_PIXELS = 10;
+
+/** A cycle nests hundreds deep. Past this, levels are numbered and no longer indented. */
+const MAX_INDENT = 8;
+
+interface CauseSectionProps {
+    send: Send;
+    clockStep: number;
+    hidesErrors?: boolean;
+}
+
+/** The tree of nested and posted sends around this one, with each listener's own time. Nothing, for a send that stands alone. */
+export function CauseSection({ send, clockStep, hidesErrors }: CauseSectionProps): JSX.Element | null {
+    const state = usePanel();
+    const text = strings.value;
+    const log = state.log.source.value!;
+    const beat = useBeat(state.previews.slow);
+    // Posts may still be on their way. Once the send has expired, the tree that is on show stays.
+    const kept = useRef<CauseTree | undefined>(undefined);
+    kept.current = useMemo(() => (kept.current && !log.send(send.id) ? kept.current : buildCauseTree(log, send)), [log, send, beat]);
+    const { lines, isRootless, isCut, errors } = kept.current;
+    if (!isRootless && lines.every((line) => line.send === send)) return null;
+
+    const draw = (line: CauseLine): JSX.Element => {
+        const style = `padding-left:${Math.min(line.depth, MAX_INDENT + (line.depth % 2)) * INDENT_PIXELS}px`;
+        if (line.listener) {
+            return (
+                <div class='line' style={style}>
+                    <span class='grow nc-clip'><ListenerName registration={line.listener} inList /></span>
+                    <SelfTime time={line.selfTime} clockStep={clockStep} />
+                </div>
+            );
+        }
+        const select = ({ currentTarget }: JSX.TargetedMouseEvent<HTMLElement>): void => {
+            focusList(currentTarget);
+            state.log.select(log.numberOfSend(line.send.id));
+        };
+        return (
+            <div class='line cause-send' style={style} aria-current={line.send === send}>
+                <button class='nc-link nc-clip' onClick={select}><MessageName msg={line.send.msg} /></button>
+                {line.send.kind !== 'notify' && <span class='tag'>{text.kinds[line.send.kind]}</span>}
+                {line.depth > MAX_INDENT && <span class='nc-faint'>#{Math.ceil(line.depth / 2) + 1}</span>}
+                {line.send.heard === 0 && <span class='nc-warn'>{text.unheard}</span>}
+            </div>
+        );
+    };
+    return (
+        <Section title={text.cause}>
+            {!hidesErrors && <Capped items={errors} limit={2}>{(error) => <div class='fault nc-error'>{clip(error.text, 600)}</div>}</Capped>}
+            {isRootless && <div class='nc-faint'>{text.earlierCauses}</div>}
+            <Capped items={lines} limit={FIRST_LINES} around={lines.findIndex((line) => line.send === send)}>{draw}</Capped>
+            {isCut && <div class='nc-faint'>{text.treeCut}</div>}
+        </Section>
+    );
+}

@@ -1,0 +1,34 @@
+import type { JSX } from 'preact';
+import { clip } from '../../format';
+import type { RunTrace } from '../../model/run-trace';
+import { strings } from '../../strings';
+import { usePanel } from '../hooks';
+
+function runLabel({ info, ordinal, file }: RunTrace): string {
+    const text = strings.value;
+    if (file !== undefined) return clip(file, 60);
+    const place = /iPhone|iPad|Android/.exec(info.agent)?.[0] ?? text.platforms[info.platform];
+    const startedAt = new Date(info.startedAt).toTimeString().slice(0, 8);
+    return `${place} ${ordinal} · ${startedAt}${info.connected ? '' : ` · ${text.ended}`}`;
+}
+
+export function RunPicker(): JSX.Element | null {
+    const { previews } = usePanel();
+    const shown = previews.shown.value;
+    const recording = previews.recording.value;
+    const runs = [...previews.runs.value, ...(recording ? [recording] : [])];
+    if (!shown) return null;
+    const isLive = shown.info.connected && previews.link.value === 'linked';
+    return (
+        <label class='run-picker' title={runLabel(shown)}>
+            <span class={`dot ${!isLive ? '' : shown.info.paused ? 'nc-warn' : 'nc-good'}`} />
+            <select
+                aria-label={strings.value.run}
+                value={shown.ordinal}
+                onChange={({ currentTarget }) => previews.show(runs[currentTarget.selectedIndex])}
+            >
+                {runs.map((run) => <option key={run} value={run.ordinal}>{runLabel(run)}</option>)}
+            </select>
+        </label>
+    );
+}

@@ -1,0 +1,60 @@
+import { command, copyPayload, toggleGamePause } from '../../state/actions';
+import type { PanelState } from '../../state/panel-state';
+import { TABS } from '../../state/settings';
+import { claim } from '../hooks';
+import { focusList } from './focus';
+
+type Shortcuts = Record<string, (() => unknown) | undefined>;
+
+function whereverTheFocusIs(state: PanelState, app: HTMLElement): Shortcuts {
+    const run = state.previews.shown.peek();
+    return {
+        'ctrl+f': () => focusSearch(app),
+        'ctrl+l': () => run && state.previews.clear(run),
+        f8: () => toggleGamePause(state),
+        f10: () => command(state, { type: 'step' }),
+        escape: () => {
+            focusList(app);
+            if (state.draft.peek()) state.draft.value = undefined;
+            else if (state.note.peek()) state.note.value = undefined;
+            else state.log.selection.value = undefined;
+        },
+    };
+}
+
+function outsideTextFields(state: PanelState, app: HTMLElement): Shortcuts {
+    const shortcuts: Shortcuts = { '/': () => focusSearch(app), s: () => (state.draft.value = {}) };
+    TABS.forEach((tab, index) => {
+        shortcuts[index + 1] = () => {
+            app.focus();
+            state.tab.value = tab;
+            requestAnimationFrame(() => focusList(app));
+        };
+    });
+    const row = state.log.selection.peek()?.row;
+    if (row?.type !== 'send' || !app.querySelector('.details')) return shortcuts;
+    return {
+        ...shortcuts,
+        m: () => state.toggleRule('muted', row.msg),
+        b: () => state.toggleRule('breakOn', row.msg),
+        f: () => state.showInLog(row.msg),
+        r: () => (state.draft.value = { original: row }),
+        c: () => copyPayload(state, row.payload),
+    };
+}
+
+function focusSearch(app: HTMLElement): void {
+    const field = app.querySelector<HTMLInputElement>('[data-search]');
+    field?.focus();
+    field?.select();
+}
+
+export function handleShortcut(state: PanelState, event: KeyboardEvent, app: HTMLElement): void {
+    if (event.altKey || event.isComposing || event.defaultPrevented) return;
+    const name = (event.ctrlKey || event.metaKey ? 'ctrl+' : '') + event.key.toLowerCase();
+    const isTyping = (event.target as HTMLElement).matches('input, textarea, select');
+    const action = whereverTheFocusIs(state, app)[name] ?? (isTyping ? undefined : outsideTextFields(state, app)[name]);
+    if (!action) return;
+    claim(event);
+    action();
+}

@@ -1,0 +1,148 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { formatCount } from '../../ui/i18n';
+import { VirtualList } from '../../ui/virtual-list';
+import type { NodeRef, Registration } from '../../wire/events';
+import { clip } from '../format';
+import { type Grouping, groupListeners, type ListenerGroup } from '../model/listener-groups';
+import type { RunTrace } from '../model/run-trace';
+import { selectNode } from '../state/actions';
+import { strings } from '../strings';
+import { Icon } from './controls/icon';
+import { ListenerName, ListenerTags, MessageName } from './controls/names';
+import { Table } from './controls/table';
+import { SubscribedAt } from './details/stack';
+import { claim, useBeat, usePanel, useSliced } from './hooks';
+
+/** Larger groups start closed, so that a pool of enemies does not bury the rest. */
+const OPEN_UP_TO = 12;
+
+interface Line {
+    group: ListenerGroup;
+    isOpen: boolean;
+    /** Undefined on the group's own line. */
+    member?: Registration;
+}
+
+function keyOf({ group, member }: Line): string | number {
+    return member ? member.id : group.name;
+}
+
+function GroupLine({ line: { group, isOpen }, by }: { line: Line; by: Grouping }): JSX.Element {
+    const text = strings.value;
+    return (
+        <>
+            <span class={`twisty ${isOpen ? 'open' : ''}`}><Icon name='twisty' /></span>
+            <span class='nc-clip'>{by === 'message' ? <MessageName msg={group.name} /> : clip(group.name) || text.noOwner}</span>
+            {group.owner?.node?.persistent && <span class='tag'>{text.persistent}</span>}
+            <span class='count'>{formatCount(group.members.length)}</span>
+        </>
+    );
+}
+
+function MemberLine({ member, by }: { member: Registration; by: Grouping }): JSX.Element {
+    const { owner, handler, msg, site } = member;
+    const callee = [owner?.node && owner.label, handler].filter(Boolean).join(' · ');
+    return (
+        <>
+            <span class='nc-clip'>
+                {by === 'message'
+                    ? <ListenerName registration={member} inList />
+                    : <><MessageName msg={msg} /> <span class='nc-faint'>{clip(callee)}</span></>}
+                {site && <SubscribedAt site={site} />}
+            </span>
+            <ListenerTags registration={member} msg={msg} />
+            {by === 'message' && owner?.node?.persistent && <span class='tag'>{strings.value.persistent}</span>}
+        </>
+    );
+}
+
+/** Who listens now, by message or by node. */
+export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
+    const state = usePanel();
+    const text = strings.value;
+    const { roster } = run;
+    const { grouping } = state.settings.value;
+    const nameOf = state.nameOf.value;
+    const [search, setSearch] = useState('');
+    const [chosen, setChosen] = useState<string | number | undefined>(undefined);
+    const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
+    useBeat(state.previews.slow);
+
+    const result = useSliced(function* () {
+        return { by: grouping, groups: yield* groupListeners([...roster.live.values()], grouping, search, nameOf) };
+    }, [grouping, search, nameOf], roster.version);
+    const by = result?.by ?? grouping;
+    const lines = useMemo(() => (result?.groups ?? []).flatMap((group): Line[] => {
+        const isOpen = opened.get(group.name) ?? group.members.length <= OPEN_UP_TO;
+        return [{ group, isOpen }, ...(isOpen ? group.members.map((member) => ({ group, isOpen, member })) : [])];
+    }), [result, opened]);
+    const selected = useMemo(() => lines.findIndex((line) => keyOf(line) === chosen), [lines, chosen]);
+
+    const setOpen = ({ group }: Line, isOpen: boolean): void => {
+        setOpened(new Map(opened).set(group.name, isOpen));
+        if (!isOpen) setChosen(group.name);
+    };
+    const nodeOf = ({ group, member }: Line): NodeRef | undefined => (member ?? group).owner?.node;
+    const activate = (line: Line): void => {
+        const node = nodeOf(line);
+        if (node) selectNode(state, node);
+        else if (!line.member) setOpen(line, !line.isOpen);
+    };
+    const onKeyDown = (event: KeyboardEvent): void => {
+        if (selected < 0) return;
+        if (event.key === 'ArrowRight' || event.key === 'ArrowLeft') setOpen(lines[selected], event.key === 'ArrowRight');
+        else if (event.key === 'Enter' && (event.target as Element).matches('.nc-list')) activate(lines[selected]);
+        else return;
+        claim(event);
+    };
+    const renderRow = (index: number): JSX.Element => {
+        const line = lines[index];
+        const onClick = ({ target }: MouseEvent): void => {
+            if ((target as Element).closest('.twisty')) setOpen(line, !line.isOpen);
+            else if (!(target as Element).closest('button')) activate(line);
+        };
+        return (
+            <div class={`entry ${nodeOf(line) ? 'has-node' : ''}`} onClick={onClick}>
+                {line.member ? <MemberLine member={line.member} by={by} /> : <GroupLine line={line} by={by} />}
+            </div>
+        );
+    };
+
+    return (
+        <>
+            <div class='toolbar'>
+                <input
+                    class='nc-input grow'
+                    data-search
+                    spellcheck={false}
+                    aria-label={text.searchListeners}
+                    placeholder={text.searchListeners}
+                    value={search}
+                    onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+                />
+                {(['message', 'node'] as const).map((each) => (
+                    <button class='nc-button' aria-pressed={each === grouping} onClick={() => state.change({ grouping: each })}>
+                        {text.groupings[each]}
+                    </button>
+                ))}
+            </div>
+            <Table name='listeners'>
+                <VirtualList
+                    label={text.listeners}
+                    count={lines.length}
+                    selected={selected}
+                    rowClass={(index) => (lines[index].member ? 'member' : 'group')}
+                    renderRow={renderRow}
+                    onSelect={(index) => setChosen(keyOf(lines[index]))}
+                    onKeyDown={onKeyDown}
+                />
+                {result && lines.length === 0 && <p class='hint'>{roster.live.size > 0 ? text.nothingFound : text.noListeners}</p>}
+            </Table>
+            <div class='status-bar'>
+                <span>{text.registrations(roster.live.size)}</span>
+                {!run.info.connected && <span>{run.file === undefined ? text.asItEnded : text.asRecorded}</span>}
+            </div>
+        </>
+    );
+}

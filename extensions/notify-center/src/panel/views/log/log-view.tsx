@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import { VirtualList } from '../../../ui/virtual-list';
+import { suggest } from '../../filter/completion';
+import type { RunTrace } from '../../model/run-trace';
+import { namesFor } from '../../model/vocabulary';
+import { canCommand, toggleGamePause } from '../../state/actions';
+import { strings } from '../../strings';
+import { CompletingInput } from '../controls/completing-input';
+import { IconButton } from '../controls/icon';
+import { Table } from '../controls/table';
+import { WithDetails } from '../details/with-details';
+import { focusList } from '../frame/focus';
+import { claim, usePanel } from '../hooks';
+import { lineClass, renderLine } from './log-line';
+import { StatusBar } from './status-bar';
+import { Timeline } from './timeline';
+
+const COLUMNS = ['time', 'frame', 'msg', 'sender', 'payload', 'heard', 'took'] as const;
+
+function Toolbar({ run }: { run: RunTrace }): JSX.Element {
+    const state = usePanel();
+    const { log } = state;
+    const text = strings.value;
+    const { filter, collapse } = state.settings.value;
+    const isLive = canCommand(state);
+    const onKeyDown = (event: KeyboardEvent): void => {
+        if (event.key === 'Enter' || event.key === 'ArrowDown') focusList(event.target as Element);
+        else if (event.key === 'Escape' && filter !== '') state.change({ filter: '' });
+        else return;
+        claim(event);
+    };
+    const vocabulary = (key: 'msg' | 'from' | 'to'): string[] => [...namesFor(key, run)].map(key === 'msg' ? state.nameOf.value : String);
+    return (
+        <div class='toolbar'>
+            <IconButton icon='pause' label={text.pauseLog} pressed={log.frozen.value !== undefined} onClick={() => log.togglePause()} />
+            <IconButton icon='clear' label={text.clear} onClick={() => state.previews.clear(run)} />
+            <div class={`filter ${filter ? 'active' : ''}`}>
+                <CompletingInput
+                    isSearch
+                    label={text.filter}
+                    placeholder={text.filterHint}
+                    value={filter}
+                    suggest={(typed, caret) => suggest(typed, caret, vocabulary)}
+                    onInput={(typed) => state.change({ filter: typed })}
+                    onKeyDown={onKeyDown}
+                />
+                {filter && <IconButton icon='close' label={text.clearFilter} onClick={() => state.change({ filter: '' })} />}
+            </div>
+            <IconButton icon='collapse' label={text.collapse} pressed={collapse} onClick={() => state.change({ collapse: !collapse })} />
+            <IconButton icon='follow' label={text.follow} pressed={log.follow.value} onClick={() => (log.follow.value = !log.follow.value)} />
+            <span class='divider' />
+            <IconButton icon='send' label={text.sendMessage} disabled={!isLive} onClick={() => (state.draft.value = {})} />
+            <IconButton
+                icon='hold'
+                label={text.pauseGame}
+                pressed={run.info.paused !== null}
+                disabled={!isLive}
+                onClick={() => toggleGamePause(state)}
+            />
+        </div>
+    );
+}
+
+function Lines({ run }: { run: RunTrace }): JSX.Element | null {
+    const state = usePanel();
+    const { log } = state;
+    const text = strings.value;
+    const { view, isBusy } = log.shown.value;
+    if (!view) return null;
+    const selection = log.selection.value;
+    const selected = selection ? view.lineOf(selection.number) : -1;
+    const context = { view, text, clockStep: run.info.clockStep, nameOf: state.nameOf.value, unfold: (line: number) => log.unfold(view.rowsOf(line)) };
+    const onKeyDown = (event: KeyboardEvent): void => {
+        if (event.key === ' ') log.togglePause();
+        else if (event.key === 'ArrowRight' && selected >= 0) context.unfold(selected);
+        else if (event.key === 'Enter') (event.target as Element).closest('.split')!.querySelector<HTMLElement>('.details-body')?.focus();
+        else if (event.key === 'End') {
+            log.select(view.rowOf(view.lineCount - 1));
+            log.follow.value = true;
+        } else return;
+        claim(event);
+    };
+    return (
+        <>
+            <VirtualList
+                label={text.tabs.log}
+                count={view.lineCount}
+                epoch={view}
+                shifted={view.shifted}
+                selected={selected}
+                follow={log.follow.value}
+                rowClass={(line) => lineClass(view, line)}
+                renderRow={(line) => renderLine(context, line)}
+                onSelect={(line) => log.select(view.rowOf(line))}
+                onActivate={context.unfold}
+                onFollowChange={(follow) => (log.follow.value = follow)}
+                onKeyDown={onKeyDown}
+            />
+            {view.matchCount === 0 && !isBusy && <p class='hint'>{view.log.sends > 0 ? text.nothingFound : text.noTraffic}</p>}
+        </>
+    );
+}
+
+export function LogView({ run }: { run: RunTrace }): JSX.Element {
+    const { columns } = strings.value;
+    return (
+        <>
+            <Toolbar run={run} />
+            <Timeline />
+            <WithDetails>
+                <Table name='log'>
+                    <div class='table-head'>{COLUMNS.map((column) => <span class={`cell ${column}`}>{columns[column]}</span>)}</div>
+                    <Lines run={run} />
+                </Table>
+            </WithDetails>
+            <StatusBar run={run} />
+        </>
+    );
+}
