@@ -17,7 +17,8 @@ function project(displayName, { dialect, place, testMatch, ignore = [] }) {
     };
 }
 
-// Game code always goes through Creator's own compiler. The runtime's tests run twice: as in a preview, and as in a release build.
+// Game code always goes through Creator's own compiler.
+// The runtime's tests run twice: as in a preview, and as in a release build.
 module.exports = {
     globalSetup: '<rootDir>/test/support/engine-announce.js',
     testTimeout: 30000,

@@ -1,4 +1,4 @@
-import { EventHandler, instantiate } from 'cc';
+import { instantiate } from 'cc';
 import { MsgListener, NotifyCenter } from 'db://notify-center/index';
 import { addNode, step } from '../support/engine';
 import { binding, handler, heard, listening, log, Script, script, show, Spy, taken, takeReports, useGame } from './support';
@@ -24,7 +24,7 @@ describe('a delivery', () => {
         listener.hooks.onMsg = receiver.hooks.a = () => { throw error; };
         expect(heard('hit')).toEqual(['onMsg hit', 'a', 'b']);
         const reports = takeReports();
-        expect(reports.map(({ error, kind, msg }) => [error, kind, msg])).toEqual([[error, 'listener', 'hit'], [error, 'listener', 'hit']]);
+        expect(reports.map(({ error, kind, msg }) => [error, kind, msg])).toEqual(Array(2).fill([error, 'listener', 'hit']));
         expect([reports[0].owner === listener, reports[1].owner === receiver]).toEqual([true, true]);
     });
 
@@ -40,7 +40,8 @@ describe('a delivery', () => {
     });
 
     test('runs every matching binding and onMsg once, however the name is repeated', () => {
-        const listener = spy(binding('p.hit', to('a')), binding('p.*', to('b')), binding('p.hit', to('c')), binding('p.die', to('d')));
+        const listener = spy(binding('p.hit', to('a')), binding('p.*', to('b')), binding('p.hit', to('c')));
+        listener.bindings.push(binding('p.die', to('d')));
         listener.registMsg('p.hit');
         listener.registMsg('*');
         expect(heard('p.hit')).toEqual(['onMsg p.hit', 'a', 'b', 'c']);
@@ -64,7 +65,7 @@ describe('a delivery', () => {
 
 describe('a handler', () => {
     test('may be built in code with a class name, and changed later', () => {
-        const made = Object.assign(new EventHandler(), { target: receiver.node, component: 'Script', handler: 'note', customEventData: 'a' });
+        const made = Object.assign(handler(receiver.node, 'a'), { _componentId: '', component: 'Script' });
         spy(binding('hit', [made]));
         expect(heard('hit')).toEqual(['onMsg hit', 'a']);
         made.target = script(addNode('Other'), { a: () => log.push('other') }).node;
@@ -137,12 +138,14 @@ describe('a listener enabled during a send', () => {
     });
 
     test('runs only its bindings without skipCurrent', () => {
-        NotifyCenter.addOnceListener('open', () => spy(binding('open', to('a'), { skipCurrent: true }), binding('open', to('b'))));
+        const skipping = binding('open', to('a'), { skipCurrent: true });
+        NotifyCenter.addOnceListener('open', () => spy(skipping, binding('open', to('b'))));
         expect(heard('open')).toEqual(['onMsg open', 'b']);
     });
 
     test('does not get it twice by being switched off and on', () => {
-        const listener = show(listening('a', 'hit', { hooks: { a: () => { listener.enabled = false; listener.enabled = true; } } }));
+        const toggle = () => { listener.enabled = false; listener.enabled = true; };
+        const listener = show(listening('a', 'hit', { hooks: { a: toggle } }));
         expect(heard('hit')).toEqual(['a']);
     });
 });
@@ -174,7 +177,8 @@ describe('bindings changed from code', () => {
     });
 
     test('get the send during which they were pushed', () => {
-        NotifyCenter.addOnceListener('open', () => addNode('A').addComponent(MsgListener).bindings.push(binding('open', to('a'))));
+        const listener = addNode('A').addComponent(MsgListener);
+        NotifyCenter.addOnceListener('open', () => listener.bindings.push(binding('open', to('a'))));
         expect(heard('open')).toEqual(['a']);
     });
 

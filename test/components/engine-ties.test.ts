@@ -12,7 +12,7 @@ const hear = (target, msg = 'hit') => NotifyCenter.addListener(msg, (_src, data)
 const registered = () => channels.hit?.size ?? 0;
 
 describe('a destroyed target', () => {
-    describe.each([['component', (component) => component], ['node', (component) => component.node]])('that is a %s', (_kind, pick) => {
+    describe.each([['component', (each) => each], ['node', (each) => each.node]])('that is a %s', (_kind, pick) => {
         test.each([
             ['itself', (target) => target.destroy()],
             ['its node', (_target, node) => node.destroy()],
@@ -111,8 +111,8 @@ describe('a post', () => {
         expect(taken()).toEqual(['update', 'Enemy', 'destroyed']);
     });
 
-    test.each([['running', () => {}], ['paused', () => director.pause()]])('made during a flush waits one frame, %s', (_state, prepare) => {
-        prepare();
+    test.each(['resume', 'pause'])('made during a flush waits one frame, after director.%s()', (state) => {
+        director[state]();
         NotifyCenter.addListener('first', () => NotifyCenter.post('hit'));
         hear(null);
         NotifyCenter.post('first');

@@ -28,7 +28,7 @@ class Decorated extends Component {
 class Earliest extends Script {}
 
 const registered = () => channels.hit?.size ?? 0;
-const sending = (...moments) => Object.fromEntries(moments.map((moment) => [moment, () => NotifyCenter.notify('hit', null, moment)]));
+const sending = (...moments) => Object.fromEntries(moments.map((at) => [at, () => NotifyCenter.notify('hit', null, at)]));
 
 describe.each([['MsgListener', Bound], ['@listen', Decorated]])('%s', (_name, type) => {
     const create = (hooks = {}, parent = null) => script(addNode('Listener', parent), hooks, type);
@@ -52,7 +52,7 @@ describe.each([['MsgListener', Bound], ['@listen', Decorated]])('%s', (_name, ty
         expectListening(true);
     });
 
-    test('hears what its activation sends from onEnable and start, from any place and execution order, but not from onLoad', () => {
+    test('hears what its activation sends from onEnable and start, whatever the order, but not from onLoad', () => {
         const sender = script(addNode('Sender', null), sending('onLoad', 'onEnable', 'start'), Earliest);
         create({}, sender.node);
         show(sender);
@@ -123,7 +123,10 @@ describe.each([['MsgListener', Bound], ['@listen', Decorated]])('%s', (_name, ty
             expectListening(true);
         });
 
-        test.each([['its node', (self) => self.node.destroy()], ['itself', (self) => self.destroy()]])('destroying %s stops it', (_what, destroy) => {
+        test.each([
+            ['its node', (self) => self.node.destroy()],
+            ['itself', (self) => self.destroy()],
+        ])('destroying %s stops it', (_what, destroy) => {
             enableWith(destroy);
             step();
             expectListening(false);
@@ -241,7 +244,7 @@ describe.each([['MsgListener', Bound], ['@listen', Decorated]])('%s', (_name, ty
     });
 });
 
-test('a disabled MsgListener loses every registration that has it as target, and a @listen component only its decorated ones', () => {
+test('a disabled MsgListener loses all that has it as target, and a @listen component only its decorated methods', () => {
     for (const type of [Bound, Decorated]) {
         const component = addNode('A').addComponent(type);
         NotifyCenter.addListener('other', () => log.push(component instanceof Bound ? 'bound' : 'decorated'), component);

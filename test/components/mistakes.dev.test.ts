@@ -82,7 +82,10 @@ test('a listener that another component hides before its turn is not blamed', ()
 test('a sender on Click with no Button, or with no name, is reported before any click', () => {
     addNode('Buy').addComponent(MsgSender);
     step();
-    expect(takeProblems()).toEqual(['Buy<MsgSender> has no message name', 'Buy<MsgSender> sends on Click, but its node has no Button']);
+    expect(takeProblems()).toEqual([
+        'Buy<MsgSender> has no message name',
+        'Buy<MsgSender> sends on Click, but its node has no Button',
+    ]);
 });
 
 test('@listen outside a Component is reported', () => {

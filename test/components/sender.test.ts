@@ -12,7 +12,8 @@ function sender(settings = {}) {
     const node = addNode('Buy', null);
     node.addComponent(cc.UITransform);
     node.addComponent(cc.Button);
-    return Object.assign(node.addComponent(MsgSender), { msg: ' buy ', payloadType: MsgPayloadType.Text, payload: 'sent' }, settings);
+    const defaults = { msg: ' buy ', payloadType: MsgPayloadType.Text, payload: 'sent' };
+    return Object.assign(node.addComponent(MsgSender), defaults, settings);
 }
 
 const press = (component) => click(cc, component.getComponent(cc.Button));

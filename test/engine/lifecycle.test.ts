@@ -96,7 +96,9 @@ test('a persistent node is disabled for the length of a scene switch', () => {
 
 test('destruction follows AFTER_UPDATE, and a paused director skips both', () => {
     started('A').node.destroy();
-    for (const event of ['AFTER_UPDATE', 'BEFORE_DRAW', 'END_FRAME']) director.once(Director[`EVENT_${event}`], () => log.push(event));
+    for (const event of ['AFTER_UPDATE', 'BEFORE_DRAW', 'END_FRAME']) {
+        director.once(Director[`EVENT_${event}`], () => log.push(event));
+    }
     director.pause();
     step();
     director.resume();
@@ -114,7 +116,8 @@ test('a restart destroys persistent nodes too, with RESET between onDisable and 
 test('instantiate copies decorated fields only, and remaps targets inside the tree', () => {
     const original = probe('A');
     const outside = addNode('Outside');
-    original.handlers = [addNode('Inside', original.node), outside].map((target) => Object.assign(new EventHandler(), { target }));
+    const inside = addNode('Inside', original.node);
+    original.handlers = [inside, outside].map((target) => Object.assign(new EventHandler(), { target }));
     original.scratch.push(1);
     const clone = instantiate(original.node).getComponent(Probe);
     expect(clone.handlers[0].target).toBe(clone.node.children[0]);
@@ -123,7 +126,8 @@ test('instantiate copies decorated fields only, and remaps targets inside the tr
 });
 
 test('an EventHandler turns its class name into an id, and appends its custom data', () => {
-    const handler = Object.assign(new EventHandler(), { target: probe('A').node, component: 'Probe', handler: 'note', customEventData: 'x' });
+    const handler = Object.assign(new EventHandler(), { component: 'Probe', handler: 'note', customEventData: 'x' });
+    handler.target = probe('A').node;
     handler.emit([]);
     expect([taken(), handler.component, handler._componentName]).toEqual(['A.x', '', 'Probe']);
 });

@@ -23,12 +23,14 @@ const swc = createTransformer({
 
 module.exports = {
     getCacheKey(source, file, { configString, instrument }) {
-        return createHash('sha1').update(JSON.stringify([ownCode, source, file, uuidOf(file), configString, instrument])).digest('hex');
+        const inputs = [ownCode, source, file, uuidOf(file), configString, instrument];
+        return createHash('sha1').update(JSON.stringify(inputs)).digest('hex');
     },
 
     process(source, file, options) {
         if (file.endsWith('.css')) return { code: `module.exports = ${JSON.stringify(source)};` };
-        if (!GAME_CODE.test(relative(options.config.rootDir, file).replaceAll(sep, '/'))) return swc.process(source, file, options);
+        const path = relative(options.config.rootDir, file).replaceAll(sep, '/');
+        if (!GAME_CODE.test(path)) return swc.process(source, file, options);
         const { code, map } = compileScript(file, options.transformerConfig.dialect, 'esm');
         return transformSync(code, {
             swcrc: false,

@@ -10,7 +10,9 @@ export interface SavedAsset {
 }
 
 /** References to scenes and prefabs among `others` are filled in; those to images, fonts and the like stay null. */
-export function loadAsset<T extends Asset>(cc: Cc, saved: SavedAsset, others: SavedAsset[] = [], loaded = new Map<SavedAsset, Asset>()): T {
+export function loadAsset<T extends Asset>(
+    cc: Cc, saved: SavedAsset, others: SavedAsset[] = [], loaded = new Map<SavedAsset, Asset>(),
+): T {
     const details = new cc.deserialize.Details();
     const asset = cc.deserialize(JSON.parse(JSON.stringify(saved.records)), details) as T;
     loaded.set(saved, asset);

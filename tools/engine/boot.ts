@@ -23,17 +23,10 @@ function turnDrawingOff(cc: Cc): void {
 
 export async function boot(cc: Cc): Promise<void> {
     if ((cc.VERSION as string) === 'stand-in') return;
-    // The engine logs how long each step of its start took.
-    const { log, time, timeEnd } = console;
-    console.log = console.time = console.timeEnd = (): void => undefined;
-    try {
-        await cc.game.init({
-            debugMode: cc.DebugMode.WARN,
-            overrideSettings: { rendering: { renderMode: HEADLESS }, screen: { exactFitScreen: false } },
-        });
-    } finally {
-        Object.assign(console, { log, time, timeEnd });
-    }
+    await cc.game.init({
+        debugMode: cc.DebugMode.WARN,
+        overrideSettings: { rendering: { renderMode: HEADLESS }, screen: { exactFitScreen: false } },
+    });
     turnDrawingOff(cc);
 }
 

@@ -13,6 +13,6 @@ export function chosenEngine(setting = process.env.COCOS_ENGINE): EngineChoice {
     const folder = [resolve(setting, 'cocos-js'), resolve(setting)].find((candidate) => existsSync(`${candidate}/`));
     // With "MD5 Cache" on, a build names its entry cc.<hash>.js.
     const entry = folder && readdirSync(folder).find((file) => /^cc(\.\w+)?\.js$/.test(file));
-    if (!entry) throw new Error(`COCOS_ENGINE must name the cocos-js folder of a Creator web build, but ${setting} holds no cc.js`);
+    if (!entry) throw new Error(`COCOS_ENGINE must name the cocos-js folder of a Creator web build, but ${setting} has no cc.js`);
     return { description: `the real engine in ${folder}`, build: { folder, entry } };
 }

@@ -2,13 +2,18 @@
 import type * as Compiler from '@cocos/creator-programming-mod-lo';
 import { createHash } from 'crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'fs';
-import { join } from 'path';
+import { basename, join } from 'path';
 import { pathToFileURL } from 'url';
 import { ROOT } from '../paths';
 import { uuidOf } from './project';
 
 /** `preview` is what the editor serves to a browser; `loose-es5` is the harshest that a project can ask of a build. */
 export type Dialect = 'preview' | 'loose-es5';
+
+/** As in a build: `esm-shared-helpers` imports them from `HELPERS`, whose code is `compileHelpers()`. */
+export type Format = 'system' | 'esm' | 'esm-shared-helpers';
+
+export const HELPERS = 'cce:/internal/helpers';
 
 export interface CompiledScript {
     code: string;
@@ -25,17 +30,26 @@ function scriptId(uuid: string): string {
     return hex.slice(0, 5) + Buffer.from(`${hex.slice(5)}0`, 'hex').toString('base64').slice(0, 18);
 }
 
-function compile(file: string, source: string, uuid: string | undefined, dialect: Dialect, format: string): CompiledScript {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports -- it takes a second to load, and a warm cache never needs it
+function createCompiler(dialect: Dialect, format: Format): Compiler.ModLo {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and a warm cache never needs it
     const { ModLo } = require(COMPILER) as typeof Compiler;
     const loose = dialect === 'loose-es5';
-    const compiler = new ModLo({
+    return new ModLo({
         loose,
         targets: loose ? undefined : 'supports es6-module',
         useDefineForClassFields: true,
         allowDeclareFields: true,
         _compressUUID: scriptId,
+        _helperModule: format === 'esm-shared-helpers' ? HELPERS : undefined,
     });
+}
+
+export function compileHelpers(): string {
+    return createCompiler('loose-es5', 'esm-shared-helpers').load(new URL(HELPERS)).module().code;
+}
+
+function compile(file: string, source: string, uuid: string | undefined, dialect: Dialect, format: Format): CompiledScript {
+    const compiler = createCompiler(dialect, format);
     const url = pathToFileURL(file);
     compiler.addMemoryModule(url, source);
     if (uuid) compiler.setUUID(url.href, uuid);
@@ -45,16 +59,19 @@ function compile(file: string, source: string, uuid: string | undefined, dialect
 }
 
 /** Import specifiers stay as written. A script that has a .meta file gets its script id. */
-export function compileScript(file: string, dialect: Dialect, format: 'system' | 'esm'): CompiledScript {
+export function compileScript(file: string, dialect: Dialect, format: Format): CompiledScript {
     const source = readFileSync(file, 'utf8');
     const uuid = uuidOf(file);
     const compiler = [readFileSync(require.resolve(`${COMPILER}/package.json`), 'utf8'), readFileSync(__filename, 'utf8')];
-    const cached = join(CACHE, createHash('sha1').update(JSON.stringify([file, source, uuid, dialect, format, compiler])).digest('hex'));
-    if (existsSync(cached)) return JSON.parse(readFileSync(cached, 'utf8'));
-    const compiled = compile(file, source, uuid, dialect, format);
-    mkdirSync(CACHE, { recursive: true });
-    // Parallel test workers share the cache.
-    writeFileSync(`${cached}.${process.pid}`, JSON.stringify(compiled));
-    renameSync(`${cached}.${process.pid}`, cached);
-    return compiled;
+    // Without the folder, so that copies of a project share their entries.
+    const inputs = JSON.stringify([basename(file), source, uuid, dialect, format, compiler]);
+    const cached = join(CACHE, createHash('sha1').update(inputs).digest('hex'));
+    if (!existsSync(cached)) {
+        mkdirSync(CACHE, { recursive: true });
+        // Parallel test workers share the cache.
+        writeFileSync(`${cached}.${process.pid}`, JSON.stringify(compile(file, source, uuid, dialect, format)));
+        renameSync(`${cached}.${process.pid}`, cached);
+    }
+    const { code, map } = JSON.parse(readFileSync(cached, 'utf8')) as CompiledScript;
+    return { code, map: JSON.stringify({ ...JSON.parse(map), sources: [pathToFileURL(file).href] }) };
 }

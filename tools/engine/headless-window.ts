@@ -35,6 +35,8 @@ export function createHeadlessWindow(): Record<string, unknown> {
         navigator: { userAgent: 'Node', language: 'en', platform: '', appVersion: '' },
         location: { href: 'http://localhost/', protocol: 'http:' },
         localStorage: { setItem: nothing, getItem: () => null, removeItem: nothing },
+        // The engine times its start and each scene that it loads.
+        console: Object.assign(Object.create(console), { time: nothing, timeEnd: nothing }),
         screen: {},
         innerWidth: element.width,
         innerHeight: element.height,

@@ -16,7 +16,7 @@ export function uuidOf(file: string): string | undefined {
 }
 
 export function readProject(folder: string): Project {
-    const databases = { 'notify-center': join(folder, 'extensions', 'notify-center', 'assets'), 'assets': join(folder, 'assets') };
+    const databases = { 'notify-center': join(folder, 'extensions/notify-center/assets'), 'assets': join(folder, 'assets') };
     const project: Project = { scripts: new Map(), assets: [] };
     for (const [database, root] of Object.entries(databases)) {
         for (const path of existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }).sort() : []) {

@@ -10,7 +10,7 @@ import { readProject } from './project';
 export function gameRoutes(project: string, dialect: Dialect = 'preview'): express.Router {
     const { description, build } = chosenEngine();
     const bootScript = buildSync({
-        entryPoints: [join(__dirname, 'page', 'index.ts')], bundle: true, write: false, target: 'chrome91',
+        entryPoints: [join(__dirname, 'page', 'index.ts')], bundle: true, write: false, target: 'chrome91', logLevel: 'error',
     }).outputFiles[0].text;
     let current = readProject(project);
 
@@ -19,7 +19,8 @@ export function gameRoutes(project: string, dialect: Dialect = 'preview'): expre
     routes.get('/game.json', (_request, response) => {
         // Each page load sees the project as it is now.
         current = readProject(project);
-        const manifest: GameManifest = { description, entry: build?.entry, scripts: [...current.scripts.keys()], assets: current.assets };
+        const { scripts, assets } = current;
+        const manifest: GameManifest = { description, entry: build?.entry, scripts: [...scripts.keys()], assets };
         response.json(manifest);
     });
     routes.get(/^\/scripts\/(.+)\.js(\.map)?$/, (request, response, next) => {

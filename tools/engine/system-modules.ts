@@ -5,7 +5,8 @@
 
 type Exports = Record<string, unknown>;
 type Exporter = (name: string | Exports, value?: unknown) => unknown;
-type Declare = (exporter: Exporter, context: object) => { setters?: (((exports: Exports) => void) | null)[]; execute?(): unknown };
+type Setter = (exports: Exports) => void;
+type Declare = (exporter: Exporter, context: object) => { setters?: (Setter | null)[]; execute?(): unknown };
 
 export interface System {
     register(dependencies: string[], declare: Declare): void;
@@ -13,14 +14,16 @@ export interface System {
 
 interface Module {
     exports: Exports;
-    importers: ((exports: Exports) => void)[];
+    importers: Setter[];
 }
 
 /**
  * Returns a function that gives a module's exports. `run` executes a module's file with the given `System`.
  * `provided` holds the modules that already exist.
  */
-export function createImporter(run: (url: string, system: System) => void, provided: Record<string, object>): (url: string) => Exports {
+export function createImporter(
+    run: (url: string, system: System) => void, provided: Record<string, object>,
+): (url: string) => Exports {
     const modules = new Map<string, Module>();
     Object.entries(provided).forEach(([url, exports]) => modules.set(url, { exports: exports as Exports, importers: [] }));
 
@@ -35,7 +38,8 @@ export function createImporter(run: (url: string, system: System) => void, provi
             return value;
         };
         const register: System['register'] = (dependencies, declare) => {
-            const { setters, execute } = declare(exporter, { meta: { url }, import: async (name: string) => loadFromHere(name).exports });
+            const context = { meta: { url }, import: async (name: string) => loadFromHere(name).exports };
+            const { setters, execute } = declare(exporter, context);
             dependencies.map(loadFromHere).forEach((dependency, at) => {
                 const setter = setters?.[at];
                 if (setter) dependency.importers.push(setter);

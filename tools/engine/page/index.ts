@@ -40,7 +40,7 @@ async function importRealEngine(entry: string): Promise<Cc> {
     }
     document.getElementById('GameDiv')!.style.cssText = 'position:fixed;left:0;top:0;width:960px;height:640px;visibility:hidden';
     System.set('cce:/internal/x/prerequisite-imports', {});
-    // A preview build of the engine takes its flags from these globals, and would otherwise look for the editor's modules.
+    // A preview build of the engine reads this global, and must not take a host's `Editor` object for the real editor.
     Object.assign(window, { CC_EDITOR: false });
     return await System.import(`${base}engine/${entry}`) as Cc;
 }

@@ -12,7 +12,7 @@ const loadingScriptIds: string[] = [];
 const classOf = (value: unknown): unknown => (typeof value === 'function' ? value : (value as object | null)?.constructor);
 
 export const js = {
-    getClassName: (value: unknown): string => namesOfClasses.get(classOf(value)) ?? (classOf(value) as Class | undefined)?.name ?? '',
+    getClassName: (value: unknown): string => namesOfClasses.get(classOf(value)) ?? (classOf(value) as Class)?.name ?? '',
     getClassId: (value: unknown): string => idsOfClasses.get(classOf(value)) ?? '',
     getClassByName: (name: string): Class | undefined => classesByName.get(name),
     getClassById: (id: string): Class | undefined => classesById.get(id),

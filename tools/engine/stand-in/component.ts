@@ -60,7 +60,7 @@ export class Component extends CCObject {
     onDisable?(): void;
     onDestroy?(): void;
 
-    get name(): string { return this._name || (this.node ? `${this.node.name}<${js.getClassName(this)}>` : js.getClassName(this)); }
+    get name(): string { return this.node ? `${this.node.name}<${js.getClassName(this)}>` : js.getClassName(this); }
     set name(name: string) { this._name = name; }
     get uuid(): string { return this._id; }
     get enabledInHierarchy(): boolean { return this._enabled && this.node && this.node.activeInHierarchy; }

@@ -111,7 +111,8 @@ export class Node extends CCObject {
     }
 
     private leaveParent(): void {
-        if (this._parent && !(this._parent._objFlags & Flags.Destroying)) this._parent._children.splice(this.getSiblingIndex(), 1);
+        const parent = this._parent;
+        if (parent && !(parent._objFlags & Flags.Destroying)) parent._children.splice(this.getSiblingIndex(), 1);
     }
 }
 defineClass('cc.Node', Node, ['_name', '_parent', '_children', '_components', '_active', '_lpos', '_lscale']);

@@ -43,7 +43,8 @@ export function deserialize(records: Fields[], details = new Details()): unknown
         if (typeof value !== 'object' || !value) return value;
         if (Array.isArray(value)) return fill([], value as unknown as Fields, Object.keys(value));
         const record = value as Fields;
-        if (typeof record.__uuid__ !== 'string') return build(typeof record.__id__ === 'number' ? records[record.__id__] : record);
+        if (typeof record.__id__ === 'number') return build(records[record.__id__]);
+        if (typeof record.__uuid__ !== 'string') return build(record);
         details.uuidList.push(record.__uuid__);
         details.uuidObjList.push(owner);
         details.uuidPropList.push(key);

@@ -40,9 +40,9 @@ export function addRole<Type extends Component>(prototype: Type, role: Role<Type
 }
 
 /** Adds a registration whose retained values come once the activation or change under way is complete. */
-export function subscribe(component: Component, msg: MsgName, listener: AnyListener, options?: ListenOptions, once?: boolean): void {
+export function subscribe(target: Component, msg: MsgName, listener: AnyListener, options?: ListenOptions, once?: boolean): void {
     const lastOrder = bus.order;
-    const registration = add(msg, listener, component, options, once);
+    const registration = add(msg, listener, target, options, once);
     if (bus.order > lastOrder) owed.push(registration!);
 }
 
@@ -58,7 +58,8 @@ export function withReplay(change: () => void): void {
 
 export function isListening(component: Cast): boolean {
     const enabled = enabledNow.get(component);
-    return enabled || (enabled === false && component.__msgRoles__!.some((role) => role.lasts?.(component)) && !isGone(component));
+    if (enabled !== false) return !!enabled;
+    return component.__msgRoles__!.some((role) => role.lasts?.(component)) && !isGone(component);
 }
 
 /** Starts every role afresh, or stops it, as the component's state asks. */

@@ -10,7 +10,35 @@ import type { MsgSender } from './msg-sender';
 import { typedName } from './typed-name';
 import type { Wiring } from './wiring';
 
-function createChecks() {
+interface Checks {
+    checkBindings(wiring: Wiring): void;
+    /** A delivery could not call this handler. */
+    missedHandler(owner: Component, handler: EventHandler, msg: MsgName): void;
+    noteSuperCall(listener: Component): void;
+    checkSuperCall(listener: Component): void;
+    checkSender(sender: MsgSender, needsButton: () => boolean): void;
+    checkListenOwner(prototype: object, method: string | symbol): void;
+}
+
+function warnOfRemoval(msg: MsgName, text: string): void {
+    console.warn('%s', `[NotifyCenter] removeMsgListener("${msg}") ${text}`);
+}
+
+function warnOfBroadRemoval(msg: MsgName, listener: AnyListener, count: number): void {
+    warnOfRemoval(msg, `was given no target, so it removed "${listener.name}" for ${count} targets. Pass the target.`);
+}
+
+function warnOfMissedRemoval(msg: MsgName, listener: AnyListener, target: unknown): void {
+    // Removing what is not there is ordinary. A lookalike that stays registered is not.
+    const lookalike = listOf(channels[msg]).find((each) => each.listener !== listener && (!target || each.target === target)
+        && each.listener.name === listener.name && `${each.listener}` === `${listener}`);
+    if (!lookalike) return;
+    const adder = lookalike.target ? describe(lookalike.target) : 'was';
+    warnOfRemoval(msg, `removed nothing, because it was given another copy of the function that ${adder} added. Each bind() or `
+        + 'arrow function makes a new one. Pass the method itself with a target, or keep the subscription and call off().');
+}
+
+function createChecks(): Checks {
     const reportedFor = new WeakMap<Component, Set<string>>();
     /** Instances of one prefab share their mistakes, and often their path. */
     const reportedInScene = new Set<string>();
@@ -44,24 +72,13 @@ function createChecks() {
 
     function checkHandler(owner: Component, handler: EventHandler, msg: MsgName): string | undefined {
         const fault = faultOf(handler);
-        if (fault) reportOnce(owner, `cannot call ${handler.handler ? `the handler "${handler.handler}"` : 'a handler'}: ${fault}`, msg);
+        const which = handler.handler ? `the handler "${handler.handler}"` : 'a handler';
+        if (fault) reportOnce(owner, `cannot call ${which}: ${fault}`, msg);
         return fault;
     }
 
-    function warnOfMissedRemoval(msg: MsgName, listener: AnyListener, target: unknown): void {
-        // Removing what is not there is ordinary. A lookalike that stays registered is not.
-        const lookalike = listOf(channels[msg]).find((each) => each.listener !== listener && (!target || each.target === target)
-            && each.listener.name === listener.name && `${each.listener}` === `${listener}`);
-        if (!lookalike) return;
-        console.warn('%s', `[NotifyCenter] removeMsgListener("${msg}") removed nothing, because "${listener.name}" is another copy of `
-            + `the function that ${lookalike.target ? describe(lookalike.target) : 'was'} added. Each bind() or arrow function makes `
-            + 'a new one. Pass the method itself with a target, or keep the subscription and call off().');
-    }
-
     hooks.onMissedRemoval = warnOfMissedRemoval;
-    hooks.onBroadRemoval = (msg, listener, count): void => console.warn('%s', `[NotifyCenter] removeMsgListener("${msg}") was given `
-        + `no target, so it removed "${listener.name}" for ${count} targets. Pass the target to remove only its registration.`);
-
+    hooks.onBroadRemoval = warnOfBroadRemoval;
     director.on(Director.EVENT_BEFORE_SCENE_LAUNCH, () => reportedInScene.clear());
     director.on(Director.EVENT_END_FRAME, () => pending.forEach((check, owner) => {
         pending.delete(owner);
@@ -110,4 +127,4 @@ function createChecks() {
 }
 
 /** Only to be used under `if (DEBUG)`. */
-export const mistakes = (DEBUG && createChecks()) as ReturnType<typeof createChecks>;
+export const mistakes = (DEBUG && createChecks()) as Checks;

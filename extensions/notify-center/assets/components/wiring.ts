@@ -66,8 +66,8 @@ function createWiring(listener: MsgListener): Wiring {
 
 function routeFor(binding: MsgBinding, known: Route[]): Route {
     const { msg, once, priority, skipCurrent } = binding;
-    return known.find((route) => route.binding === binding && route.msg === msg && route.once === once && route.priority === priority
-        && route.skipCurrent === skipCurrent)
+    return known.find((route) => route.binding === binding && route.msg === msg && route.once === once
+        && route.priority === priority && route.skipCurrent === skipCurrent)
         || { binding, msg, name: typedName(msg), once, priority, skipCurrent, channel: undefined, lastTurn: 0, receivers: [] };
 }
 
