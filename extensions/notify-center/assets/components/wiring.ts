@@ -112,13 +112,11 @@ export function register({ listener, routes, names }: Wiring, name: string): voi
 export function deliverToBindings(this: MsgListener, src: unknown, data: unknown, msg: MsgName): void {
     const wiring = wiringOf(this);
     const routes = wiring.routes;
-    const { current, inExtraRound } = bus.top;
-    const channel = current!.channel;
     const turn = ++turns;
     // Once bindings are spent before anything is called, since whatever is called may send this message again.
     for (let at = 0; at < routes.length; at++) {
         const route = routes[at];
-        if (route.once && route.lastTurn === ARMED && hears(route, channel, msg, inExtraRound)) retire(wiring, route, turn);
+        if (route.once && route.lastTurn === ARMED && hears(route, msg)) retire(wiring, route, turn);
     }
     try {
         this.onMsg(msg, data, src);
@@ -127,14 +125,12 @@ export function deliverToBindings(this: MsgListener, src: unknown, data: unknown
     }
     for (let at = 0; at < routes.length; at++) {
         const route = routes[at];
-        if (route.lastTurn >= turn && hears(route, channel, msg, inExtraRound)) {
+        if (route.lastTurn >= turn && hears(route, msg)) {
             callHandlers(this, route.binding.handlers, route.receivers, src, data, msg);
         }
     }
 }
 
-/** `through` is the channel that brought the send. Unless it is a pattern, its name is the message's, already a string. */
-function hears({ channel, skipCurrent }: Route, through: Channel, msg: MsgName, joinedLate: boolean): boolean {
-    return !!channel && !(joinedLate && skipCurrent)
-        && (channel.prefix === null && through.prefix === null ? channel.name === through.name : matches(channel, msg));
+function hears({ channel, skipCurrent }: Route, msg: MsgName): boolean {
+    return !!channel && matches(channel, msg) && !(skipCurrent && bus.top.inExtraRound);
 }
