@@ -47,6 +47,12 @@ export function missingInBundle(code, runtime) {
     return [...found].filter((name) => !declared.has(name));
 }
 
+function domFeature(type, member) {
+    if (type === 'CSSStyleDeclaration') return own(bcd.css.properties, member.replace(/[A-Z]/g, '-$&').toLowerCase());
+    const owner = own(bcd.api, type === 'Console' ? 'console' : type);
+    return own(owner, member) ?? own(owner, `${member}_static`) ?? own(bcd.api, member);
+}
+
 /** Missing parts of the DOM that these files use, found through their types. */
 export function missingInDom(program, files, runtime) {
     const checker = program.getTypeChecker();
@@ -54,8 +60,7 @@ export function missingInDom(program, files, runtime) {
     const visit = (node) => {
         const declaration = ts.isIdentifier(node) && checker.getSymbolAtLocation(node)?.valueDeclaration;
         if (declaration && /lib\.dom/.test(declaration.getSourceFile().fileName) && !ts.isTypeReferenceNode(node.parent)) {
-            const owner = own(bcd.api, declaration.parent.name?.text.replace(/^Console$/, 'console'));
-            const feature = own(owner, node.text) ?? own(owner, `${node.text}_static`) ?? own(bcd.api, node.text);
+            const feature = domFeature(declaration.parent.name?.text, node.text);
             // The data files a mixin's members under each interface that includes it.
             if (feature ? lacks(runtime, feature) : allLack(runtime, Object.values(bcd.api), node.text)) found.add(node.text);
         }

@@ -20,7 +20,9 @@ test('the scans find what Node 14 and Chromium 91 lack, and nothing else', () =>
 
 test.each(Object.keys(BUNDLES))('%s.js calls nothing that the first Creator 3.8 lacks', (name) => {
     const runtime = BUNDLES[name].options.platform === 'node' ? NODE_14 : CHROMIUM_91;
-    expect(missingInBundle(readFileSync(join(DIST, `${name}.js`), 'utf8'), runtime)).toEqual([]);
+    const missing = missingInBundle(readFileSync(join(DIST, `${name}.js`), 'utf8'), runtime);
+    // ws makes a Blob only for a socket whose binaryType asks for one, which it allows only where Blob exists.
+    expect(missing.filter((api) => !(name === 'main' && api === 'Blob'))).toEqual([]);
 });
 
 test('the interface uses no later part of the DOM', () => {

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'path';
 import { rollup, type Plugin } from 'rollup';
 import { minify } from 'terser';
 import { gzipSync } from 'zlib';
-import { compileScript, type Dialect } from '../engine/compiler';
+import { compileHelpers, compileScript, HELPERS, type Dialect } from '../engine/compiler';
 import { flagsFor, type Place } from '../engine/flags';
 import { MOUNT } from '../paths';
 import { mountScripts } from './mount';
@@ -22,16 +22,20 @@ function creatorScripts({ place = 'release', dialect = 'loose-es5' }: ReleaseOpt
     return {
         name: 'creator-scripts',
         resolveId(source, importer): string | undefined {
-            if (source === ENV) return ENV;
+            if (source === ENV || source === HELPERS) return source;
             return importer && ['.ts', '/index.ts'].map((ending) => join(dirname(importer), source + ending)).find(existsSync);
         },
-        load: (id) => (id === ENV ? env : compileScript(id, dialect, 'esm').code),
+        load(id): string {
+            if (id === ENV) return env;
+            return id === HELPERS ? compileHelpers() : compileScript(id, dialect, 'esm-shared-helpers').code;
+        },
     };
 }
 
 /**
  * The runtime as Creator's builder ships it: every script is an entry, used or not, and stays a System module of its own.
  * The steps are the builder's too: Creator's compiler, Rollup with `cc/env` inlined, then Terser.
+ * The Babel helpers that it uses are counted in, although a game shares them.
  */
 export async function releaseBundle(options: ReleaseOptions = {}): Promise<string> {
     const bundle = await rollup({
