@@ -1,4 +1,6 @@
-import { Component, director, Node, Scene } from 'cc';
+import { Component, director, type EventHandler, js, Node, Scene } from 'cc';
+import { MsgListener } from '../../assets/components/msg-listener';
+import { deliverToBindings } from '../../assets/components/wiring';
 import { hooks } from '../../assets/core/hooks';
 import type { RegistrationView } from '../../assets/core/observer';
 import { forEachRegistration } from '../../assets/core/registry';
@@ -10,8 +12,23 @@ function roleOf(value: unknown): ReturnType<World['roleOf']> {
     return value instanceof Component ? 'component' : value instanceof Node ? 'node' : undefined;
 }
 
-function causeOfRemoval({ target }: RegistrationView, released: boolean): RemovalCause {
-    if (released) return 'leaked';
+function nameOf({ _componentId: id, component, handler }: EventHandler): string {
+    const type = id && js.getClassById(id);
+    return `${type ? js.getClassName(type) : component || '?'}.${handler}`;
+}
+
+function handlerOf({ listener, target, name }: RegistrationView): string {
+    if (listener !== deliverToBindings) return functionName(listener);
+    const names: string[] = [];
+    for (const route of (target as MsgListener)._msgWiring?.routes ?? []) {
+        if (route.name === name) route.binding.handlers?.forEach((handler) => handler && names.push(nameOf(handler)));
+    }
+    return names.join(', ') || 'onMsg';
+}
+
+function causeOfRemoval({ listener, target }: RegistrationView, released: boolean): RemovalCause {
+    // A MsgListener that was never active, and a pending `wait`, are meant to be released by the bus.
+    if (released) return target instanceof MsgListener || functionName(listener) === 'waiting' ? 'destroyed' : 'leaked';
     const role = roleOf(target);
     if (!role) return 'removed';
     if (hooks.isGone(target)) return 'destroyed';
@@ -25,6 +42,6 @@ export const engineWorld: World = {
     isScene: (node) => node instanceof Scene,
     isPersistent: (node) => director.isPersistRootNode(node as Node),
     forEachRegistration,
-    handlerOf: ({ listener }) => functionName(listener),
+    handlerOf,
     causeOfRemoval,
 };

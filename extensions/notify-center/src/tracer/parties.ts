@@ -27,7 +27,7 @@ export class Parties {
         if (!isObject(value)) return described(0, typeof value === 'bigint' ? 'BigInt' : String(value).slice(0, MAX_LABEL));
         const known = this.known.get(value);
         try {
-            if (known && isStillTrue(known, value)) return known;
+            if (known && this.isStillTrue(known, value)) return known;
             const party = this.describeAnew(value, known ? known.id : ++this.lastId);
             this.known.set(value, party);
             return party;
@@ -35,6 +35,19 @@ export class Parties {
             // A revoked Proxy throws at every touch.
             return known ?? described(0, '(unreadable)');
         }
+    }
+
+    private isStillTrue({ role, trail, node }: Described, value: object): boolean {
+        if (!role) return true;
+        let step = role === 'node' ? (value as SceneNode) : (value as { node: SceneNode | null }).node;
+        // Destruction wipes a node's name and a component's node. The last place it had says more.
+        if (!step || (step.name === '' && !step.parent)) return true;
+        for (let at = 0; at < trail.length; at += 2, step = step.parent) {
+            if (!step || step.uuid !== trail[at] || step.name !== trail[at + 1]) return false;
+            const isSceneChild = at === trail.length - 4;
+            if (isSceneChild && this.world.isPersistent(step) !== node!.persistent) return false;
+        }
+        return !step || trail.length === 2 * MAX_STEPS;
     }
 
     private describeAnew(value: object, id: number): Described {
@@ -69,16 +82,4 @@ function described(id: number, label: string): Described {
 
 function nodeOf({ role }: Described, value: object): SceneNode | null {
     return (role === 'node' ? value : ownValue(value, 'node')) as SceneNode | null;
-}
-
-function isStillTrue(party: Described, value: object): boolean {
-    if (!party.role) return true;
-    const { trail } = party;
-    let step = party.role === 'node' ? (value as SceneNode) : (value as { node: SceneNode | null }).node;
-    // Destruction wipes a node's name and a component's node. The last place it had says more.
-    if (!step || (step.name === '' && !step.parent)) return true;
-    for (let at = 0; at < trail.length; at += 2, step = step.parent) {
-        if (!step || step.uuid !== trail[at] || step.name !== trail[at + 1]) return false;
-    }
-    return !step || trail.length === 2 * MAX_STEPS;
 }

@@ -99,6 +99,7 @@ export class Recorder implements BusObserver {
 
     sceneChanged(phase: ScenePhase, name: string, uuid: string): void {
         if (!this.journal.takesNotes) return;
+        if (phase === 'launched') this.roster.checkAll();
         const batch = this.journal.batch();
         batch.ops.push(Op.Scene, SCENE_PHASES.indexOf(phase), batch.text(name), batch.text(uuid), batch.at(performance.now()));
     }

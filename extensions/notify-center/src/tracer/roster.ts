@@ -54,6 +54,11 @@ export class Roster {
         this.refresh(entry);
     }
 
+    /** Leaks are judged at a scene switch, so by then readers must know which owners have become persistent. */
+    checkAll(): void {
+        this.entries.forEach((entry) => this.refresh(entry));
+    }
+
     /** Between sends. */
     settle(): void {
         this.newest.forEach((entry) => {

@@ -1,4 +1,6 @@
 import { director, Director, game, Game, type Scene } from 'cc';
+// Its listeners must come first, so that a scene's registrations have settled by the time it is noted.
+import '../../assets/components/engine-ties';
 import type { Recorder } from './recorder';
 
 /** Notes each scene switch and restart. Returns the function that stops it. */

@@ -65,7 +65,8 @@ function leaf(kind: ValueView['kind'], text: string, exact: boolean): ValueView 
 
 function viewOf(value: unknown, depth: number): ValueView {
     if (value === null) return leaf('null', 'null', true);
-    if (typeof value !== 'object') return leaf(typeof value as 'string' | 'number' | 'boolean', String(value), true);
+    if (typeof value === 'number') return leaf('number', String(value), Number.isFinite(value));
+    if (typeof value !== 'object') return leaf(typeof value as 'string' | 'boolean', String(value), true);
     if (depth > MAX_DEPTH) return leaf('cut', '…', false);
     const tag = (value as { $?: unknown }).$;
     if (tag === undefined) {

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { History, HISTORY_LIMITS } from '../../extensions/notify-center/src/main/hub/history';
+import { Backlog } from '../../extensions/notify-center/src/tracer/backlog';
+import { createIdentity } from '../../extensions/notify-center/src/tracer/identity';
+import { Recorder } from '../../extensions/notify-center/src/tracer/recorder';
+import { RunDecoder } from '../../extensions/notify-center/src/wire/run-decoder';
+import { ScriptedBus } from '../tracer/scripted-bus';
+
+function addGame(history, id) {
+    const run = history.open({ ...createIdentity('browser'), id }, 1);
+    const [bus, backlog] = [new ScriptedBus(), new Backlog()];
+    run.info.connected = true;
+    backlog.onAdded = (text) => {
+        history.add(run, text);
+        backlog.dropBefore(Infinity);
+    };
+    const anyRate = { sendsPerSecond: Infinity, charsPerSecond: Infinity };
+    const recorder = (bus.observer = new Recorder(id, bus.world, backlog, anyRate));
+    return { run, bus, flush: () => recorder.flush() };
+}
+
+/** What a panel that opens now would get. */
+function read({ info, history }) {
+    const decoder = new RunDecoder(info.id);
+    const baseline = history.baselineFor(0);
+    const events = baseline ? [decoder.restore(baseline)] : [];
+    for (let batch; (batch = history.batchFrom(decoder.position.seq));) events.push(decoder.decode(batch.text));
+    const total = (type) => events.flat().filter((event) => event.type === type).reduce((sum, { count = 1 }) => sum + count, 0);
+    return { shown: total('send'), lost: total('gap'), live: Array.from(decoder.memory.live.values(), ({ msg }) => msg) };
+}
+
+test('it holds 200,000 sends, and counts the older ones', () => {
+    const game = addGame(new History(), 'a');
+    game.bus.count(0, 230_123);
+    game.flush();
+    const { shown, lost } = read(game.run);
+    expect(shown).toBeGreaterThanOrEqual(HISTORY_LIMITS.sends);
+    expect(shown).toBeLessThan(HISTORY_LIMITS.sends + 500);
+    expect(shown + lost).toBe(230_123);
+});
+
+test('whatever expires, sends add up, the limits hold and the live registrations are right', () => {
+    const actions = fc.constantFrom('send', 'large', 'listen', 'leave', 'flush');
+    const step = fc.record({ game: fc.nat(1), action: actions, size: fc.nat(40) });
+    fc.assert(fc.property(fc.array(step, { maxLength: 80, size: 'max' }), (steps) => {
+        const history = new History({ sends: 50, bytes: 20_000, runs: 2 });
+        const games = ['a', 'b'].map((id) => ({ ...addGame(history, id), sent: 0, live: [] }));
+        steps.forEach(({ game: index, action, size }, at) => {
+            const game = games[index];
+            if (action === 'send') game.bus.count(game.sent, (game.sent += size));
+            if (action === 'large') game.bus.notify('large', [game.sent++, 'x'.repeat(size * 50)]);
+            if (action === 'listen') game.live.push({ msg: `m${at}`, leave: game.bus.listen(`m${at}`) });
+            if (action === 'leave') game.live.splice(size % 3, 1)[0]?.leave();
+            if (action === 'flush') game.flush();
+            expect(games[0].run.history.bytes + games[1].run.history.bytes).toBeLessThanOrEqual(20_000);
+        });
+        games.forEach((game) => game.flush());
+        for (const game of games) {
+            const { shown, lost, live } = read(game.run);
+            expect([shown + lost, live]).toEqual([game.sent, game.live.map(({ msg }) => msg)]);
+        }
+    }), { seed: 4, numRuns: 100 });
+});
+
+test('the oldest run that has ended makes room for a new one; a connected run never does', () => {
+    const history = new History({ ...HISTORY_LIMITS, runs: 2 });
+    const [, second] = [addGame(history, 'a'), addGame(history, 'b')];
+    expect(history.open({ ...createIdentity('browser'), id: 'c' }, 1)).toBeUndefined();
+    second.run.info.connected = false;
+    addGame(history, 'c');
+    expect(Array.from(history.runs.keys())).toEqual(['a', 'c']);
+});
+
+test('it remembers names that were sent or listened to, but not without limit', () => {
+    const history = new History();
+    const game = addGame(history, 'a');
+    game.bus.listen('__proto__');
+    game.bus.notify('금화');
+    game.flush();
+    expect(Array.from(history.names)).toEqual(['__proto__', '금화']);
+    for (let id = 0; id < 12_000; id++) game.bus.notify(`reply.${id}`);
+    game.flush();
+    expect([history.names.size, history.names.has('reply.11999')]).toEqual([10_000, true]);
+});

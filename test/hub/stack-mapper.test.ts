@@ -1,0 +1,56 @@
+import { transformSync } from 'esbuild';
+import { once } from 'events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'fs';
+import { createServer } from 'http';
+import { tmpdir } from 'os';
+import { join } from 'path';
+import { pathToFileURL } from 'url';
+import { mapStack } from '../../extensions/notify-center/src/main/stack-mapper';
+
+const folder = mkdtempSync(join(tmpdir(), 'notify center 地图-'));
+const project = join(folder, 'project');
+const script = join(project, 'assets', 'coin purse.ts');
+const sourcefile = pathToFileURL(script).href;
+const { map } = transformSync('type A = 1;\n\n\nsend("coin");\n', { loader: 'ts', sourcemap: true, sourcefile });
+const inScript = { file: script, line: 4, column: 1, mapped: true, own: true };
+const asked = [];
+const server = createServer((request, response) => {
+    asked.push(request.url);
+    response.end(request.url === '/chunks/a.js.map' ? map : 'Not found');
+});
+const mapped = (stack) => mapStack(stack, { project, previewPort: server.address().port });
+
+beforeAll(async () => {
+    mkdirSync(join(project, 'temp'), { recursive: true });
+    writeFileSync(join(project, 'temp', 'a.js.map'), `\uFEFF${map}`);
+    writeFileSync(join(folder, 'outside.js.map'), map);
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+});
+
+afterAll(() => {
+    server.close();
+    rmSync(folder, { recursive: true });
+});
+
+test('reads maps from the preview server, whatever host and port the stack names, and each only once', async () => {
+    const stack = 'Error\r\n    at Purse.add (http://preview.invalid:1/chunks/a.js?v=2:1:1)\r\n    at http://preview.invalid:1/chunks/a.js?v=2:1:1';
+    expect(await mapped(stack)).toEqual([{ name: 'Purse.add', ...inScript }, { name: '', ...inScript }]);
+    expect(asked).toEqual(['/chunks/a.js.map']);
+});
+
+test('reads Safari\'s and Firefox\'s stacks', async () => {
+    expect(await mapped('add@http://localhost/chunks/a.js:1:1\n')).toEqual([{ name: 'add', ...inScript }]);
+});
+
+test('reads maps of scripts on disk, but only inside the project', async () => {
+    const inside = join(project, 'temp', 'a.js');
+    const places = [inside, pathToFileURL(inside).href, `${project}/../outside.js`];
+    const frames = await mapped(places.map((place) => `    at add (${place}:1:1)`).join('\n'));
+    expect(frames.map((frame) => frame.mapped)).toEqual([true, true, false]);
+});
+
+test('leaves a frame without a map as it is, and gives nothing for text that is no stack', async () => {
+    expect(await mapped('Error\n    at tick (http://localhost/cc.js:7:9)'))
+        .toEqual([{ name: 'tick', file: 'http://localhost/cc.js', line: 7, column: 9, mapped: false, own: false }]);
+    expect([await mapped(''), await mapped('no stack'), await mapped('@'.repeat(1e6))]).toEqual([[], [], []]);
+});

@@ -1,0 +1,281 @@
+// The real bus, components and engine, watched by the recorder and read back through the decoder.
+import { _decorator, Component, director, EventHandler, NodePool, Vec3 } from 'cc';
+import { MsgBinding, MsgListener, NotifyCenter } from 'db://notify-center/index';
+import { observe } from 'db://notify-center/core/registry';
+import { Backlog } from '../../extensions/notify-center/src/tracer/backlog';
+import { engineWorld } from '../../extensions/notify-center/src/tracer/engine-world';
+import { Recorder } from '../../extensions/notify-center/src/tracer/recorder';
+import { watchScenes } from '../../extensions/notify-center/src/tracer/scenes';
+import { RunDecoder } from '../../extensions/notify-center/src/wire/run-decoder';
+import { readSnapshot, summarize } from '../../extensions/notify-center/src/wire/snapshot';
+import { addNode, step, switchScene, useEngine } from '../support/engine';
+
+useEngine();
+
+class Hud extends Component {
+    onCoins() {}
+}
+_decorator.ccclass('Hud')(Hud);
+
+const { addListener, notify } = NotifyCenter;
+const nothing = () => undefined;
+let recorder, events, now, unwatchScenes;
+
+function trace() {
+    const [backlog, decoder] = [new Backlog(), new RunDecoder('run')];
+    events = [];
+    backlog.onAdded = (text) => {
+        decoder.decode(text).forEach((event) => events.push(event));
+        backlog.dropBefore(Infinity);
+    };
+    observe((recorder = new Recorder('run', engineWorld, backlog)));
+    unwatchScenes?.();
+    unwatchScenes = watchScenes(recorder);
+}
+
+function recorded(type) {
+    recorder.flush();
+    return events.filter((event) => event.type === type);
+}
+
+const total = (list) => list.reduce((sum, { count }) => sum + count, 0);
+const pathOf = ({ owner }) => owner.node.path;
+const addHud = (name, parent?) => addNode(name, parent).addComponent(Hud);
+
+function addMsgListener(name, msg, ...methods) {
+    const { node } = addHud(name, null);
+    const handlers = methods.map((handler) => Object.assign(new EventHandler(), { target: node, component: 'Hud', handler }));
+    node.addComponent(MsgListener).bindings = [Object.assign(new MsgBinding(), { msg, handlers })];
+    node.parent = director.getScene();
+    return node;
+}
+
+beforeEach(() => {
+    now = 0;
+    // Not a Jest mock, which would remember every call.
+    Object.defineProperty(performance, 'now', { value: () => now, configurable: true });
+    NotifyCenter.reset();
+    NotifyCenter.onError = nothing;
+    trace();
+});
+
+afterEach(() => {
+    observe(null);
+    delete performance.now;
+});
+
+test('a send has its frame, sender, receivers and their places', () => {
+    const canvas = addNode('Canvas');
+    const [player, coins] = [addNode('Player', canvas), addHud('Coins', canvas)];
+    addListener('coin.*', coins.onCoins, coins, { priority: Infinity });
+    step(2);
+    notify('coin.changed', player, 5);
+    notify(0, 'server');
+    expect(recorded('send')).toMatchObject([
+        {
+            msg: 'coin.changed', payload: '5', heard: 1, frame: director.getTotalFrames(),
+            sender: { label: 'Node', node: { path: 'Canvas/Player', uuid: player.uuid } },
+            receivers: [{
+                msg: 'coin.*', handler: 'onCoins', priority: Infinity,
+                owner: { label: 'Hud', node: { path: 'Canvas/Coins', siblings: [0, 1], scene: director.getScene().uuid } },
+            }],
+        },
+        { msg: '0', payload: '', heard: 0, sender: { label: 'server' }, receivers: [] },
+    ]);
+});
+
+test('each snapshot is of the payload as it was sent, before listeners ran', () => {
+    const position = new Vec3();
+    addListener('moved', () => position.x++);
+    for (let turn = 0; turn < 3; turn++) notify('moved', null, position);
+    expect(recorded('send').map(({ payload }) => summarize(readSnapshot(payload))))
+        .toEqual([0, 1, 2].map((x) => `Vec3 {x: ${x}, y: 0, z: 0}`));
+});
+
+test('each listener has its outcome, in order', () => {
+    const [first, thrower, removed, doomed] = ['First', 'Thrower', 'Removed', 'Doomed'].map((name) => addHud(name));
+    NotifyCenter.addOnceListener('hit', () => {
+        NotifyCenter.removeTargetAllMsgListen(removed);
+        doomed.node.destroy();
+    }, first);
+    addListener('hit', () => JSON.parse('{'), thrower);
+    addListener('hit', nothing, removed);
+    addListener('hit', nothing, doomed);
+    addMsgListener('Wired', 'hit', 'onCoins', 'onGone');
+    notify('hit');
+    notify('hit');
+
+    const [send, again] = recorded('send');
+    expect(send.receivers.map(pathOf)).toEqual(['First', 'Thrower', 'Removed', 'Doomed', 'Wired']);
+    expect(send.receivers[4].handler).toBe('Hud.onCoins, Hud.onGone');
+    expect(send.heard).toBe(3);
+    expect(send.faults).toMatchObject([
+        { receiver: 1, outcome: 'threw', text: expect.stringMatching(/^Syntax/), stack: expect.stringMatching(/recorder.test/) },
+        { receiver: 2, outcome: 'removed' },
+        { receiver: 3, outcome: 'destroyed' },
+        { receiver: 4, outcome: 'missing', text: expect.stringContaining('onGone') },
+    ]);
+    expect(again.faults.map(({ outcome }) => outcome)).toEqual(['threw', 'destroyed', 'missing']);
+});
+
+test('nested and posted sends know their cause, and self time leaves nested sends out', () => {
+    addListener('a', () => (now += 1));
+    addListener('a', () => {
+        now += 2;
+        notify('b');
+        NotifyCenter.post('c');
+        now += 4;
+    });
+    addListener('b', () => (now += 8));
+    notify('a');
+    step();
+    expect(recorded('send')).toMatchObject([
+        { id: 0, msg: 'a', parent: -1, depth: 0, time: 0, selfTimes: [1, 6], duration: 15 },
+        { id: 1, msg: 'b', parent: 0, parentReceiver: 1, depth: 1, time: 3, selfTimes: [8], duration: 8 },
+        { id: 2, msg: 'c', parent: 0, parentReceiver: 1, depth: 0, kind: 'post' },
+    ]);
+});
+
+test('a retained value and its replay are told apart', () => {
+    NotifyCenter.retain('coins', null, 3);
+    addListener('coins', nothing);
+    expect(recorded('send')).toMatchObject([{ kind: 'retain', heard: 0 }, { kind: 'replay', heard: 1, payload: '3' }]);
+});
+
+test('a cycle is reported at its innermost send, and a refused call by itself', () => {
+    addListener('ping', () => notify('pong'));
+    addListener('pong', () => notify('ping'));
+    notify('ping');
+    addListener('ping', undefined);
+    expect(recorded('error')).toMatchObject([
+        { kind: 'cycle', send: 255, text: expect.stringContaining('ping -> pong') },
+        { kind: 'usage', send: -1, msg: 'ping' },
+    ]);
+});
+
+test('whatever is thrown or sent, delivery goes on as it would untraced', () => {
+    const { proxy, revoke } = Proxy.revocable({}, {});
+    revoke();
+    const heard = [];
+    addListener('odd', () => {
+        throw proxy;
+    });
+    addListener('odd', (src, data) => heard.push(src === proxy && data === proxy));
+    notify('odd', proxy, proxy);
+    expect(heard).toEqual([true]);
+    expect(recorded('send')).toMatchObject([{ sender: { label: '(unreadable)' }, faults: [{ text: '(unreadable)' }] }]);
+});
+
+test('a removal says why: by hand, once, disabled, pooled, destroyed or leaked', () => {
+    addListener('a', nothing, addHud('ByHand')).off();
+    NotifyCenter.addOnceListener('b', nothing, addHud('Once'));
+    notify('b');
+    addMsgListener('Hidden', 'c').active = false;
+    new NodePool().put(addMsgListener('Pooled', 'c'));
+    addMsgListener('Tidy', 'c');
+    addListener('c', nothing, addHud('Careless'));
+    void NotifyCenter.wait('d', addHud('Waiting'));
+    const persistent = addMsgListener('Music', 'c');
+    director.addPersistRootNode(persistent);
+    recorder.flush();
+    const launched = switchScene();
+
+    const causes = Object.fromEntries(recorded('removed').map(({ registration, cause }) => [pathOf(registration), cause]));
+    expect(causes).toEqual({
+        ByHand: 'removed', Once: 'once', Hidden: 'disabled', Pooled: 'disabled', Tidy: 'destroyed', Careless: 'leaked',
+        Waiting: 'destroyed',
+    });
+    expect(events[events.length - 1]).toMatchObject({ type: 'scene', phase: 'launched', uuid: launched.uuid });
+    const music = recorded('present').find(({ registration }) => pathOf(registration) === 'Music');
+    expect(music.registration.owner.node.persistent).toBe(true);
+});
+
+test('an owner that subscribes before it is in the scene, or moves later, is shown where it is', () => {
+    const hud = addHud('Bullet', null);
+    addListener('tick', nothing, hud);
+    hud.node.parent = addNode('Air');
+    expect(recorded('present').map(({ registration }) => pathOf(registration))).toEqual(['Air/Bullet']);
+    hud.node.parent = addNode('Ground');
+    notify('tick');
+    expect(recorded('send')[0].receivers.map(pathOf)).toEqual(['Ground/Bullet']);
+});
+
+test('registrations from before the tracer are listed', () => {
+    observe(null);
+    addListener('early', nothing);
+    trace();
+    expect(recorded('present')).toMatchObject([{ registration: { msg: 'early', handler: 'nothing' } }]);
+});
+
+test('a muted message is only counted; what it causes and what it breaks still show', () => {
+    recorder.configure({ muted: ['tick'], breakOn: [], callSites: false });
+    addListener('outer', () => notify('tick'));
+    addListener('tick', () => notify('inner'));
+    addListener('tick', () => JSON.parse('{'));
+    notify('outer');
+    recorder.inject(() => NotifyCenter.post('tick'));
+    step();
+    expect(recorded('send').map(({ msg, parent, injected, faults }) => [msg, parent, injected, faults?.length])).toEqual([
+        ['outer', -1, false, undefined], ['inner', 0, false, undefined], ['tick', -1, true, 1], ['inner', 2, false, undefined],
+    ]);
+    expect(recorded('muted')).toMatchObject([{ msg: 'tick', count: 1 }]);
+    expect(recorded('error')).toMatchObject([{ kind: 'listener', msg: 'tick' }]);
+});
+
+test('call sites are taken only while they are on, and a post has the site of its call', () => {
+    const limit = Error.stackTraceLimit;
+    notify('before');
+    recorder.configure({ muted: [], breakOn: [], callSites: true });
+    addListener('a', nothing);
+    NotifyCenter.post('a');
+    step();
+    expect(recorded('send').map(({ site }) => site)).toEqual([undefined, expect.stringMatching(/posted.*\n.*posts\.ts.*\n.*recorder\.test/)]);
+    expect(recorded('added')[0].registration.site).toContain('recorder.test');
+    expect(Error.stackTraceLimit).toBe(limit);
+});
+
+describe('under load', () => {
+    test('20,000 sends a second are all recorded', () => {
+        for (let frame = 0; frame < 300; frame++, now += 20) for (let send = 0; send < 400; send++) notify('tick', null, send);
+        expect([recorded('send').length, recorded('gap')]).toEqual([120_000, []]);
+    });
+
+    test('at ten times that, the rest is counted, and recording comes back with the right listeners', () => {
+        for (let frame = 0; frame < 40; frame++, now += 50) {
+            for (let send = 0; send < 10_000; send++) notify('tick');
+            NotifyCenter.removeMsgAllListeners(`m${frame - 1}`);
+            addListener(`m${frame}`, nothing);
+            recorder.flush();
+        }
+        now += 1000;
+        recorder.flush();
+        notify('m39');
+        expect(recorded('send').length + total(recorded('gap'))).toBe(400_001);
+        expect(recorded('send').length).toBeLessThan(170_000);
+        expect(recorded('send').pop()).toMatchObject({ id: 400_000, receivers: [{ msg: 'm39' }] });
+    });
+
+    test('one listener that sends without end cannot grow a batch without end', () => {
+        addListener('outer', () => {
+            for (let send = 0; send < 20_000; send++) notify('inner', null, 'x'.repeat(1000));
+        });
+        notify('outer');
+        expect(recorded('send').length).toBeLessThan(5000);
+        expect(recorded('send').length + total(recorded('gap'))).toBe(20_001);
+    });
+
+    test('after the stack overflows inside sends, tracing goes on', () => {
+        const dive = () => {
+            notify('deep', null, { a: [{ b: 1 }] });
+            dive();
+        };
+        const refused = jest.spyOn(console, 'error').mockImplementation();
+        addListener('deep', nothing);
+        expect(dive).toThrow('call stack');
+        refused.mockRestore();
+        now += 5000;
+        recorder.flush();
+        notify('after');
+        expect(recorded('send').pop()).toMatchObject({ msg: 'after', depth: 0 });
+    });
+});

@@ -1,0 +1,114 @@
+import type { LinkAddress } from '../../../extensions/notify-center/src/wire/frames';
+import { launchChromium } from '../../browser';
+import { chosenEngine } from '../../engine/choice';
+import { type Host, startHost } from '../../host';
+import type { Benchmark } from '../run';
+import { openPreview, type Preview } from './preview';
+import { sleep, Tally } from './tally';
+import type { PayloadName } from './workloads';
+
+const ROUNDS = 9;
+const RATE = 20_000;
+const MB = 1024 * 1024;
+const LARGE_PAYLOADS: Array<[PayloadName, string]> = [
+    ['buffer', 'A 50 MB buffer'], ['array', 'A million numbers'], ['objects', 'A million objects'],
+    ['root', 'The scene\'s root node'],
+];
+
+interface Rig {
+    host: Host;
+    game: Preview;
+    tally: Tally;
+    seconds: number;
+    /** Prints a figure and its target, and remembers a miss. */
+    check(met: boolean, line: string): void;
+}
+
+function median(values: number[]): number {
+    return [...values].sort((a, b) => a - b)[values.length >> 1];
+}
+
+function percent(share: number): string {
+    return `${(100 * share).toFixed(0)}%`;
+}
+
+/** Takes turns, and rests between them so that the tracer stays under its rate and records every send. */
+async function measureCost({ game, tally, check }: Rig): Promise<void> {
+    const rounds: Record<string, number[]> = {};
+    const note = (name: string, time: number): number => (rounds[name] ??= []).push(time);
+    for (let round = 0; round < ROUNDS; round++) {
+        note('stringify', await game.call('stringify', RATE));
+        note('untraced', await game.call('send', 'small', RATE, false));
+        note('small', await game.call('send', 'small', RATE, true));
+        await sleep(600);
+        for (const [name] of LARGE_PAYLOADS) note(name, await game.call('send', name, 1000, true));
+        await sleep(400);
+    }
+    await game.call('releasePayloads');
+    const cost = (name: string): number => median(rounds[name]) - median(rounds.untraced);
+    const [small, stringify] = [cost('small'), median(rounds.stringify)];
+    check(small <= 3 * stringify, `A small send: ${small.toFixed(2)} µs, ${(small / stringify).toFixed(1)}x JSON.stringify's `
+        + `${stringify.toFixed(2)} µs (at most 3x)`);
+    for (const [name, label] of LARGE_PAYLOADS) {
+        const ratio = cost(name) / small;
+        check(ratio <= 20, `${label}: ${cost(name).toFixed(2)} µs, ${ratio.toFixed(1)}x the small send (at most 20x)`);
+    }
+    const sent = await game.call('sent');
+    check(await tally.reaches(sent) && tally.shown === sent, `${tally.shown} of the ${sent} timed sends arrived (all)`);
+}
+
+async function measureSteadyLoad({ game, tally, seconds, check }: Rig): Promise<void> {
+    const before = tally.shown;
+    const { sent, busy } = await game.call('flood', RATE, seconds);
+    const isWhole = await tally.reaches(await game.call('sent')) && tally.shown - before === sent && tally.outOfOrder === 0;
+    check(isWhole, `${RATE} sends a second for ${seconds} s, ${percent(busy)} of the game's time: `
+        + `${tally.shown - before} of ${sent} arrived, ${tally.outOfOrder} out of order (all, in order)`);
+}
+
+async function measureOverload({ host, game, tally, seconds, check }: Rig): Promise<void> {
+    const memory = async (): Promise<Record<string, number>> => {
+        const { heapUsed, external } = await host.main.memory();
+        return { Game: await game.heap() / MB, Hub: (heapUsed + external) / MB };
+    };
+    const idle = await game.call('flood', 0, 2);
+    // Long enough to fill the history, after which nothing may grow.
+    await game.call('flood', 10 * RATE, 8);
+    const early = await memory();
+    const { framesPerSecond, busy } = await game.call('flood', 10 * RATE, seconds);
+    const late = await memory();
+
+    check(framesPerSecond >= idle.framesPerSecond / 2,
+        `${10 * RATE} sends a second for ${seconds} s, ${percent(busy)} of the game's time: `
+        + `${framesPerSecond.toFixed(0)} frames a second against ${idle.framesPerSecond.toFixed(0)} idle (at least half)`);
+    for (const name of Object.keys(early)) {
+        check(late[name] <= early[name] * 1.1 + 2,
+            `${name} memory: ${early[name].toFixed(1)} MB, then ${late[name].toFixed(1)} MB (at most 10% and 2 MB more)`);
+    }
+    const sent = await game.call('sent');
+    check(await tally.reaches(sent) && tally.outOfOrder === 0,
+        `${sent} sent = ${tally.shown} shown + ${tally.dropped} dropped + ${tally.expired} expired (exactly)`);
+}
+
+const PARTS = { cost: measureCost, steady: measureSteadyLoad, overload: measureOverload };
+
+/** `npm run bench -- trace [cost] [steady] [overload] [seconds]` */
+export const run: Benchmark = async (args) => {
+    const seconds = Number(args.find((arg) => Number(arg) > 0) ?? 60);
+    const chosen = Object.entries(PARTS).filter(([name]) => args.includes(name));
+    const [host, browser] = await Promise.all([startHost(), launchChromium()]);
+    const tally = new Tally(() => host.request('query-panel-link') as Promise<LinkAddress>);
+    let met = true;
+    const check = (ok: boolean, line: string): void => {
+        console.log(`${ok ? 'met   ' : 'MISSED'} ${line}`);
+        met &&= ok;
+    };
+    try {
+        console.log(`Chromium ${browser.version()}. ${chosenEngine().description}`);
+        const rig: Rig = { host, game: await openPreview(browser, host), tally, seconds, check };
+        for (const [, measure] of chosen.length > 0 ? chosen : Object.entries(PARTS)) await measure(rig);
+        return met;
+    } finally {
+        tally.close();
+        await Promise.all([browser.close(), host.close()]);
+    }
+};

@@ -1,0 +1,30 @@
+import { build } from 'esbuild';
+import { join } from 'path';
+import type { Browser } from 'playwright-core';
+import type { Host } from '../../host';
+import type { Workloads } from './workloads';
+
+export interface Preview {
+    call<Name extends keyof Workloads>(
+        name: Name, ...args: Parameters<Workloads[Name]>
+    ): Promise<Awaited<ReturnType<Workloads[Name]>>>;
+    /** Bytes of the page's heap in use after a garbage collection. */
+    heap(): Promise<number>;
+}
+
+/** Opens the demo's quiet scene with the workloads in it. */
+export async function openPreview(browser: Browser, host: Host): Promise<Preview> {
+    const page = await browser.newPage();
+    await page.goto(`${host.url}/game?scene=menu`);
+    await page.waitForFunction('window.preview?.cc.director.getScene()');
+    const { outputFiles } = await build({ entryPoints: [join(__dirname, 'workloads.ts')], bundle: true, write: false });
+    await page.addScriptTag({ content: outputFiles[0].text });
+    const devtools = await page.context().newCDPSession(page);
+    return {
+        call: (name, ...args) => page.evaluate(`workloads.${name}(...${JSON.stringify(args)})`),
+        async heap() {
+            await devtools.send('HeapProfiler.collectGarbage');
+            return (await devtools.send('Runtime.getHeapUsage')).usedSize;
+        },
+    };
+}

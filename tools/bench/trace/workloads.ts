@@ -1,0 +1,134 @@
+/** Runs inside the demo's preview page, against the tracer as Creator compiles it, linked to the real hub. */
+import type * as Api from '../../../extensions/notify-center/assets/index';
+import type { hooks as Hooks } from '../../../extensions/notify-center/assets/core/hooks';
+import type { observe as Observe } from '../../../extensions/notify-center/assets/core/registry';
+import type { Game } from '../../engine/boot';
+
+export type PayloadName = 'small' | 'buffer' | 'array' | 'objects' | 'root';
+
+export interface Flood {
+    sent: number;
+    framesPerSecond: number;
+    /** The share of the time that went into sending, tracing included. */
+    busy: number;
+}
+
+const { cc, script } = (window as unknown as { preview: Game }).preview;
+const { NotifyCenter } = script<typeof Api>('db://notify-center/index');
+const { observe } = script<{ observe: typeof Observe }>('db://notify-center/core/registry');
+const tracer = script<{ hooks: typeof Hooks }>('db://notify-center/core/hooks').hooks.observer;
+
+const NAMES = Array.from({ length: 16 }, (_, index) => `bench.enemy-hit-${index}`);
+const LISTENERS = 4;
+let sent = 0;
+let delivered = 0;
+
+class Actor extends cc.Component {
+    onHit(): void {
+        delivered++;
+    }
+}
+
+function addActor(path: string): Actor {
+    const node = path.split('/').reduce((parent, name) => {
+        const child = parent.getChildByName(name) ?? new cc.Node(name);
+        child.parent = parent;
+        return child;
+    }, cc.director.getScene() as InstanceType<typeof cc.Node>);
+    return node.addComponent(Actor);
+}
+
+const senders = NAMES.map((_, index) => addActor(`World/Enemies/Enemy${index}`));
+NAMES.forEach((name, index) => {
+    for (let listener = 0; listener < LISTENERS; listener++) {
+        const actor = addActor(`World/Hud/Widget${index}-${listener}`);
+        NotifyCenter.addListener(name, actor.onHit, actor);
+    }
+});
+
+const smallPayloads = Array.from({ length: 256 }, (_, id) => (
+    { id, damage: 10 + (id % 40), x: id * 1.25, weapon: id % 2 ? 'sword' : 'bow', critical: id % 7 === 0 }
+));
+const makePayloads: Record<PayloadName, () => unknown[]> = {
+    small: () => smallPayloads,
+    buffer: () => [new ArrayBuffer(50 * 1024 * 1024)],
+    array: () => [Array.from({ length: 1e6 }, (_, index) => index)],
+    objects: () => [Array.from({ length: 1e6 }, (_, index) => smallPayloads[index % smallPayloads.length])],
+    root: () => [cc.director.getScene()],
+};
+const payloads: Partial<Record<PayloadName, unknown[]>> = {};
+
+/** What a logger would write for the same send: no more than the panel shows of it. */
+const records = smallPayloads.map((payload, index) => ({
+    id: 100_000 + index, time: 12_345.6 + index, frame: 740, msg: NAMES[index % NAMES.length],
+    sender: { node: `World/Enemies/Enemy${index % NAMES.length}`, component: 'Actor' },
+    payload,
+    listeners: Array.from({ length: LISTENERS }, (_, listener) => (
+        { node: `World/Hud/Widget${index % NAMES.length}-${listener}`, component: 'Actor', outcome: 'delivered', ms: 0 }
+    )),
+}));
+
+function sendMany(count: number, list: unknown[]): void {
+    for (let index = 0; index < count; index++) {
+        NotifyCenter.notify(NAMES[index % NAMES.length], senders[index % NAMES.length], list[index % list.length]);
+    }
+}
+
+function microsecondsEach(count: number, work: () => void): number {
+    const start = performance.now();
+    work();
+    return ((performance.now() - start) * 1000) / count;
+}
+
+const workloads = {
+    /** Batches are encoded and written to the socket as they fill, so that is inside the time. */
+    send(name: PayloadName, count: number, traced: boolean): number {
+        const list = (payloads[name] ??= makePayloads[name]());
+        const before = delivered;
+        observe(traced ? tracer : null);
+        const time = microsecondsEach(count, () => sendMany(count, list));
+        observe(tracer);
+        if (delivered - before !== count * LISTENERS) throw new Error('Deliveries are missing');
+        if (traced) sent += count;
+        return time;
+    },
+
+    stringify(count: number): number {
+        let length = 0;
+        const time = microsecondsEach(count, () => {
+            for (let index = 0; index < count; index++) length += JSON.stringify(records[index % records.length]).length;
+        });
+        if (length < count) throw new Error('Nothing was written');
+        return time;
+    },
+
+    /** Sends from each frame, as a game does. */
+    flood(perSecond: number, seconds: number): Promise<Flood> {
+        const start = performance.now();
+        let [done, frames, busy] = [0, 0, 0];
+        return new Promise((resolve) => {
+            const frame = (): void => {
+                const now = performance.now();
+                const elapsed = Math.min((now - start) / 1000, seconds);
+                const due = Math.floor(elapsed * perSecond) - done;
+                sendMany(due, smallPayloads);
+                busy += performance.now() - now;
+                done += due;
+                sent += due;
+                frames++;
+                if (elapsed < seconds) requestAnimationFrame(frame);
+                else resolve({ sent: done, framesPerSecond: frames / seconds, busy: busy / 1000 / seconds });
+            };
+            frame();
+        });
+    },
+
+    releasePayloads(): void {
+        for (const name of Object.keys(payloads)) delete payloads[name as PayloadName];
+    },
+
+    sent: (): number => sent,
+};
+
+export type Workloads = typeof workloads;
+Object.assign(window, { workloads });
