@@ -43,7 +43,10 @@ describe('rule 11: memory follows the live registrations', () => {
         ['a send', (object) => bus.notify('m', object, object)],
         ['a delivered post', (object) => { bus.post('m', object, object); flushPosts(); }],
         ['a forgotten value', (object) => { bus.retain('m', object, object); bus.forget('m'); }],
-        ['a cancelled wait', (object) => { bus.wait('m', object, { timeout: 1e6 }).then(() => object); bus.removeTargetAllMsgListen(object); }],
+        ['a cancelled wait', (object) => {
+            bus.wait('m', object, { timeout: 1e6 }).then(() => object);
+            bus.removeTargetAllMsgListen(object);
+        }],
     ])('%s does not hold on to its object', async (_title, use) => {
         bus.addListener('m', nothing);
         const reference = new WeakRef({});

@@ -13,7 +13,10 @@ const LISTENERS = 4;
 const TARGETS = 3;
 const RUNS = Number(process.env.MODEL_RUNS ?? 400);
 
-const BASIC = { add: 8, once: 3, notify: 8, remove: 3, removeAll: 1, removeEverywhere: 1, removeTarget: 1, removeTargetMsg: 1, off: 1, throw: 1 };
+const BASIC = {
+    add: 8, once: 3, notify: 8, throw: 1, off: 1,
+    remove: 3, removeAll: 1, removeEverywhere: 1, removeTarget: 1, removeTargetMsg: 1,
+};
 const EVERYTHING = { ...BASIC, retain: 2, forget: 1, post: 2, flush: 2, wait: 1, destroy: 1, release: 1, count: 1, crowd: 1 };
 
 function programs(weights, sent, patterns) {
@@ -24,12 +27,13 @@ function programs(weights, sent, patterns) {
         listener: fc.nat(LISTENERS - 1),
         // The last index stands for "no target".
         target: fc.nat(TARGETS),
-        options: fc.record({ priority: fc.constantFrom(0, 0, 0, 1, -1), skipCurrent: fc.constantFrom(false, false, false, true) }),
+        options: fc.record({ priority: fc.constantFrom(0, 0, 0, 1, -1), skipCurrent: fc.constantFrom(false, false, true) }),
     });
+    const scripts = fc.array(fc.array(step, { maxLength: 4 }), { minLength: 1, maxLength: 3 });
     return fc.record({
         main: fc.array(step, { maxLength: 40, size: 'max' }),
         // What each listener does on its first, second and third call, and so on round.
-        reactions: fc.array(fc.array(fc.array(step, { maxLength: 4 }), { minLength: 1, maxLength: 3 }), { minLength: LISTENERS, maxLength: LISTENERS }),
+        reactions: fc.array(scripts, { minLength: LISTENERS, maxLength: LISTENERS }),
     });
 }
 

@@ -49,7 +49,7 @@ export function createReferenceBus({ isGone, onError }) {
     }
 
     function add(msg, listener, target, options, once, replays) {
-        const added = { name: String(msg), listener, target, once, priority: options?.priority ?? 0, skipCurrent: options?.skipCurrent };
+        const added = { name: String(msg), listener, target, once, priority: 0, ...options };
         const registration = registrations.find((each) => each.name === added.name && samePair(each, added)) ?? added;
         registration.once = registration.once && once;
         if (registration === added) {
@@ -64,7 +64,8 @@ export function createReferenceBus({ isGone, onError }) {
         notify,
         addListener: (msg, listener, target, options) => add(msg, listener, target, options, false, true),
         addOnceListener: (msg, listener, target, options) => add(msg, listener, target, options, true, true),
-        wait: (msg, target) => new Promise((resolve) => add(msg, (_src, data) => resolve(data), target, { skipCurrent: true }, true, false)),
+        wait: (msg, target) => new Promise((resolve) =>
+            add(msg, (_src, data) => resolve(data), target, { skipCurrent: true }, true, false)),
         removeMsgListener: (msg, listener, ...target) => drop((each) =>
             each.name === String(msg) && each.listener === listener && (!target.length || each.target === target[0])),
         removeMsgAllListeners: (msg) => drop((each) => each.name === String(msg)),

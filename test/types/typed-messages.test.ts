@@ -34,8 +34,8 @@ describe.each([
     const { file, service } = serviceFor(game);
 
     test('the right calls compile and each call marked wrong does not, with no error in the runtime itself', () => {
-        const errors = ts.getPreEmitDiagnostics(service.getProgram()).map(({ file, start, messageText }) =>
-            `${file?.fileName}:${file?.getLineAndCharacterOfPosition(start).line + 1} ${ts.flattenDiagnosticMessageText(messageText, ' ')}`);
+        const host = ts.createCompilerHost(options);
+        const errors = ts.getPreEmitDiagnostics(service.getProgram()).map((diagnostic) => ts.formatDiagnostic(diagnostic, host));
         expect(errors).toEqual([]);
     }, 60000);
 

@@ -6,7 +6,9 @@ export type Benchmark = (args: string[]) => Promise<boolean>;
 
 async function main(): Promise<number> {
     const [name, ...args] = process.argv.slice(2);
-    const names = readdirSync(__dirname, { withFileTypes: true }).filter((entry) => entry.isDirectory()).map((entry) => entry.name);
+    const names = readdirSync(__dirname, { withFileTypes: true })
+        .filter((entry) => entry.isDirectory())
+        .map((entry) => entry.name);
     if (!names.includes(name)) {
         console.error(`Usage: npm run bench -- <${names.join('|')}>`);
         return 2;

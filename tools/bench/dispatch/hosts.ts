@@ -75,7 +75,8 @@ async function chromiumHost(): Promise<Host> {
             await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
             const player = await page.evaluateHandle(
                 `loadGame('release').then((game) => bench.createPlayer(game, ${JSON.stringify(contender)}))`);
-            return (method, ...args) => player.evaluate((remote: any, [name, argument]) => remote[name!](argument), [method, ...args]);
+            return (method, ...args) =>
+                player.evaluate((remote: any, [name, argument]) => remote[name!](argument), [method, ...args]);
         },
         async close() {
             await browser.close();

@@ -38,7 +38,8 @@ function judge({ workload, targets }: Trial, times: Times): number {
         const [fastest] = peers.filter((name) => times.has(name)).sort((a, b) => times.get(a)! - times.get(b)!);
         if (!fastest || !times.has(ours)) return false;
         const ratio = times.get(fastest)! / times.get(ours)!;
-        console.log(`  ${ratio >= atLeast ? 'met   ' : 'MISSED'} ${ours} is ${ratio.toFixed(2)}x ${fastest} (target ${atLeast}x)`);
+        const verdict = ratio >= atLeast ? 'met   ' : 'MISSED';
+        console.log(`  ${verdict} ${ours} is ${ratio.toFixed(2)}x ${fastest} (target ${atLeast}x)`);
         return ratio < atLeast;
     }).length;
 }
@@ -65,9 +66,10 @@ export const run: Benchmark = async (args) => {
     const engine = chosenEngine();
     // The stand-in has no EventTarget, and its EventHandler is not the one to beat.
     const absent = engine.build ? [] : ['cc.EventTarget', 'emitEvents'];
-    const buses = choose('bus', TRIALS.flatMap(({ contenders }) => contenders)).filter((name) => !absent.includes(name));
+    const buses = choose('bus', TRIALS.flatMap((trial) => trial.contenders)).filter((name) => !absent.includes(name));
     const workloads = choose('workload', TRIALS.map(({ workload }) => workload));
-    const trials = TRIALS.filter(({ workload }) => workloads.includes(workload))
+    const trials = TRIALS
+        .filter(({ workload }) => workloads.includes(workload))
         .map((trial) => ({ ...trial, contenders: trial.contenders.filter((name) => buses.includes(name)) }));
 
     console.log(`Engine: ${engine.description}${absent.length ? `\nNot compared without it: ${absent.join(', ')}` : ''}`);

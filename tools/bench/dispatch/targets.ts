@@ -30,10 +30,12 @@ const send = (workload: WorkloadName): Trial => ({
     targets: [...against(2, 1), { ours: 'bindings', peers: ['emitEvents'], atLeast: 2 }],
 });
 
-const change = (workload: WorkloadName, targets: Target[]): Trial => ({ workload, contenders: [...BUSES, ...INTERFACES], targets });
+const change = (workload: WorkloadName, targets: Target[]): Trial =>
+    ({ workload, contenders: [...BUSES, ...INTERFACES], targets });
 
 // Adding to cc.EventTarget and removing from eventemitter3 scan the list, so 100,000 listeners would take minutes.
-const large = (workload: WorkloadName): Trial => ({ workload, contenders: ['notify', 'tseep', 'sendMsg', 'patterns', 'post'], targets: [] });
+const large = (workload: WorkloadName): Trial =>
+    ({ workload, contenders: ['notify', 'tseep', 'sendMsg', 'patterns', 'post'], targets: [] });
 
 export const TRIALS: Trial[] = [
     send('send to 1'),

@@ -18,6 +18,7 @@ const functionOwners = new WeakMap<object, Owner>();
 export const doubtedOwners = new Set<Owner>();
 
 // Not a literal: once a scene's worth of a literal's objects survive, V8 makes the later ones in old space, where churn is slow.
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- it types the fields without emitting them */
 interface Entry extends Registration {}
 class Entry {
     constructor(channel: Channel, owner: Owner, listener: AnyListener, target: unknown, priority: number) {
@@ -40,6 +41,7 @@ class Entry {
     }
 }
 Entry.prototype.off = off;
+/* eslint-enable */
 
 /** Returns the registration, which may be an existing one, or undefined after a reported mistake. Replays nothing. */
 export function add(

@@ -8,7 +8,8 @@ const MAX_DEPTH = 256;
 function createSend(parent: Send | null): Send {
     return {
         msg: '', current: null, eventful: false, parent, child: null, depth: parent ? parent.depth + 1 : 0,
-        isReplay: false, inExtraRound: false, firstJoined: Infinity, joined: [], served: [], missed: null, servedIndex: null, plan: [],
+        isReplay: false, inExtraRound: false, firstJoined: Infinity,
+        joined: [], served: [], missed: null, servedIndex: null, plan: [],
     };
 }
 

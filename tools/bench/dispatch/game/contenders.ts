@@ -45,7 +45,8 @@ function withTargets(emitter: Emitter): Contender {
 }
 
 /** A pooled unit binds its methods once, and keeps them for its later lives. */
-const bindMethods = (unit: Unit): Handler[] => unit.kept = [unit.onFirst.bind(unit), unit.onSecond.bind(unit), unit.onThird.bind(unit)];
+const bindMethods = (unit: Unit): Handler[] =>
+    unit.kept = [unit.onFirst.bind(unit), unit.onSecond.bind(unit), unit.onThird.bind(unit)];
 
 function tseep(): Contender {
     const emitter = new Tseep();
@@ -62,7 +63,9 @@ function tseep(): Contender {
 }
 
 /** No bus at all: for each name, a list that `send` walks. Only its sends are timed. */
-function lists<Item>(itemOf: (unit: Unit, at: number) => Item, sender: (table: Record<string, Item[]>) => Contender['bus']): Contender {
+function lists<Item>(
+    itemOf: (unit: Unit, at: number) => Item, sender: (table: Record<string, Item[]>) => Contender['bus'],
+): Contender {
     const table: Record<string, Item[]> = Object.create(null);
     return {
         bus: sender(table),
@@ -127,7 +130,8 @@ function bindings(game: Game): Contender {
         equip(unit) {
             unit.kept = Object.assign(unit.node.addComponent(MsgListener), {
                 enabled: false,
-                bindings: unit.names.map((msg, at) => Object.assign(new MsgBinding(), { msg, handlers: [handlerOf(game, unit, at)] })),
+                bindings: unit.names.map((msg, at) =>
+                    Object.assign(new MsgBinding(), { msg, handlers: [handlerOf(game, unit, at)] })),
             });
         },
         join(unit) { unit.kept.enabled = true; },
