@@ -2,9 +2,9 @@ import { backOff } from '../wire/back-off';
 import type { Command, GameFrame, HubToGame, Pause, RunIdentity } from '../wire/frames';
 import { CloseCode, PROTOCOL } from '../wire/protocol';
 import type { Backlog } from './backlog';
+import { later } from './clock';
 import type { Discovery } from './discovery';
 import type { Recorder } from './recorder';
-import { later } from './timer';
 
 /** A browser prints a line of its own for each failed request, so an editor that does not answer is asked ever less often. */
 const LONGEST_SILENCE_MS = 60_000;

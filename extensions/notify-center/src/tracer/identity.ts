@@ -1,4 +1,5 @@
 import type { RunIdentity } from '../wire/frames';
+import { now } from './clock';
 
 const MAX_CLOCK_READS = 100_000;
 const CLOCK_SAMPLES = 3;
@@ -14,14 +15,14 @@ export function createIdentity(platform: RunIdentity['platform']): RunIdentity {
 
 function measureClockStep(): number {
     let step = COARSEST_CLOCK_MS;
-    let last = performance.now();
+    let last = now();
     for (let reads = 0, samples = 0; reads < MAX_CLOCK_READS && samples < CLOCK_SAMPLES; reads++) {
-        const now = performance.now();
-        if (now > last) {
-            step = Math.min(step, now - last);
+        const instant = now();
+        if (instant > last) {
+            step = Math.min(step, instant - last);
             samples++;
         }
-        last = now;
+        last = instant;
     }
     // Times travel as whole microseconds.
     return Math.max(Math.round(step * 1000), 1) / 1000;

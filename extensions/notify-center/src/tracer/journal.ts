@@ -1,7 +1,7 @@
 import { MAX_FRAME_BYTES } from '../wire/protocol';
 import type { Backlog } from './backlog';
 import { BatchWriter, microseconds } from './batch-writer';
-import { later } from './timer';
+import { later, now } from './clock';
 import type { World } from './world';
 
 /** Small batches keep each of the panel's tasks short. */
@@ -30,7 +30,7 @@ export class Journal {
     lostChanges = true;
     /** Sends so far, recorded or dropped. */
     sends = 0;
-    private readonly origin = performance.now();
+    private readonly origin = now();
     private dropped = 0;
     private droppedAndTold = 0;
     private seq = 0;
@@ -51,9 +51,9 @@ export class Journal {
     batch(): BatchWriter {
         const frame = this.world.frame();
         if (!this.open) {
-            const now = performance.now();
-            const time = microseconds(now - this.origin);
-            this.open = new BatchWriter([this.run, this.seq++, this.sends, this.dropped, time, frame], now);
+            const instant = now();
+            const time = microseconds(instant - this.origin);
+            this.open = new BatchWriter([this.run, this.seq++, this.sends, this.dropped, time, frame], instant);
             this.droppedAndTold = this.dropped;
             this.requestFlush();
         }
@@ -129,9 +129,9 @@ export class Journal {
     }
 
     private earnCredit(): void {
-        const now = performance.now();
-        this.creditMs = Math.min(this.creditMs + now - this.creditedAt, BURST_MS);
-        this.creditedAt = now;
+        const instant = now();
+        this.creditMs = Math.min(this.creditMs + instant - this.creditedAt, BURST_MS);
+        this.creditedAt = instant;
     }
 
     private costMs(sends: number, chars: number): number {

@@ -5,6 +5,7 @@ import type { TraceSettings } from '../wire/frames';
 import { Op } from '../wire/protocol';
 import type { Backlog } from './backlog';
 import { type BatchWriter, microseconds } from './batch-writer';
+import { now } from './clock';
 import { Journal, type Rate } from './journal';
 import { Parties } from './parties';
 import { Roster } from './roster';
@@ -101,7 +102,7 @@ export class Recorder implements BusObserver {
         if (!this.journal.takesNotes) return;
         if (phase === 'launched') this.roster.checkAll();
         const batch = this.journal.batch();
-        batch.ops.push(Op.Scene, SCENE_PHASES.indexOf(phase), batch.text(name), batch.text(uuid), batch.at(performance.now()));
+        batch.ops.push(Op.Scene, SCENE_PHASES.indexOf(phase), batch.text(name), batch.text(uuid), batch.at(now()));
     }
 
     added(registration: RegistrationView): void {
@@ -133,20 +134,20 @@ export class Recorder implements BusObserver {
         }
         if (isMuted || !journal.recording) return this.hide(name, isMuted);
 
-        const called = outer === this.idle ? 0 : performance.now();
+        const called = outer === this.idle ? 0 : now();
         const payload = this.snapshots.write(data);
         const site = post ? post.site : injected ? '' : this.site();
         const batch = (this.batch = journal.batch());
         const sender = batch.party(this.parties.describe(src));
         const level = (this.level = outer.inner ?? (outer.inner = new Level(outer)));
-        const now = performance.now();
+        const instant = now();
         level.id = journal.sends++;
         level.turns = level.hidden = 0;
         level.receiver = -1;
-        level.began = level.mark = now;
+        level.began = level.mark = instant;
         level.called = called;
         batch.addPayload(payload);
-        batch.ops.push(Op.Send, kind === 'notify' ? 0 : SEND_KINDS.indexOf(kind), batch.text(name), sender, batch.at(now));
+        batch.ops.push(Op.Send, kind === 'notify' ? 0 : SEND_KINDS.indexOf(kind), batch.text(name), sender, batch.at(instant));
         if (post) batch.ops.push(Op.Cause, post.parent, post.parent < 0 ? -1 : post.turn);
         if (site) batch.ops.push(Op.Site, batch.text(site));
         if (injected) batch.ops.push(Op.Injected);
@@ -164,7 +165,7 @@ export class Recorder implements BusObserver {
             this.checkSize();
             if (outer === this.idle) return;
             // The outer send's length takes in this one's, but not what it cost to record.
-            const spent = performance.now() - level.called;
+            const spent = now() - level.called;
             outer.mark += spent;
             outer.began += spent - (level.mark - level.began);
         }
@@ -180,9 +181,9 @@ export class Recorder implements BusObserver {
     deliveryEnded(): void {
         const { level } = this;
         if (level.hidden > 0 || level.receiver < 0) return;
-        const now = performance.now();
-        this.endTurn(level.receiver, microseconds(now - level.mark));
-        level.mark = now;
+        const instant = now();
+        this.endTurn(level.receiver, microseconds(instant - level.mark));
+        level.mark = instant;
     }
 
     skipped(registration: RegistrationView, reason: SkipReason): void {
@@ -201,7 +202,7 @@ export class Recorder implements BusObserver {
         const name = typeof msg === 'string' || typeof msg === 'number' ? `${msg}` : '';
         batch.ops.push(
             Op.Error, ERROR_KINDS.indexOf(kind), batch.text(name), party, batch.text(text), batch.text(stack),
-            batch.at(performance.now()),
+            batch.at(now()),
         );
         this.checkSize();
     }
@@ -235,7 +236,7 @@ export class Recorder implements BusObserver {
     private writeMutedCounts(): void {
         this.mutedCounts.forEach((count, name) => {
             const batch = this.journal.batch();
-            batch.ops.push(Op.Muted, batch.text(name), count, batch.at(performance.now()));
+            batch.ops.push(Op.Muted, batch.text(name), count, batch.at(now()));
         });
         this.mutedCounts.clear();
     }

@@ -1,6 +1,7 @@
 import type { RegistrationView, RemovalCause as BusCause } from '../../assets/core/observer';
 import { REMOVAL_CAUSES } from '../wire/events';
 import { Op } from '../wire/protocol';
+import { now } from './clock';
 import type { Journal } from './journal';
 import type { Described, Parties } from './parties';
 import type { World } from './world';
@@ -43,7 +44,7 @@ export class Roster {
         if (!this.canWrite()) return;
         const why = cause === 'once' ? cause : this.world.causeOfRemoval(registration, cause === 'destroyed');
         const batch = this.journal.batch();
-        batch.ops.push(Op.Removed, registration.order, REMOVAL_CAUSES.indexOf(why), batch.at(performance.now()));
+        batch.ops.push(Op.Removed, registration.order, REMOVAL_CAUSES.indexOf(why), batch.at(now()));
     }
 
     /** Before a turn. Once in a batch is often enough to notice that an owner has moved. */
@@ -72,7 +73,7 @@ export class Roster {
     private takeCensus(): void {
         const { entries, journal } = this;
         const batch = journal.batch();
-        batch.ops.push(Op.Census, batch.at(performance.now()));
+        batch.ops.push(Op.Census, batch.at(now()));
         journal.lostChanges = false;
         this.entries = new Map();
         this.world.forEachRegistration((registration) => {
@@ -109,7 +110,7 @@ export class Roster {
         const owner = batch.party(entry.owner);
         batch.ops.push(
             op, registration.order, batch.text(registration.name), owner, batch.text(this.world.handlerOf(registration)),
-            batch.text(`${registration.priority}`), +entry.once, batch.text(entry.site), batch.at(performance.now()),
+            batch.text(`${registration.priority}`), +entry.once, batch.text(entry.site), batch.at(now()),
         );
     }
 }

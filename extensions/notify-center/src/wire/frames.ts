@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Registration } from './events';
+import { MAX_NAME_CHARS, MAX_NAMES, MAX_PAYLOAD_CHARS } from './protocol';
 
 /** Every frame that is not a batch. Types come from the schemas, so each shape is written once. */
 
@@ -7,9 +8,9 @@ export class WireError extends Error {}
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
-const shortText = v.pipe(v.string(), v.maxLength(2000));
+const shortText = v.pipe(v.string(), v.maxLength(MAX_NAME_CHARS));
 const runId = v.pipe(v.string(), v.regex(/^[a-z0-9]{1,32}$/));
-const names = v.pipe(v.array(shortText), v.maxLength(10_000));
+const names = v.pipe(v.array(shortText), v.maxLength(MAX_NAMES));
 
 const traceSettings = v.object({ muted: names, breakOn: names, callSites: v.boolean() });
 /** Names are exact. They hold for every preview, those that start later too. */
@@ -20,7 +21,7 @@ const sendCommand = v.object({
     msg: v.pipe(shortText, v.nonEmpty()),
     kind: v.picklist(['notify', 'post', 'retain']),
     /** The payload as JSON text, or empty for none. */
-    json: v.pipe(v.string(), v.maxLength(1024 * 1024), v.check(isJsonOrEmpty, 'The payload is not JSON')),
+    json: v.pipe(v.string(), v.maxLength(MAX_PAYLOAD_CHARS), v.check(isJsonOrEmpty, 'The payload is not JSON')),
 });
 export type SendCommand = v.InferOutput<typeof sendCommand>;
 

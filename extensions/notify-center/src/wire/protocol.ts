@@ -11,6 +11,11 @@ export const LINK_PARAMETER = 'notify-center';
 export const MAX_FRAME_BYTES = 32 * 1024 * 1024;
 export const MAX_SNAPSHOT_CHARS = 128 * 1024;
 
+/** Limits on what the editor asks of a game: a name, the names to mute or to break on, and a payload to send. */
+export const MAX_NAME_CHARS = 2000;
+export const MAX_NAMES = 10_000;
+export const MAX_PAYLOAD_CHARS = 1024 * 1024;
+
 /** Why the hub closed a socket. */
 export const CloseCode = { TooBig: 1009, OtherProtocol: 4001, Malformed: 4002, Replaced: 4003, Full: 4004 } as const;
 

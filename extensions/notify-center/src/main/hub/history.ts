@@ -1,4 +1,5 @@
 import type { RunIdentity, RunInfo } from '../../wire/frames';
+import { MAX_NAME_CHARS, MAX_NAMES } from '../../wire/protocol';
 import { RunHistory } from './run-history';
 
 export interface HistoryLimits {
@@ -9,9 +10,6 @@ export interface HistoryLimits {
 }
 
 export const HISTORY_LIMITS: HistoryLimits = { sends: 200_000, bytes: 128 * 1024 * 1024, runs: 64 };
-
-const MAX_NAMES = 10_000;
-const MAX_NAME_LENGTH = 500;
 
 export interface Run {
     info: RunInfo;
@@ -76,7 +74,7 @@ export class History {
     }
 
     private noteName(name: string): void {
-        if (this.names.has(name) || name.length > MAX_NAME_LENGTH) return;
+        if (this.names.has(name) || name.length > MAX_NAME_CHARS) return;
         if (this.names.size === MAX_NAMES) this.names.delete(this.names.values().next().value!);
         this.names.add(name);
     }
