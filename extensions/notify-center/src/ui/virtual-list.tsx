@@ -63,7 +63,8 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     });
 
     const onScroll = (): void => {
-        const top = element.current!.scrollTop;
+        // A scroll event comes a frame late, when the list may be gone.
+        const top = element.current?.scrollTop ?? view.applied;
         if (top === view.applied) return;
         view.top = view.applied = top;
         const atEnd = top >= end - 2;

@@ -7,7 +7,7 @@ import type { LinkAddress } from '../../wire/frames';
 import type { NameOf } from '../filter/matcher';
 import { exactMessage } from '../filter/query';
 import { strings } from '../strings';
-import { MAX_NAME_CHARS, MAX_NAMES } from './limits';
+import { MAX_NAME_CHARS, MAX_NAMES } from '../../wire/protocol';
 import { LogState } from './log-state';
 import { Previews } from './previews';
 import { type Settings, SETTINGS_KEY, type Tab } from './settings';

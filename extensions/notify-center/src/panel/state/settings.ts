@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_NAME_CHARS, MAX_NAMES } from './limits';
+import { MAX_NAME_CHARS, MAX_NAMES } from '../../wire/protocol';
 
 export const SETTINGS_KEY = 'panel';
 

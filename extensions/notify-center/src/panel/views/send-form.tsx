@@ -9,7 +9,7 @@ import { bestNames, type Suggestion } from '../filter/completion';
 import { clip } from '../format';
 import { sendableNames } from '../model/vocabulary';
 import { canCommand, command } from '../state/actions';
-import { MAX_NAME_CHARS, MAX_PAYLOAD_CHARS } from '../state/limits';
+import { MAX_NAME_CHARS, MAX_PAYLOAD_CHARS } from '../../wire/protocol';
 import { strings } from '../strings';
 import { Capped } from './controls/capped';
 import { CompletingInput } from './controls/completing-input';
@@ -43,7 +43,11 @@ export function SendForm({ original }: { original?: Send }): JSX.Element {
     const [json, setJson] = useState(editable.json);
     const [acceptsLosses, setAcceptsLosses] = useState(false);
     const form = useRef<HTMLFormElement>(null);
-    useLayoutEffect(() => form.current!.querySelector<HTMLElement>(original ? 'textarea' : 'input')!.focus(), [original]);
+    useLayoutEffect(() => {
+        const field = form.current!.querySelector(original ? 'textarea' : 'input')!;
+        field.setSelectionRange(0, 0);
+        field.focus();
+    }, [original]);
 
     // A name that the game really sent keeps its spaces.
     const msg = typedName === original?.msg ? typedName : typedName.trim();
