@@ -10,7 +10,8 @@ afterAll(() => removeProject(project));
 const session = useSession({ project });
 
 async function inspect(nodes, extra = 'asset=main.scene') {
-    const page = await session.open(`/inspector?${extra}${nodes.map((node) => `&node=${node}`).join('')}`, { width: 420, height: 900 });
+    const query = [extra, ...nodes.map((node) => `node=${node}`)].join('&');
+    const page = await session.open(`/inspector?${query}`, { width: 420, height: 900 });
     await page.waitForSelector('.ins');
     return page;
 }
@@ -45,7 +46,8 @@ describe('the name field', () => {
         const page = await inspect(['Both']);
         await nameField(page).fill('coin');
         await eventually(async () => expect(await offered(page)).toEqual(['coin.changed', 'coin.rain', 'coin.changd', 'coin.*']));
-        expect(await page.locator('.ins-completions > div').first().textContent()).toBe('coin.changednumberThe purse has a new total.');
+        expect((await page.locator('.ins-completions > div').allTextContents()).slice(0, 3))
+            .toEqual(['coin.changednumberThe purse has a new total.', 'coin.rainseen in a preview', 'coin.changdnever sent']);
         await page.keyboard.press('ArrowDown');
         await page.keyboard.press('Enter');
         await expectNames(page, 'Both', ['coin.changed', '3']);
@@ -114,7 +116,7 @@ describe('notes', () => {
         expect(session.host.workspace.opened).toHaveLength(1);
     });
 
-    test('say that Until Destroyed cannot work in an inactive prefab node, and only there', async () => {
+    test('say that Until Destroyed cannot work in an inactive prefab node', async () => {
         const page = await inspect(['window/Hidden'], 'asset=window.prefab');
         await page.getByText('inactive in a prefab').waitFor();
         await page.getByLabel('Lifetime').selectOption('WhileEnabled');
@@ -141,16 +143,16 @@ describe('the list of bindings', () => {
         await expectNames(page, 'Both', ['player.died', 'new', '3']);
         await press(page, 'Remove binding');
         await expectNames(page, 'Both', ['new', '3']);
-        for (const names of [['player.died', 'new', '3'], ['player.died', '3', 'new'], ['player.died', '3', ''], ['player.died', '3']]) {
+        for (const names of [['new', '3'], ['3', 'new'], ['3', ''], ['3']]) {
             await press(page, 'Undo');
-            await expectNames(page, 'Both', names);
+            await expectNames(page, 'Both', ['player.died', ...names]);
         }
     });
 
     test('edits several nodes at once, and leaves alone what they do not share', async () => {
         const page = await inspect(['Coins', 'Both']);
         expect(await page.locator('.ins-name').count()).toBe(1);
-        expect([await nameField(page).inputValue(), await nameField(page).getAttribute('placeholder')]).toEqual(['', 'Different names']);
+        expect(await page.getByPlaceholder('Different names').inputValue()).toBe('');
         await nameField(page).fill('oops');
         await page.keyboard.press('Escape');
         await page.keyboard.press('Escape');
@@ -221,4 +223,8 @@ test('a sender shows its mistakes, and while a preview runs sends what it would 
     await page.keyboard.press('Enter');
     await expectNotes(page, 'error', ['The payload is not a number.']);
     expect(await page.getByText('Send to preview').isDisabled()).toBe(true);
+    expect(await page.getByLabel('Payload Node').count()).toBe(0);
+    await page.getByLabel('Payload Type').selectOption('Node');
+    await page.getByLabel('Payload Node').waitFor();
+    expect(await page.getByLabel('Payload', { exact: true }).count()).toBe(0);
 });

@@ -7,7 +7,8 @@ test('the button of a binding sends its message, with a payload, into the runnin
     await game.waitForFunction(() => window.preview);
     await game.evaluate(() => {
         window.heard = [];
-        window.preview.script('db://notify-center/index').NotifyCenter.addListener('cheat', (_src, data) => window.heard.push(data));
+        const { NotifyCenter } = window.preview.script('db://notify-center/index');
+        NotifyCenter.addListener('cheat', (_src, data) => window.heard.push(data));
     });
     const page = await session.open('/inspector?asset=game.scene');
     const binding = page.locator('.ins-binding').first();

@@ -66,10 +66,10 @@ function savedAsset(kind, name, uuid, children) {
     records[1]._children = Object.entries(children).map(([childName, components]) => {
         const _id = isScene ? `id-${childName}` : '';
         const node = add({ __type__: 'cc.Node', _name: childName, _active: childName !== 'Hidden', _parent: root, _id });
-        const addHandler = (handler) =>
-            add({ __type__: 'cc.ClickEvent', target: node, component: '', _componentId: idOf('Hud'), handler, customEventData: '' });
+        const addHandler = (handler) => add({ __type__: 'cc.ClickEvent', target: node, _componentId: idOf('Hud'), handler });
         const addBinding = ({ msg, methods }) => add({ __type__: 'MsgBinding', msg, handlers: methods.map(addHandler) });
-        records[node.__id__]._components = components.map((each) => add({ ...each, node, bindings: each.bindings?.map(addBinding) }));
+        records[node.__id__]._components = components
+            .map((each) => add({ ...each, node, bindings: each.bindings?.map(addBinding) }));
         return node;
     });
     return JSON.stringify(records, null, 2);
@@ -82,7 +82,6 @@ const ASSETS = {
         Typo: [hud, listener([binding('coin.changd', 'onCoins')])],
         Orphan: [listener([binding(MARKUP, 'onCoin')])],
         Shop: [listener([binding('player.*')], { __type__: idOf('Shop'), discount: 5 })],
-        Hidden: [listener([], { lifetime: 1 })],
         Cheat: [sender({ msg: 'coin.changed', delivery: 2, payloadType: 2, payload: '99' })],
     },
     'window.prefab': { Hidden: [listener([], { lifetime: 1 })], Shown: [hud, listener([binding('coin.changed', 'onCoin')])] },
@@ -99,7 +98,7 @@ export function writeAsset(project, name, text, uuid = randomUUID()) {
 /** A small project with the built extension, and one of each mistake. */
 export function makeProject() {
     const project = mkdtempSync(join(tmpdir(), 'inspected 项目 '));
-    writeFileSync(join(project, 'package.json'), JSON.stringify({ name: 'inspected', uuid: randomUUID(), creator: { version: '3.8.5' } }));
+    writeFileSync(join(project, 'package.json'), JSON.stringify({ uuid: randomUUID(), creator: { version: '3.8.5' } }));
     for (const part of ['package.json', 'dist', 'i18n', 'assets']) {
         cpSync(join(EXTENSION, part), join(project, 'extensions/notify-center', part), { recursive: true });
     }

@@ -1,10 +1,11 @@
 import { readFileSync } from 'fs';
 import { join } from 'path';
 import type { HostContext } from '../context';
+import type { Asset } from '../services/asset-db';
 
 /** Serves `/inspector`. The page holds its own copy of the open asset, and never writes to the project. */
 export function serveInspector({ assets, bus, page }: HostContext): void {
-    const editable = (): ReturnType<typeof assets.all> => assets.all().filter(({ importer }) => ['scene', 'prefab'].includes(importer));
+    const editable = (): Asset[] => assets.all().filter(({ importer }) => ['scene', 'prefab'].includes(importer));
     bus.provide('host', {
         'query-editable-assets': () => editable().map(({ name, uuid }) => ({ name, uuid })),
         'read-editable-asset': (uuid: string) => {

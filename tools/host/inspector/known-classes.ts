@@ -6,7 +6,6 @@ export interface FieldKind extends Pick<Property, 'type' | 'isArray'> {
     initial: unknown;
     /** An enum's members, in the order of their values. */
     members?: string[];
-    isVisible?(owner: Record<string, Property>): boolean;
 }
 
 const text: FieldKind = { type: 'String', initial: '' };
@@ -14,9 +13,6 @@ const flag: FieldKind = { type: 'Boolean', initial: false };
 const node: FieldKind = { type: 'cc.Node', initial: null };
 const listOf = (type: string): FieldKind => ({ type, isArray: true, initial: [] });
 const oneOf = (...members: string[]): FieldKind => ({ type: 'Enum', initial: 0, members });
-
-const PAYLOAD_TYPES = ['None', 'Text', 'Number', 'Boolean', 'Json', 'Node'];
-const forPayloads = (...types: string[]): FieldKind['isVisible'] => (owner) => types.includes(PAYLOAD_TYPES[owner.payloadType.value]);
 
 export const KNOWN_CLASSES: Record<string, Record<string, FieldKind> | undefined> = {
     'MsgListener': { bindings: listOf('MsgBinding'), lifetime: oneOf('WhileEnabled', 'UntilDestroyed') },
@@ -31,9 +27,9 @@ export const KNOWN_CLASSES: Record<string, Record<string, FieldKind> | undefined
         msg: text,
         trigger: oneOf('Click', 'Enable', 'Manual'),
         delivery: oneOf('Notify', 'Post', 'Retain'),
-        payloadType: oneOf(...PAYLOAD_TYPES),
-        payload: { ...text, isVisible: forPayloads('Text', 'Number', 'Boolean', 'Json') },
-        payloadNode: { ...node, isVisible: forPayloads('Node') },
+        payloadType: oneOf('None', 'Text', 'Number', 'Boolean', 'Json', 'Node'),
+        payload: text,
+        payloadNode: node,
     },
     'cc.ClickEvent': { target: node, component: text, _componentId: text, handler: text, customEventData: text },
 };

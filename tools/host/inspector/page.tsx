@@ -16,10 +16,11 @@ const SHOWN_CHANGES = 3;
 let scene = new Scene([]);
 let classes: ComponentClass[] = [];
 let openUuid = '';
+let mode = 'general';
 let selection: string[] = [];
 
 const answers = { scene: { 'query-node': (uuid: string) => scene.queryNode(uuid) } };
-const { Editor, boot, broadcasts } = await connectEditor({ answers });
+const { Editor, boot, broadcasts } = await connectEditor({ answers, getMode: () => mode });
 const assets: { name: string; uuid: string }[] = await Editor.Message.request('host', 'query-editable-assets');
 
 async function loadSections(): Promise<Record<string, PanelDefinition>> {
@@ -36,6 +37,7 @@ async function openAsset(uuid: string): Promise<void> {
     classes = await Editor.Message.request(boot.manifest.name, 'query-classes', ids).catch(() => []);
     scene = new Scene(dumpAsset(records, uuid, new Map(classes.map(({ id, name }) => [id, name]))));
     openUuid = uuid;
+    mode = records[0].__type__ === 'cc.Prefab' ? 'prefab' : 'general';
     select([]);
 }
 
@@ -68,7 +70,9 @@ function Navigation(): JSX.Element {
                     <option value={uuid.value} selected={selection.includes(uuid.value)}>{path}</option>
                 ))}
             </select>
-            <ol>{scene.changes.slice(-SHOWN_CHANGES).map(({ uuid, path }) => <li>Set {path} of {scene.find(uuid)?.path}</li>)}</ol>
+            <ol>
+                {scene.changes.slice(-SHOWN_CHANGES).map(({ uuid, path }) => <li>Set {path} of {scene.find(uuid)?.path}</li>)}
+            </ol>
         </>
     );
 }

@@ -1,18 +1,10 @@
 import { childrenOf, type NodeDump, type Property } from './dump-types';
-import { baseClassOf, KNOWN_CLASSES } from './known-classes';
 import type { DumpedNode } from './saved-dumps';
 
 export interface PropertyChange {
     uuid: string;
     path: string;
     dump: Pick<Property, 'type' | 'isArray' | 'value'>;
-}
-
-function withVisibility(component: Property): Property {
-    for (const [key, kind] of Object.entries(KNOWN_CLASSES[baseClassOf(component.value) ?? ''] ?? {})) {
-        if (kind.isVisible) component.value[key].visible = kind.isVisible(component.value);
-    }
-    return component;
 }
 
 /** The editor decodes a dump into the live object, so whatever the inspector added to it is not kept. */
@@ -35,7 +27,6 @@ export class Scene {
 
     queryNode(uuid: string): NodeDump | null {
         const node = this.find(uuid);
-        node?.dump.__comps__.forEach(withVisibility);
         return node ? structuredClone(node.dump) : null;
     }
 

@@ -82,13 +82,15 @@ export class UiProp extends HTMLElement {
             this.dispatch('change-dump');
             this.dispatch('confirm-dump');
         };
-        const input = (inputType: string, shown: unknown, read: (text: string) => (old: any) => unknown): JSX.Element => (
-            <input {...common} type={inputType} value={String(shown)} onChange={(event) => set(read(event.currentTarget.value))} />
+        const input = (kind: string, shown: unknown, read: (text: string) => (old: any) => unknown): JSX.Element => (
+            <input {...common} type={kind} value={String(shown)} onChange={(event) => set(read(event.currentTarget.value))} />
         );
 
         if (isArray) {
             const blank = (): Property => structuredClone(dump.elementTypeData!);
-            return input('number', value.length, (length) => (old) => Array.from({ length: +length }, (_, at) => old[at] ?? blank()));
+            const resized = (old: Property[], length: number): Property[] =>
+                Array.from({ length }, (_, at) => old[at] ?? blank());
+            return input('number', value.length, (text) => (old) => resized(old, Number(text)));
         }
         options ??= type === 'cc.Node' ? choices.nodes().map(({ name, value: uuid }) => ({ name, value: { uuid } })) : undefined;
         if (options) {
@@ -103,7 +105,8 @@ export class UiProp extends HTMLElement {
             );
         }
         if (type === 'Boolean') {
-            return <input {...common} style='margin: 0' type='checkbox' checked={value} indeterminate={isMixed} onChange={() => set(() => !value)} />;
+            const toggle = (): void => set(() => !value);
+            return <input {...common} style='' type='checkbox' checked={value} indeterminate={isMixed} onChange={toggle} />;
         }
         if (type === 'Number') return input('number', isMixed ? '' : value, (text) => () => Number(text));
         return type === 'String' ? input('text', isMixed ? '' : value, (text) => () => text) : type;

@@ -9,6 +9,8 @@ export interface WindowOptions {
     handlers?: Handlers;
     /** Editor messages that this page answers itself, by target and then by name. */
     answers?: Record<string, Handlers>;
+    /** `general` or `prefab`, for a page that edits assets. */
+    getMode?(): string;
 }
 
 export interface EditorWindow {
@@ -24,7 +26,8 @@ function writeClipboard(_type: string, value: unknown): boolean {
 }
 
 /** Makes this page one of the editor's windows, with a global `Editor` and the theme. `?lang=zh` picks the language. */
-export async function connectEditor({ handlers = {}, answers = {} }: WindowOptions = {}): Promise<EditorWindow> {
+export async function connectEditor(options: WindowOptions = {}): Promise<EditorWindow> {
+    const { handlers = {}, answers = {}, getMode = (): string => 'general' } = options;
     applyTheme();
     const listeners = new Map<string, Set<(...args: unknown[]) => void>>();
     const broadcasts: BroadcastListeners = {
@@ -51,7 +54,8 @@ export async function connectEditor({ handlers = {}, answers = {} }: WindowOptio
         const answer = answers[target]?.[message];
         return answer ? answer(...args as never[]) : channel.call('request', target, message, args);
     };
-    const Editor = createEditor(boot.facts, request, { Dialog: dialogs, Clipboard: { write: writeClipboard }, broadcasts });
+    const windowOnly = { Dialog: dialogs, Clipboard: { write: writeClipboard }, EditMode: { getMode }, broadcasts };
+    const Editor = createEditor(boot.facts, request, windowOnly);
     Object.assign(window, { Editor });
     return { Editor, boot, channel, broadcasts };
 }

@@ -9,36 +9,37 @@ export interface Completion {
     name: string;
     label: string;
     entry?: MessageEntry;
-    source: 'catalog' | 'preview' | 'pattern';
+    /** `unsent` and `unheard` are in the catalog, but have nothing at their other end. */
+    source: 'catalog' | 'preview' | 'unsent' | 'unheard' | 'pattern';
 }
 
-export const MOST_COMPLETIONS = 50;
+const MOST_COMPLETIONS = 50;
 
 /** Everything that the field can offer, best first. */
 export function candidatesFor(catalog: Catalog | undefined, seen: readonly string[], role: Role): Completion[] {
     const entries = (catalog?.messages ?? []).filter(({ name }) => !isPattern(name));
-    const fromCatalog = (entry: MessageEntry): Completion =>
-        ({ name: entry.name, label: displayName(entry.name, entry), entry, source: 'catalog' });
+    const offerAs = (source: Completion['source']) => (entry: MessageEntry): Completion =>
+        ({ name: entry.name, label: displayName(entry.name, entry), entry, source });
     const likely = entries.filter((entry) => hasOtherEnd(entry, role));
     const unlisted = seen.filter((name) => !isPattern(name) && !(catalog && findMessage(catalog, name))).sort();
     const patterns = role === 'listen' ? new Set([...likely.map(({ name }) => name), ...unlisted].flatMap(patternsOf)) : [];
     return [
-        ...likely.map(fromCatalog),
+        ...likely.map(offerAs('catalog')),
         ...unlisted.map((name): Completion => ({ name, label: name, source: 'preview' })),
-        ...entries.filter((entry) => !hasOtherEnd(entry, role)).map(fromCatalog),
+        ...entries.filter((entry) => !hasOtherEnd(entry, role)).map(offerAs(role === 'listen' ? 'unsent' : 'unheard')),
         ...Array.from(patterns, (name): Completion => ({ name, label: name, source: 'pattern' })),
     ];
 }
 
-/** Names that start with the text, then names that contain it; failing both, the likely typo. */
+/** The very name, then names that start with the text, then those that contain it; failing all, the likely typo. */
 export function complete(candidates: Completion[], typed: string): Completion[] {
     const text = typed.trim().toLowerCase();
     const ranks: Completion[][] = [[], [], []];
     for (const candidate of candidates) {
         const names = [candidate.name, ...candidate.entry?.aliases ?? []].map((name) => name.toLowerCase());
-        const rank = [names.includes(text), names.some((name) => name.startsWith(text)), names.some((name) => name.includes(text))]
-            .indexOf(true);
-        if (rank >= 0) ranks[rank].push(candidate);
+        if (names.includes(text)) ranks[0].push(candidate);
+        else if (names.some((name) => name.startsWith(text))) ranks[1].push(candidate);
+        else if (names.some((name) => name.includes(text))) ranks[2].push(candidate);
     }
     const found = ranks.flat().slice(0, MOST_COMPLETIONS);
     if (found.length > 0) return found;

@@ -1,4 +1,4 @@
-/** The inspector section of MsgListener and MsgSender. The editor loads this module once, and gives each section its own `this`. */
+/** The inspector section of MsgListener and MsgSender. One module serves every section, each with its own `this`. */
 import { h, render } from 'preact';
 import { creatorPort } from '../ui/creator-port';
 import themeCss from '../ui/theme.css';
@@ -16,6 +16,7 @@ interface SectionPanel {
 const port: InspectorPort = {
     ...creatorPort,
     queryNode: (uuid) => Editor.Message.request('scene', 'query-node', uuid) as Promise<NodeDump>,
+    isEditingPrefab: () => Editor.EditMode.getMode() === 'prefab',
 };
 
 const states = new WeakMap<HTMLElement, SectionState>();

@@ -1,7 +1,8 @@
 import { signal } from '@preact/signals';
 import { CATALOG_CHANGED } from '../catalog/types';
-import { followCatalog, oneAtATime } from '../ui/catalog-feed';
+import { followCatalog } from '../ui/catalog-feed';
 import { followLanguage } from '../ui/i18n';
+import { oneAtATime } from '../ui/one-at-a-time';
 import { PREVIEWS_CHANGED, type Previews } from '../wire/frames';
 import type { Dump, Fields } from './dumps/dump';
 import type { DumpWriter } from './dumps/dump-writer';

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { CATALOG_CHANGED, type CatalogReply } from '../catalog/types';
 import type { EditorPort } from './editor-port';
+import { oneAtATime } from './one-at-a-time';
 
 /** The newest catalog, with the progress of its first reading or the reason why there is none. */
 export const catalogFeed = signal<CatalogReply>({ revision: 0 });
@@ -17,25 +18,6 @@ async function fetchCatalog(port: EditorPort): Promise<void> {
     } catch (error) {
         catalogFeed.value = { ...held, progress: undefined, error: error instanceof Error ? error.message : String(error) };
     }
-}
-
-/** A burst of changes costs two requests at most, and replies cannot overtake each other. */
-export function oneAtATime(task: () => Promise<void>): () => Promise<void> {
-    let isRunning = false;
-    let isDue = false;
-    return async () => {
-        isDue = true;
-        if (isRunning) return;
-        isRunning = true;
-        try {
-            while (isDue) {
-                isDue = false;
-                await task();
-            }
-        } finally {
-            isRunning = false;
-        }
-    };
 }
 
 /** Keeps `catalogFeed` current for as long as anybody follows it. Returns the function that stops following. */

@@ -26,8 +26,7 @@ function whenSceneOpens(port: EditorPort, uuid: string | undefined, action: () =
     stopWaitingForScene = stop;
 }
 
-/** Opens a script at its line, or an asset with its node selected. Resolves to false when the editor has no such file. */
-export async function openPlace(port: EditorPort, { path, line, uuid, nodePath, nodeUuid }: Place): Promise<boolean> {
+async function reveal(port: EditorPort, { path, line, uuid, nodePath, nodeUuid }: Place): Promise<boolean> {
     stopWaitingForScene?.();
     if (!/\.(scene|prefab)$/i.test(path)) return port.openScript({ file: path, line });
     const selectNode = (): Promise<boolean> => port.selectNode({ uuid: nodeUuid, names: nodePath?.split('/') ?? [] });
@@ -39,4 +38,9 @@ export async function openPlace(port: EditorPort, { path, line, uuid, nodePath, 
     }
     whenSceneOpens(port, uuid, selectNode);
     return port.openAsset(uuid ?? path);
+}
+
+/** Opens a script at its line, or an asset with its node selected. Resolves to false when the editor cannot open it. */
+export function openPlace(port: EditorPort, place: Place): Promise<boolean> {
+    return reveal(port, place).catch(() => false);
 }

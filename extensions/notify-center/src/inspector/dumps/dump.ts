@@ -44,6 +44,7 @@ export type SenderFields = ComponentFields & {
     delivery: Dump<number>;
     payloadType: Dump<number>;
     payload: Dump<string>;
+    payloadNode: NodeReference;
 };
 
 /** The value on each selected node. */

@@ -14,6 +14,7 @@ export interface NodeDump {
 export interface InspectorPort extends EditorPort {
     /** Resolves to nothing when the open scene has no such node. */
     queryNode(uuid: string): Promise<NodeDump | null | undefined>;
+    isEditingPrefab(): boolean;
 }
 
 /** What the notes need beyond the component's own dump. What is absent is not known yet, and gives no note. */
@@ -21,9 +22,11 @@ export interface SceneFacts {
     /** Null for a node that no longer exists. */
     nodes: ReadonlyMap<string, NodeDump | null>;
     classes: readonly ComponentClass[];
+    /** The open asset is a prefab, not a scene. */
+    isPrefab: boolean;
 }
 
-export const NO_FACTS: SceneFacts = { nodes: new Map(), classes: [] };
+export const NO_FACTS: SceneFacts = { nodes: new Map(), classes: [], isPrefab: false };
 
 /** A binding's handlers on every selected node. */
 export function handlersOf(binding: BindingFields): HandlerFields[] {
@@ -41,6 +44,7 @@ export function ownNodesOf({ value: fields }: Dump<Fields>): string[] {
 
 export async function readSceneFacts(port: InspectorPort, component: Dump<Fields>): Promise<SceneFacts> {
     const nodes = new Map<string, NodeDump | null>();
+    const isPrefab = port.isEditingPrefab();
     const asked = new Set<string>();
     async function read(uuid: string | undefined): Promise<NodeDump | null | undefined> {
         if (!uuid || asked.has(uuid)) return undefined;
@@ -50,7 +54,7 @@ export async function readSceneFacts(port: InspectorPort, component: Dump<Fields
     }
     async function readUpToPrefabRoot(uuid: string | undefined): Promise<void> {
         const node = await read(uuid);
-        if (node?.__prefab__) await readUpToPrefabRoot(node.parent?.value?.uuid);
+        if (isPrefab && node?.__prefab__) await readUpToPrefabRoot(node.parent?.value?.uuid);
     }
 
     const bindings = isListener(component) ? component.value.bindings.value.filter((binding) => binding.value) : [];
@@ -59,5 +63,5 @@ export async function readSceneFacts(port: InspectorPort, component: Dump<Fields
     await Promise.all(handlers.map((handler) => read(handler.target.value?.uuid)));
     const keys = Array.from(new Set(handlers.map(classKeyOf).filter(Boolean)));
     const classes = keys.length > 0 ? await port.request<ComponentClass[]>('query-classes', keys).catch(() => []) : [];
-    return { nodes, classes };
+    return { nodes, classes, isPrefab };
 }

@@ -43,7 +43,7 @@ export function handlerNotes(binding: BindingFields, isSubclass: boolean, facts:
 
 function isInactiveInPrefab(uuid: string | undefined, facts: SceneFacts): boolean {
     const node = uuid ? facts.nodes.get(uuid) : undefined;
-    if (!node?.__prefab__) return false;
+    if (!facts.isPrefab || !node?.__prefab__) return false;
     return !node.active.value || isInactiveInPrefab(node.parent?.value?.uuid, facts);
 }
 

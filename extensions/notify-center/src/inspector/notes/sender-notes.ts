@@ -1,3 +1,4 @@
+import { MsgPayloadType, parsePayload } from '../../../assets/components/payload';
 import type { SendCommand } from '../../wire/frames';
 import { commonValue, isA, valuesOf, type Dump, type SenderFields } from '../dumps/dump';
 import { ownNodesOf, type SceneFacts } from '../dumps/scene-facts';
@@ -10,24 +11,27 @@ export type Sendable = Pick<SendCommand, 'kind' | 'json'> | { obstacle: string }
 /** MsgSender's enums, by their saved values. Its module imports the engine, which the inspector's window does not have. */
 const CLICK = 0;
 const DELIVERIES = ['notify', 'post', 'retain'] as const;
-const PAYLOAD_TYPES = ['none', 'text', 'number', 'boolean', 'json', 'node'] as const;
 
-function isJson(text: string): boolean {
+/** Why MsgSender would refuse this payload, if it would. */
+function payloadFault(type: MsgPayloadType, payload: string): string | undefined {
     try {
-        JSON.parse(text);
-        return true;
+        parsePayload(type, payload);
+        return undefined;
     } catch {
-        return false;
+        const { badPayload } = strings.value;
+        return type === MsgPayloadType.Json ? badPayload.json : badPayload[type === MsgPayloadType.Number ? 'number' : 'boolean'];
     }
 }
 
-/** Why MsgSender would refuse this payload, if it would. */
-function payloadFault(payloadType: number, payload: string): string | undefined {
-    const { badPayload } = strings.value;
-    const type = PAYLOAD_TYPES[payloadType];
-    if (type === 'number' && Number.isNaN(Number(payload))) return badPayload.number;
-    if (type === 'boolean' && !['true', 'false', ''].includes(payload.trim().toLowerCase())) return badPayload.boolean;
-    return type === 'json' && !isJson(payload) ? badPayload.json : undefined;
+/** Hides the payload fields that no selected node's payload type reads. */
+export function fieldsInUse(fields: SenderFields): SenderFields {
+    const types = valuesOf(fields.payloadType);
+    const readsText = types.some((type) => type !== MsgPayloadType.None && type !== MsgPayloadType.Node);
+    return {
+        ...fields,
+        payload: { ...fields.payload, visible: readsText },
+        payloadNode: { ...fields.payloadNode, visible: types.includes(MsgPayloadType.Node) },
+    };
 }
 
 export function payloadNotes(fields: SenderFields): Note[] {
@@ -46,24 +50,15 @@ export function triggerNotes(sender: Dump<SenderFields>, { nodes }: SceneFacts):
 /** Exactly what the component would send. Where JSON cannot carry that, nothing is sent in its place. */
 export function sendableOf(fields: SenderFields): Sendable {
     const text = strings.value;
-    const [delivery, payloadType, payload] = [commonValue(fields.delivery), commonValue(fields.payloadType), commonValue(fields.payload)];
+    const [delivery, payloadType] = [fields.delivery, fields.payloadType].map(commonValue);
+    const payload = commonValue(fields.payload);
     if (delivery === undefined || payloadType === undefined || payload === undefined) return { obstacle: text.differentPayloads };
     const fault = payloadFault(payloadType, payload);
     if (fault) return { obstacle: fault };
 
     const kind = DELIVERIES[delivery];
-    switch (PAYLOAD_TYPES[payloadType]) {
-    case 'text':
-        return { kind, json: JSON.stringify(payload) };
-    case 'number':
-        return Number.isFinite(Number(payload)) ? { kind, json: String(Number(payload)) } : { obstacle: text.notSendable };
-    case 'boolean':
-        return { kind, json: String(/true/i.test(payload)) };
-    case 'json':
-        return { kind, json: payload };
-    case 'node':
-        return { obstacle: text.notSendable };
-    default:
-        return { kind, json: '' };
-    }
+    if (payloadType === MsgPayloadType.Json) return { kind, json: payload };
+    const data = parsePayload(payloadType, payload);
+    const isJson = payloadType !== MsgPayloadType.Node && data !== Infinity && data !== -Infinity;
+    return isJson ? { kind, json: JSON.stringify(data) ?? '' } : { obstacle: text.notSendable };
 }

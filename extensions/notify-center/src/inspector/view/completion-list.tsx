@@ -46,8 +46,9 @@ export function CompletionList({ id, anchor, completions, active, pick }: Comple
     }, [anchor]);
     useLayoutEffect(() => list.current!.children[Math.max(0, active)]?.scrollIntoView({ block: 'nearest' }), [active]);
 
+    const keepFocusInField = (event: Event): void => event.preventDefault();
     return (
-        <div ref={list} id={id} class='ins-completions' role='listbox' tabIndex={-1} onMouseDown={(event) => event.preventDefault()}>
+        <div ref={list} id={id} class='ins-completions' role='listbox' tabIndex={-1} onMouseDown={keepFocusInField}>
             {completions.map(({ name, label, entry, source }, index) => (
                 <div id={`${id}-${index}`} role='option' aria-selected={index === active} onClick={() => pick(name)}>
                     <div class='ins-row'>

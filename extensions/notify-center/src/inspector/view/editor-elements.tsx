@@ -17,8 +17,13 @@ export function DumpField({ dump }: { dump: Dump }): JSX.Element {
 }
 
 /** Our own control, lined up with the editor's fields. `label` and `tooltip` are never a user's text. */
-export function LabelledRow({ label, tooltip, children }: { label: string; tooltip?: string; children: ComponentChildren }): JSX.Element {
-    return h('ui-prop', null, h('ui-label', { slot: 'label', value: label, tooltip }), <div slot='content' class='ins-row'>{children}</div>);
+export function LabelledRow(props: { label: string; tooltip?: string; children: ComponentChildren }): JSX.Element {
+    const label = h('ui-label', { slot: 'label', value: props.label, tooltip: props.tooltip });
+    return h('ui-prop', null, label, <div slot='content' class='ins-row'>{props.children}</div>);
+}
+
+function groupTitle(name: string): string {
+    return name.startsWith('i18n:') ? Editor.I18n.t(name.slice('i18n:'.length)) : name;
 }
 
 interface FieldListProps {
@@ -40,9 +45,12 @@ export function FieldList({ fields, instead = {}, below = {} }: FieldListProps):
         <>
             {Array.from(groups, ([name, members]) => (
                 <Fragment key={name}>
-                    {name && <div class='ins-group'>{name.startsWith('i18n:') ? Editor.I18n.t(name.slice('i18n:'.length)) : name}</div>}
+                    {name && <div class='ins-group'>{groupTitle(name)}</div>}
                     {members.map(([key, dump]) => (
-                        <Fragment key={key}>{key in instead ? instead[key] : <DumpField key={dump.type} dump={dump} />}{below[key]}</Fragment>
+                        <Fragment key={key}>
+                            {instead[key] ?? <DumpField key={dump.type} dump={dump} />}
+                            {below[key]}
+                        </Fragment>
                     ))}
                 </Fragment>
             ))}

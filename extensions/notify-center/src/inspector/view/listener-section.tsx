@@ -32,7 +32,13 @@ function Binding({ listener, state, index, count }: ListenerProps & { index: num
     const [json, setJson] = useState('');
 
     const button = (symbol: string, label: string, isPossible: boolean, edit: ListEdit): JSX.Element => (
-        <button class='ins-icon' title={label} aria-label={label} disabled={!isPossible || bindings.readonly} onClick={() => writer.editBindings(edit)}>
+        <button
+            class='ins-icon'
+            title={label}
+            aria-label={label}
+            disabled={!isPossible || bindings.readonly}
+            onClick={() => writer.editBindings(edit)}
+        >
             {symbol}
         </button>
     );

@@ -111,7 +111,9 @@ export function NameField({ dump, role, state, children }: NameFieldProps): JSX.
                 />
                 {children}
             </LabelledRow>
-            {completions.length > 0 && <CompletionList id={id} anchor={input.current!} completions={completions} active={active} pick={pick} />}
+            {completions.length > 0 && (
+                <CompletionList id={id} anchor={input.current!} completions={completions} active={active} pick={pick} />
+            )}
             {(isNumbered || entry?.payloadType || entry?.doc) && (
                 <div class='ins-note ins-info ins-about'>
                     {isNumbered && <span class='nc-mono'>{label} = {name}</span>}

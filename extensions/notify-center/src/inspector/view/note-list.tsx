@@ -13,12 +13,16 @@ function NoteLine({ note: { level, text, suggestion, places = [] }, port }: { no
     const { didYouMean, morePlaces, cannotOpen } = strings.value;
     const [limit, setLimit] = useState(FIRST_PLACES);
     const [unopened, setUnopened] = useState('');
-    const open = async (place: Place): Promise<void> => setUnopened((await openPlace(port, place).catch(() => false)) ? '' : place.path);
+    const open = async (place: Place): Promise<void> => setUnopened((await openPlace(port, place)) ? '' : place.path);
     return (
         <div class={`ins-note ins-${level}`}>
             <span>{text}</span>
             {suggestion && (
-                <span>{didYouMean[0]}<button class='nc-link nc-mono' onClick={suggestion.apply}>{suggestion.label}</button>{didYouMean[1]}</span>
+                <span>
+                    {didYouMean[0]}
+                    <button class='nc-link' onClick={suggestion.apply}>{suggestion.label}</button>
+                    {didYouMean[1]}
+                </span>
             )}
             {places.slice(0, limit).map((place) => (
                 <button class='nc-link nc-clip' title={place.path} onClick={() => open(place)}>{placeLabel(place)}</button>

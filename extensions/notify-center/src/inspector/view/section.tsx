@@ -17,10 +17,11 @@ export function Section({ state }: { state: SectionState }): JSX.Element | null 
     const component = state.component.value;
     const { catalog, error } = catalogFeed.value;
     if (!component) return null;
+    const status = error ? strings.value.noCatalog(error) : strings.value.reading;
     return (
         <div key={state.writer.selection}>
             {fieldsOf(component, state)}
-            {!catalog && <div class='ins-note ins-info' role='status'>{error ? strings.value.noCatalog(error) : strings.value.reading}</div>}
+            {!catalog && <div class='ins-note ins-info' role='status'>{status}</div>}
         </div>
     );
 }

@@ -31,7 +31,9 @@ export function SendRow({ name, sendable, state, children }: SendRowProps): JSX.
             {children}
             <button class='nc-button' disabled={obstacle !== undefined} onClick={send}>{text.send}</button>
             {obstacle && <span class='nc-faint'>{obstacle}</span>}
-            {outcome.request === request && <span role='status' class={outcome.isError ? 'nc-error' : 'nc-good'}>{outcome.text}</span>}
+            {outcome.request === request && (
+                <span role='status' class={outcome.isError ? 'nc-error' : 'nc-good'}>{outcome.text}</span>
+            )}
         </div>
     );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Dump, SenderFields } from '../dumps/dump';
-import { payloadNotes, sendableOf, triggerNotes } from '../notes/sender-notes';
+import { fieldsInUse, payloadNotes, sendableOf, triggerNotes } from '../notes/sender-notes';
 import type { SectionState } from '../section-state';
 import { FieldList } from './editor-elements';
 import { NameField } from './name-field';
@@ -8,7 +9,8 @@ import { NoteList } from './note-list';
 import { SendRow } from './send-row';
 
 export function SenderSection({ sender, state }: { sender: Dump<SenderFields>; state: SectionState }): JSX.Element {
-    const fields = sender.value;
+    // The same objects for as long as the dump is, since a field that is drawn again loses what is being typed in it.
+    const fields = useMemo(() => fieldsInUse(sender.value), [sender]);
     return (
         <>
             <FieldList

@@ -6,7 +6,7 @@ import { formatCount } from '../../ui/i18n';
 import { placeLabel } from '../../ui/places';
 import { useSize } from '../../ui/use-size';
 import { FindingLine, MessageLink, Paged, PlaceLink, type Navigation } from './parts';
-import { flowOf, type Activity, type Route } from './routes';
+import { flowOf, type Activity, type Flow, type Route } from './routes';
 import { strings } from './strings';
 
 const FIRST_ROUTES = 8;
@@ -21,14 +21,19 @@ interface FlowMapProps {
     showInLog(name: string): void;
 }
 
+function placesIn(routes: Route[]): number {
+    return routes.reduce((sum, { uses }) => sum + uses.length, 0);
+}
+
 function RouteCount({ route: { count, isShared } }: { route: Route }): JSX.Element {
     const text = strings.value;
     if (count === undefined) return <span class='msgs-count nc-faint' title={text.untold}>?</span>;
     if (count === 0) return <span class='msgs-count nc-faint'>{text.neverFired}</span>;
-    return <span class='msgs-count nc-good' title={isShared ? text.shared : undefined}>{isShared && '≤ '}{formatCount(count)}</span>;
+    if (isShared) return <span class='msgs-count nc-good' title={text.shared}>≤ {formatCount(count)}</span>;
+    return <span class='msgs-count nc-good'>{formatCount(count)}</span>;
 }
 
-function RouteBox({ route, hasRun, nav }: { route: Route; hasRun: boolean; nav: Navigation }): JSX.Element {
+function RouteBox({ route, flow, nav }: { route: Route; flow: Flow; nav: Navigation }): JSX.Element {
     const text = strings.value;
     const state = route.count === undefined ? '' : route.count > 0 ? 'msgs-fired' : 'msgs-silent';
     return (
@@ -36,17 +41,19 @@ function RouteBox({ route, hasRun, nav }: { route: Route; hasRun: boolean; nav: 
             <div class='msgs-box'>
                 <div class='msgs-title'>
                     <span class='nc-clip' title={route.title}>{route.title || text.anonymous}</span>
-                    {hasRun && <RouteCount route={route} />}
+                    {flow.sends !== undefined && <RouteCount route={route} />}
                 </div>
                 {route.uses.length === 0 && <div class='nc-faint'>{text.runOnly}</div>}
                 <Paged items={route.uses} first={FIRST_LINES}>
                     {(use) => {
                         const isSaved = use.nodePath !== undefined;
                         const how = isSaved ? use.handlers?.join(', ') || use.owner : use.api;
+                        const pattern = flow.patterns.get(use);
                         return (
                             <div class='msgs-use'>
                                 <PlaceLink place={use} label={isSaved ? use.path.split('/').pop() : placeLabel(use)} nav={nav} />
                                 <span class='nc-faint nc-clip' title={isSaved ? how : use.owner}>{how}</span>
+                                {pattern && <MessageLink name={pattern} nav={nav} />}
                             </div>
                         );
                     }}
@@ -70,12 +77,15 @@ function MessageBox({ name, sends, nav, showInLog }: FlowMapProps & { sends: num
             {entry?.doc && <div class='msgs-doc'>{entry.doc}</div>}
             {entry?.external && <div class='nc-faint'>{text.external}</div>}
             <Paged items={entry?.declarations ?? []} first={FIRST_LINES}>
-                {(place) => <div class='msgs-use'><span class='nc-faint'>{text.declared}</span><PlaceLink place={place} nav={nav} /></div>}
+                {(place) => (
+                    <div class='msgs-use'><span class='nc-faint'>{text.declared}</span><PlaceLink place={place} nav={nav} /></div>
+                )}
             </Paged>
             {heard.length > 0 && <div class='nc-faint'>{text.hears}</div>}
             <Paged items={heard} first={FIRST_ROUTES}>{(each) => <MessageLink name={each.name} nav={nav} />}</Paged>
-            {sends !== undefined && <div class={sends > 0 ? 'nc-good' : 'nc-faint'}>{sends > 0 ? text.sends(sends) : text.neverFired}</div>}
-            {Boolean(sends) && !isPattern(name) && <button class='nc-link' onClick={() => showInLog(name)}>{text.showInLog}</button>}
+            {sends === 0 && <div class='nc-faint'>{text.neverFired}</div>}
+            {!!sends && <div class='nc-good'>{text.sends(sends)}</div>}
+            {!!sends && !isPattern(name) && <button class='nc-link' onClick={() => showInLog(name)}>{text.showInLog}</button>}
         </div>
     );
 }
@@ -91,10 +101,10 @@ export function FlowMap(props: FlowMapProps): JSX.Element {
 
     const side = (role: 'senders' | 'listeners', whenEmpty: string): JSX.Element => (
         <section class={`msgs-side msgs-${role}`} aria-label={text[role]}>
-            <h3>{text[role]} <span class='nc-faint'>{formatCount(flow[role].length)}</span></h3>
+            <h3>{text[role]} <span class='nc-faint'>{formatCount(placesIn(flow[role]))}</span></h3>
             {flow[role].length === 0 && <div class='msgs-box msgs-nobody nc-faint'>{whenEmpty}</div>}
             <Paged items={flow[role]} first={FIRST_ROUTES}>
-                {(route) => <RouteBox key={route.key} route={route} hasRun={activity !== undefined} nav={nav} />}
+                {(route) => <RouteBox key={route.key} route={route} flow={flow} nav={nav} />}
             </Paged>
         </section>
     );

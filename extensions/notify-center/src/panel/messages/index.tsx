@@ -28,7 +28,9 @@ function Row({ row: { name, label, places, severity }, activity }: { row: Messag
                 {places ? `${places.senders} → ${places.listeners}` : '?'}
             </span>
             {sends !== undefined && (
-                <span class={`msgs-sends ${sends > 0 ? 'nc-good' : 'nc-faint'}`} title={text.sends(sends)}>{formatCount(sends)}</span>
+                <span class={`msgs-sends ${sends > 0 ? 'nc-good' : 'nc-faint'}`} title={text.sends(sends)}>
+                    {formatCount(sends)}
+                </span>
             )}
         </>
     );
@@ -66,7 +68,7 @@ export function MessagesView({ port, activity: run, selected, narrow, showInLog,
         catalog,
         choose,
         async open(place) {
-            if (!(await openPlace(port, place).catch(() => false))) notify(text.cannotOpen(place.path));
+            if (!(await openPlace(port, place))) notify(text.cannotOpen(place.path));
         },
     };
     const onSearchKey = (event: KeyboardEvent): void => {

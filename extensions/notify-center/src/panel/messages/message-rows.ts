@@ -16,12 +16,14 @@ export interface MessageRow {
 export const ROW_FILTERS = ['all', 'problems', 'neverFired', 'runOnly'] as const;
 export type RowFilter = (typeof ROW_FILTERS)[number];
 
+const naturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+
 export function catalogRows(catalog: Catalog): MessageRow[] {
     const severities = new Map<string | undefined, Finding['severity']>();
     for (const { msg, severity } of catalog.findings) {
         if (severities.get(msg) !== 'error') severities.set(msg, severity);
     }
-    return catalog.messages.map((entry) => {
+    const rows = catalog.messages.map((entry) => {
         const { name, aliases, doc, payloadType, senders, listeners } = entry;
         const users = [...senders, ...listeners].flatMap(({ path, owner, nodePath }) => [path, owner, nodePath]);
         return {
@@ -33,12 +35,13 @@ export function catalogRows(catalog: Catalog): MessageRow[] {
             details: [doc, payloadType, ...users].join('\n').toLowerCase(),
         };
     });
+    return rows.sort((a, b) => naturalOrder(a.label, b.label));
 }
 
 export function runOnlyRows(catalog: Catalog, activity: Activity | undefined): MessageRow[] {
     return Array.from(activity?.keys() ?? [])
         .filter((name) => !findMessage(catalog, name))
-        .sort()
+        .sort(naturalOrder)
         .map((name) => ({ name, label: name, names: name.toLowerCase(), details: '' }));
 }
 

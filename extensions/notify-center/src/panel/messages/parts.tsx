@@ -22,7 +22,9 @@ export function Paged<Item>(props: { items: Item[]; first: number; children(item
         <>
             {props.items.slice(0, limit).map(props.children)}
             {left > 0 && (
-                <button class='nc-link msgs-more' onClick={() => setLimit(limit * PAGE_GROWTH)}>{strings.value.more(left)}</button>
+                <button class='nc-link msgs-more' onClick={() => setLimit(limit * PAGE_GROWTH)}>
+                    {strings.value.more(left)}
+                </button>
             )}
         </>
     );

@@ -1,5 +1,5 @@
-import { listenersOf, sendersOf } from '../../catalog/lookup';
-import { isPattern, matchesPattern } from '../../catalog/patterns';
+import { findMessage, listenersOf, sendersOf } from '../../catalog/lookup';
+import { isPattern, matchesPattern, patternsOf } from '../../catalog/patterns';
 import type { Catalog, Use } from '../../catalog/types';
 import type { MessageActivity, PartyActivity } from '../view-props';
 
@@ -13,13 +13,15 @@ export interface Route {
     uses: Use[];
     /** Undefined with no run, and when the run cannot tell. */
     count?: number;
-    /** Other routes look the same in a run, so `count` is an upper bound. */
+    /** Something else may look the same in a run, so `count` is an upper bound. */
     isShared?: boolean;
 }
 
 export interface Flow {
     senders: Route[];
     listeners: Route[];
+    /** For each listener that hears the message through a pattern, that pattern. */
+    patterns: Map<Use, string>;
     /** Undefined with no run. */
     sends?: number;
 }
@@ -41,35 +43,32 @@ function groupUses(uses: Use[]): Route[] {
     return Array.from(routes.values());
 }
 
-/** How surely a saved component is this party; 0 if it is not. */
-function nodeLikeness(use: Use, { className, nodePath }: PartyActivity): number {
-    if (use.nodePath === undefined || !nodePath) return 0;
-    // A sender may give its node as the source, and then the run knows no component.
-    if (className !== use.owner && !/^((cc\.)?Node)?$/.test(className)) return 0;
-    if (!/\.prefab$/i.test(use.path)) return nodePath === use.nodePath ? 3 : 0;
-    if (`/${nodePath}`.endsWith(`/${use.nodePath}`)) return 2;
-    // The root of a prefab's copy is often renamed.
-    return nodePath.endsWith(use.nodePath.replace(/^[^/]*/, '')) ? 1 : 0;
+function isScriptOf(party: PartyActivity, { uses }: Route): boolean {
+    if (uses[0].nodePath !== undefined) return false;
+    return party.className || party.nodePath ? classOf(uses[0]) === party.className : uses.some(({ api }) => api === 'sendMsg');
 }
 
-function routesOf(party: PartyActivity, routes: Route[]): Route[] {
-    const likeness = routes.map((route) => nodeLikeness(route.uses[0], party));
-    const best = likeness.reduce((a, b) => Math.max(a, b), 1);
-    const isAnonymous = !party.className && !party.nodePath;
-    return routes.filter(({ uses }, index) => {
-        if (uses[0].nodePath !== undefined) return likeness[index] === best;
-        return isAnonymous ? uses.some((use) => use.api === 'sendMsg') : classOf(uses[0]) === party.className;
-    });
+function isComponentOf({ className, nodePath }: PartyActivity, { uses: [use] }: Route, anyRoot: boolean): boolean {
+    if (use.nodePath === undefined || !nodePath || className !== use.owner) return false;
+    if (!/\.prefab$/i.test(use.path)) return nodePath === use.nodePath;
+    return `/${nodePath}`.endsWith(anyRoot ? use.nodePath.replace(/^[^/]*/, '') : `/${use.nodePath}`);
 }
 
-/** A run names parties by class and node, not by line. Whatever does not fit a route is shown apart, and never guessed. */
-function overlay(routes: Route[], parties: readonly PartyActivity[]): Route[] {
+/** The routes that a party may be. The root of a prefab's copy is often renamed, so its name is ignored as a last resort. */
+function routesOf(party: PartyActivity, routes: Route[]): { matches: Route[]; isCertain: boolean } {
+    const matches = routes.filter((route) => isScriptOf(party, route) || isComponentOf(party, route, false));
+    if (matches.length > 0) return { matches, isCertain: matches.length === 1 && party.className !== '' };
+    return { matches: routes.filter((route) => isComponentOf(party, route, true)), isCertain: false };
+}
+
+/** A run names parties by class and node, not by line. Whatever fits no route is shown apart. */
+function overlay(routes: Route[], parties: readonly PartyActivity[], isFullyTraced: boolean): Route[] {
     const strangers = new Map<string, Route>();
     for (const party of parties.filter(({ count }) => count > 0)) {
-        const matches = routesOf(party, routes);
+        const { matches, isCertain } = routesOf(party, routes);
         for (const route of matches) {
             route.count = (route.count ?? 0) + party.count;
-            route.isShared ||= matches.length > 1;
+            route.isShared ||= !isCertain;
         }
         if (matches.length > 0) continue;
         const title = [party.nodePath, party.className].filter(Boolean).join(' · ');
@@ -77,13 +76,13 @@ function overlay(routes: Route[], parties: readonly PartyActivity[]): Route[] {
     }
     // A stranger may be any script, through a subclass or another `src`. A saved component always names itself.
     for (const route of routes) {
-        if (strangers.size === 0 || route.uses[0].nodePath !== undefined) route.count ??= 0;
+        if (isFullyTraced && (strangers.size === 0 || route.uses[0].nodePath !== undefined)) route.count ??= 0;
     }
     return [...routes.filter((route) => route.count), ...strangers.values(), ...routes.filter((route) => !route.count)];
 }
 
 /** What a run did with a message, or with everything that a pattern hears. */
-export function activityOf(activity: Activity, name: string): MessageActivity[] {
+function activityOf(activity: Activity, name: string): MessageActivity[] {
     if (!isPattern(name)) return [activity.get(name) ?? SILENCE];
     return Array.from(activity).filter(([each]) => matchesPattern(name, each)).map(([, heard]) => heard);
 }
@@ -95,13 +94,22 @@ export function sendsOf(activity: Activity, name: string): number {
 export function flowOf(catalog: Pick<Catalog, 'messages'>, name: string, activity: Activity | undefined): Flow {
     const senders = groupUses(sendersOf(catalog, name));
     const listeners = groupUses(listenersOf(catalog, name));
-    if (!activity) return { senders, listeners };
+    const patterns = new Map<Use, string>();
+    for (const pattern of isPattern(name) ? [] : patternsOf(name)) {
+        findMessage(catalog, pattern)?.listeners.forEach((use) => patterns.set(use, pattern));
+    }
+    if (!activity) return { senders, listeners, patterns };
     const seen = activityOf(activity, name);
-    const heard = overlay(listeners, seen.flatMap((each) => each.listeners));
+    const sends = sendsOf(activity, name);
+    const sentBy = seen.flatMap((each) => each.senders);
+    // A muted send is counted, but names neither its sender nor its listeners.
+    const isFullyTraced = sentBy.reduce((sum, { count }) => sum + count, 0) >= sends;
+    const heard = overlay(listeners, seen.flatMap((each) => each.listeners), isFullyTraced);
     return {
-        senders: overlay(senders, seen.flatMap((each) => each.senders)),
+        senders: overlay(senders, sentBy, isFullyTraced),
         // The other listeners of the messages that a pattern hears are not the pattern's.
         listeners: isPattern(name) ? heard.filter((route) => route.uses.length > 0) : heard,
-        sends: sendsOf(activity, name),
+        patterns,
+        sends,
     };
 }

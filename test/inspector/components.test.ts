@@ -1,0 +1,43 @@
+// The inspector and the host cannot import the components, so these tests hold their descriptions to the real classes.
+import fc from 'fast-check';
+import * as runtime from 'db://notify-center/index';
+import { sendableOf } from '../../extensions/notify-center/src/inspector/notes/sender-notes';
+import { KNOWN_CLASSES } from '../../tools/host/inspector/known-classes';
+import { addNode, useEngine } from '../support/engine';
+
+const { MsgBinding, MsgDelivery, MsgLifetime, MsgListener, MsgPayloadType, MsgSender, MsgTrigger, NotifyCenter } = runtime;
+useEngine();
+
+const sendable = (fields) => sendableOf(Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, { value }])));
+
+test('the button sends what MsgSender would, and refuses what it would refuse', () => {
+    const sender = addNode('Sender').addComponent(MsgSender);
+    sender.trigger = MsgTrigger.Manual;
+    const heard = [];
+    const subscription = NotifyCenter.addListener('gift', (_src, data) => heard.push(data));
+    const onError = jest.spyOn(NotifyCenter, 'onError').mockImplementation(() => undefined);
+    const payloads = fc.oneof(fc.json(), fc.string(), fc.constantFrom('', ' ', ' TRUE ', 'False', '0x10', '1e3', ' 5 ', '1,5'));
+    const types = fc.integer({ min: MsgPayloadType.None, max: MsgPayloadType.Json });
+    fc.assert(fc.property(types, payloads, (payloadType, payload) => {
+        Object.assign(sender, { msg: 'gift', payloadType, payload }).send();
+        const { obstacle, json } = sendable({ delivery: MsgDelivery.Notify, payloadType, payload });
+        expect(obstacle ? [] : [json ? JSON.parse(json) : undefined]).toEqual(heard.splice(0));
+    }), { seed: 5, numRuns: 500 });
+    onError.mockRestore();
+    subscription.off();
+});
+
+test('the button keeps the delivery, and sends no stand-in for what JSON cannot hold', () => {
+    const kindOf = (name) => sendable({ delivery: MsgDelivery[name], payloadType: 0, payload: '' }).kind;
+    expect(['Notify', 'Post', 'Retain'].map(kindOf)).toEqual(['notify', 'post', 'retain']);
+    expect(sendable({ delivery: 0, payloadType: MsgPayloadType.Node, payload: '' })).toHaveProperty('obstacle');
+    expect(sendable({ delivery: 0, payloadType: MsgPayloadType.Number, payload: 'Infinity' })).toHaveProperty('obstacle');
+});
+
+test.each(Object.entries({ MsgBinding, MsgListener, MsgSender }))('the host knows the fields of %s', (name, Class) => {
+    const enums = { lifetime: MsgLifetime, trigger: MsgTrigger, delivery: MsgDelivery, payloadType: MsgPayloadType };
+    const own = Object.entries(new Class()).filter(([key]) => !key.startsWith('_') && key !== 'node');
+    const membersOf = (type) => type && Object.keys(type).filter((each) => isNaN(+each));
+    const real = own.map(([key, initial]) => [key, initial, membersOf(enums[key])]);
+    expect(Object.entries(KNOWN_CLASSES[name]).map(([key, { initial, members }]) => [key, initial, members])).toEqual(real);
+});
