@@ -4,7 +4,7 @@ import { MultiMap } from './multi-map';
 import { patchMessages, type Patch } from './patch';
 import { isPattern, patternsOf } from './patterns';
 import { ROLES } from './scripts/runtime-api';
-import type { Finding, MessageEntry, Place, UnknownUse } from './types';
+import type { Finding, MessageEntry, UnknownUse } from './types';
 import { Warnings } from './warnings';
 
 const NOTHING = emptyContribution();
@@ -27,6 +27,7 @@ export class Ledger {
     private readonly errors = new Map<string, Finding[]>();
     private readonly warnings = new Warnings();
     private messages: MessageEntry[] = [];
+    private readonly externalPatterns = new Set<string>();
     private readonly touched = new Set<string>();
     private unknownChanged = false;
     private errorsChanged = false;
@@ -56,7 +57,8 @@ export class Ledger {
     takePatch(): Patch {
         const before = { messages: this.messages };
         for (const pattern of [...this.touched].filter(isPattern)) {
-            if (!this.isExternal(pattern) && !findMessage(before, pattern)?.external) continue;
+            if (this.isExternal(pattern) === this.externalPatterns.has(pattern)) continue;
+            if (!this.externalPatterns.delete(pattern)) this.externalPatterns.add(pattern);
             for (const { name } of entriesUnder(before, pattern)) this.touched.add(name);
         }
         const patch: Patch = { messages: [] };
@@ -95,17 +97,16 @@ export class Ledger {
         }
         entry.payloadType = mentions.find((each) => each.payloadType)?.payloadType;
         entry.doc = (mentions.find((each) => each.doc && each.isTyped) ?? mentions.find((each) => each.doc))?.doc;
-        if (this.isExternal(name) || patternsOf(name).some((pattern) => this.isExternal(pattern))) entry.external = true;
+        if (this.isExternal(name) || patternsOf(name).some((each) => this.externalPatterns.has(each))) entry.external = true;
         return entry;
     }
 }
 
 /** A total order, so that the catalog does not depend on the order in which files were read. */
 function byMention(a: Mention, b: Mention): number {
-    const placeOf = ({ use, declaration }: Mention): Place => (use ?? declaration)!;
-    return byPlace(placeOf(a), placeOf(b)) || compareText(tieBreaker(a), tieBreaker(b));
+    return byPlace((a.use ?? a.declaration)!, (b.use ?? b.declaration)!) || compareText(tieBreaker(a), tieBreaker(b));
 }
 
 function tieBreaker({ use, alias, doc, payloadType }: Mention): string {
-    return use ? JSON.stringify(use) : `${alias} ${payloadType} ${doc}`;
+    return use ? JSON.stringify(use) : alias ?? `${payloadType} ${doc}`;
 }

@@ -50,7 +50,8 @@ export class CatalogService {
     }
 
     private start(): void {
-        const worker = new Worker(this.workerFile, { workerData: this.project });
+        // The flags that the editor was started with are not meant for this thread.
+        const worker = new Worker(this.workerFile, { workerData: this.project, execArgv: [] });
         this.worker = worker;
         this.isBusy = true;
         this.status = { revision: this.status.revision, progress: { done: 0, total: 0 } };

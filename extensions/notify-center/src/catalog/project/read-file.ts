@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'fs';
 import { TextDecoder } from 'util';
 import { Unreadable } from './unreadable';
 
@@ -13,18 +13,11 @@ const decoder = new TextDecoder();
 export function readBytes(file: string, limitMegabytes: number): Buffer {
     const descriptor = openSync(file, 'r');
     try {
-        let buffer = SHARED;
-        let length = 0;
-        for (;;) {
-            const count = readSync(descriptor, buffer, length, buffer.length - length, null);
-            if (count === 0) return buffer.subarray(0, length);
-            length += count;
-            if (length === buffer.length) {
-                const size = Math.max(length, fstatSync(descriptor).size);
-                if (size > limitMegabytes * MEGABYTE) throw new Unreadable(`it is larger than ${limitMegabytes} MB`);
-                buffer = Buffer.concat([buffer], size + 1);
-            }
-        }
+        const length = readSync(descriptor, SHARED, 0, SHARED.length, 0);
+        if (length < SHARED.length) return SHARED.subarray(0, length);
+        const { size } = fstatSync(descriptor);
+        if (size > limitMegabytes * MEGABYTE) throw new Unreadable(`it is larger than ${limitMegabytes} MB`);
+        return readFileSync(descriptor);
     } finally {
         closeSync(descriptor);
     }

@@ -2,9 +2,11 @@ import { emptyContribution, errorAt, type Contribution, type Mention } from '../
 import type { Sources } from '../project/sources';
 import type { Place, Use } from '../types';
 import { optionsOf, type Evaluator, type Name, type Value } from './evaluator';
-import { lastWord, type Documented, type InterfaceExpr, type ScriptFacts, type Site } from './facts';
+import { lastWord, type Documented, type Expr, type InterfaceExpr, type ScriptFacts, type Site } from './facts';
 import { RUNTIME, type Modules } from './modules';
 import { ROLES } from './runtime-api';
+
+const EXPRESSION_LENGTH = 120;
 
 export interface ScriptTools {
     sources: Sources;
@@ -12,6 +14,7 @@ export interface ScriptTools {
     evaluator: Evaluator;
 }
 
+/** Which of our classes an object belongs to, or 'unknown' if it may belong to one. */
 function ancestorOf(evaluator: Evaluator, object: Value): string | undefined {
     if (object.kind !== 'object') return object.kind === 'unknown' ? 'unknown' : undefined;
     const { classes, root } = evaluator.ancestry(object.of);
@@ -20,13 +23,18 @@ function ancestorOf(evaluator: Evaluator, object: Value): string | undefined {
     return !hasItsOwn && (root?.kind === 'unknown' || root?.kind === 'interface') ? 'unknown' : undefined;
 }
 
+/** What it means to set `msg` on this: a MsgSender, a MsgBinding, or an item of a MsgListener's `bindings`. */
+function apiOfAssignment(evaluator: Evaluator, object: Expr): Use['api'] | undefined {
+    const ancestor = ancestorOf(evaluator, evaluator.value(object));
+    if (ancestor === 'MsgSender') return 'MsgSender';
+    const list = object.kind === 'member' ? object.object : undefined;
+    const holder = list?.kind === 'member' && lastWord(list) === 'bindings' ? evaluator.value(list.object) : undefined;
+    return ancestor === 'MsgBinding' || (holder && ancestorOf(evaluator, holder) === 'MsgListener') ? 'MsgListener' : undefined;
+}
+
 function apiOf(evaluator: Evaluator, { form, callee }: Site): Use['api'] | undefined {
+    if (form === 'assignment') return apiOfAssignment(evaluator, callee);
     const value = evaluator.value(callee);
-    if (form === 'new') return value.kind === 'runtime-class' && value.type.name === 'MsgBinding' ? 'MsgListener' : undefined;
-    if (form === 'assignment') {
-        const ancestor = ancestorOf(evaluator, value);
-        return ancestor === 'MsgSender' ? 'MsgSender' : ancestor === 'MsgBinding' ? 'MsgListener' : undefined;
-    }
     if (value.kind === 'api') return value.api;
     if (callee.kind !== 'member' || lastWord(callee) !== 'registMsg') return undefined;
     // The spelling is ours alone, so it counts unless its object is known to be something else.
@@ -52,7 +60,8 @@ function addSite({ sources, evaluator }: ScriptTools, path: string, site: Site, 
     const use: Use = { ...placeIn(sources, { path, line: site.line }), api, owner: site.owner };
     const options = optionsOf(evaluator.value(site.name));
     if (options.some(({ kind }) => kind !== 'name')) {
-        result.unknown.push({ ...use, role: ROLES[api], expression: site.expression });
+        const expression = site.expression.replace(/\s+/g, ' ').slice(0, EXPRESSION_LENGTH);
+        result.unknown.push({ ...use, role: ROLES[api], expression });
     }
     const seen = new Set<string>();
     for (const option of options) {

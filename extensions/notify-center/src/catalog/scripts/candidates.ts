@@ -1,19 +1,31 @@
-import type { AssignmentExpression, CallExpression, NewExpression, Node, OptionalCallExpression } from '@babel/types';
+import type { Node } from '@babel/types';
+import type { Site } from './facts';
 import { SCOPE_TYPES, type Scope } from './scope';
-import { isMember, lastName, unwrap } from './syntax';
+import { isCallOf, isMember, keyName, lastName, unwrap } from './syntax';
 import type { Vocabulary } from './vocabulary';
 
 /** Something that is shaped like a use of the bus. */
 export interface Candidate {
-    node: CallExpression | OptionalCallExpression | NewExpression | AssignmentExpression;
+    form: Site['form'];
+    callee: Node;
+    /** Missing where a call has no arguments. */
+    name?: Node;
     scope: Scope;
 }
 
-function isCandidate(node: Node, vocabulary: Vocabulary): node is Candidate['node'] {
-    if (node.type === 'AssignmentExpression') return node.operator === '=' && isMember(node.left) && lastName(node.left) === 'msg';
-    if (node.type !== 'CallExpression' && node.type !== 'OptionalCallExpression' && node.type !== 'NewExpression') return false;
-    const name = lastName(node.callee);
-    return unwrap(node.callee).type === 'Identifier' || vocabulary.has(name) || name === 'MsgBinding';
+function asCandidate(node: Node, scope: Scope, vocabulary: Vocabulary): Candidate | undefined {
+    if (node.type === 'AssignmentExpression') {
+        if (node.operator !== '=' || !isMember(node.left) || lastName(node.left) !== 'msg') return undefined;
+        return { form: 'assignment', callee: node.left.object, name: node.right, scope };
+    }
+    if (node.type !== 'CallExpression' && node.type !== 'OptionalCallExpression') return undefined;
+    const [first, second] = node.arguments;
+    if (unwrap(node.callee).type === 'Identifier' || vocabulary.has(lastName(node.callee))) {
+        return { form: 'call', callee: node.callee, name: first, scope };
+    }
+    if (!isCallOf(node, 'Object', 'assign') || second?.type !== 'ObjectExpression') return undefined;
+    const msg = second.properties.find((each) => 'key' in each && keyName(each.key, each.computed) === 'msg');
+    return msg?.type === 'ObjectProperty' ? { form: 'assignment', callee: first, name: msg.value, scope } : undefined;
 }
 
 /** Walks only into the nodes that hold one of the `signs`, or everywhere if there is no list. It hoists each `var` on its way. */
@@ -30,7 +42,8 @@ export function findCandidates(top: Scope, vocabulary: Vocabulary, signs: number
         }
         const scope = SCOPE_TYPES.has(node.type) ? outer.enter(node) : outer;
         if (node.type === 'VariableDeclaration' && node.kind === 'var') scope.hoist(node);
-        if (isCandidate(node, vocabulary)) candidates.push({ node, scope });
+        const candidate = asCandidate(node, scope, vocabulary);
+        if (candidate) candidates.push(candidate);
         for (const child of Object.values(node) as (Node | (Node | null)[] | null)[]) {
             if (typeof child !== 'object' || child === null) continue;
             if (Array.isArray(child)) child.forEach((each) => each && visit(each, scope, sign));

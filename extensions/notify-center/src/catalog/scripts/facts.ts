@@ -63,9 +63,9 @@ export interface DeclaredMessage extends Documented {
     payloadType?: string;
 }
 
-/** `callee(name)`, `new callee(name)` or `callee.msg = name`. Whether it is one of ours depends on other files. */
+/** `callee(name)` or `callee.msg = name`. Whether it is one of ours depends on other files. */
 export interface Site {
-    form: 'call' | 'new' | 'assignment';
+    form: 'call' | 'assignment';
     callee: Expr;
     name: Expr;
     expression: string;

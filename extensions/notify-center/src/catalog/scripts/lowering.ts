@@ -145,6 +145,7 @@ export class Lowering {
     private call(node: CallExpression | OptionalCallExpression, scope: Scope, context: Context): Expr {
         const [first] = node.arguments;
         if (isCallOf(node, 'Object', 'freeze')) return this.expression(first, scope, { ...context, frozen: true });
+        if (isCallOf(node, 'Object', 'assign')) return unstable(this.expression(first, scope));
         const callee = unwrap(node.callee);
         if (!isMember(callee)) return UNKNOWN;
         const method = lastName(callee) ?? '';

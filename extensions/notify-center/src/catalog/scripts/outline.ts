@@ -10,6 +10,9 @@ const REGEXP = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//y;
 const BEFORE_REGEXP = /(?<=(?:[(,=:[!&|?{};+*%<>~^-]|\breturn|\bcase|^)\s*)/y;
 /** Parameters or a condition, and perhaps a return type. */
 const BEFORE_BODY = /(?<=\)\s*(?::[^{}();=]*[\w>\]]\s*)?)(?<!\b(?:class|interface)\b[^{};]*)/y;
+/** A method's parameters and return type. A constructor's can declare fields, and an accessor's are checked by the parser. */
+const SIGNATURE = /(?<=\n[ \t]*(?:(?:public|protected|private|static|async) )*(\w+)(\([^()'"`/]*\)[^(){}'"`/]*))/y;
+const NOT_METHODS = new Set(['constructor', 'if', 'for', 'while', 'switch', 'catch', 'with']);
 
 const TEMPLATE = -1;
 
@@ -54,8 +57,11 @@ export function outline(text: string, signs: number[]): string {
     let result = '';
     let kept = 0;
     for (let at = 0; at < bodies.length; at += 2) {
-        result += text.slice(kept, bodies[at]) + text.slice(bodies[at], bodies[at + 1]).replace(/.+/g, '');
-        kept = bodies[at + 1];
+        const [start, end] = [bodies[at], bodies[at + 1]];
+        const method = matchAt(SIGNATURE, text, start - 1);
+        const from = method && !NOT_METHODS.has(method[1]) ? start - 1 - method[2].length : start;
+        result += text.slice(kept, from) + (from < start ? '(){' : '') + text.slice(from, end).replace(/.+/g, '');
+        kept = end;
     }
     return result + text.slice(kept);
 }

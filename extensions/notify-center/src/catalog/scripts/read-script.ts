@@ -10,10 +10,8 @@ import { lowerExports, lowerInterface } from './lower-declarations';
 import { Lowering } from './lowering';
 import { outline } from './outline';
 import { Scope } from './scope';
-import { keyName, lineOf, type MemberNode } from './syntax';
+import { keyName, lineOf } from './syntax';
 import type { Vocabulary } from './vocabulary';
-
-const EXPRESSION_LENGTH = 120;
 
 export function parseScript(path: string, text: string): File {
     const isTypeScript = path.endsWith('ts');
@@ -44,22 +42,15 @@ function ownerOf(start: Scope): string | undefined {
     return undefined;
 }
 
-function siteOf(lowering: Lowering, vocabulary: Vocabulary, { node, scope }: Candidate): Site[] {
-    const isAssignment = node.type === 'AssignmentExpression';
-    const form = isAssignment ? 'assignment' : node.type === 'NewExpression' ? 'new' : 'call';
-    const argument: Node | undefined = isAssignment ? node.right : node.arguments[0];
-    const callee = lowering.expression(isAssignment ? (node.left as MemberNode).object : node.callee, scope);
-    const word = lastWord(callee);
-    const isWanted = { assignment: callee !== UNKNOWN, new: word === 'MsgBinding' && argument, call: vocabulary.has(word) }[form];
-    if (!isWanted) return [];
-    const name: Expr = argument ? lowering.expression(argument, scope) : literal('');
-    const expression = argument ? lowering.text.slice(argument.start!, argument.end!).replace(/\s+/g, ' ') : '';
+function siteOf(lowering: Lowering, vocabulary: Vocabulary, { form, callee: calleeNode, name, scope }: Candidate): Site[] {
+    const callee = lowering.expression(calleeNode, scope);
+    if (form === 'call' ? !vocabulary.has(lastWord(callee)) : callee === UNKNOWN) return [];
     return [{
         form,
         callee,
-        name,
-        expression: expression.slice(0, EXPRESSION_LENGTH),
-        line: lineOf(argument ?? node),
+        name: name ? lowering.expression(name, scope) : literal(''),
+        expression: name ? lowering.text.slice(name.start!, name.end!) : '',
+        line: lineOf(name ?? calleeNode),
         owner: ownerOf(scope),
     }];
 }

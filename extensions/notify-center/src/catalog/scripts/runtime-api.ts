@@ -43,7 +43,7 @@ export const RUNTIME_CLASSES: RuntimeClass[] = [
     { name: 'MsgBinding', methods: [] },
     {
         name: 'MsgListener',
-        methods: [...LISTENER_METHODS, ...COMPONENT_METHODS],
+        methods: [...LISTENER_METHODS, 'refresh', ...COMPONENT_METHODS],
         component: { id: classIdOf('6b0e3f52-7c1d-4a89-b5e4-2f9d8c7a1e30'), file: 'components/msg-listener.ts' },
     },
     {

@@ -28,7 +28,7 @@ export function keyName(key: Node, computed = false): string | undefined {
     return key.type === 'Identifier' && !computed ? key.name : undefined;
 }
 
-export type MemberNode = Extract<Node, { type: 'MemberExpression' | 'OptionalMemberExpression' }>;
+type MemberNode = Extract<Node, { type: 'MemberExpression' | 'OptionalMemberExpression' }>;
 
 export function isMember(node: Node): node is MemberNode {
     return node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';

@@ -1,7 +1,7 @@
 import { MERGE_MARKER } from '../project/unreadable';
 import { BUS_METHODS } from './runtime-api';
 
-const OTHER_USES = ['\\.msg\\s*=[^=]', 'MsgBinding', '@external-messages', MERGE_MARKER];
+const OTHER_USES = ['\\.msg\\s*=[^=]', 'Object\\.assign\\([^;]{0,300}?\\bmsg\\b', '@external-messages', MERGE_MARKER];
 const JAVASCRIPT_SIGNS = ['NotifyCenter', 'notify-center', 'registMsg', MERGE_MARKER];
 
 /** Each word's left edge is checked after the word, which lets the search skip ahead as it does for plain text. */

@@ -1,0 +1,98 @@
+import { renameSync, writeFileSync } from 'fs';
+import { join } from 'path';
+import { CatalogService } from '../../extensions/notify-center/src/catalog/service';
+import { writeAsset } from '../../tools/bench/catalog/project-files';
+import { DIST } from '../../tools/paths';
+import { classIdAt, componentScript, IMPORTS, makeProject, usesIn } from './project';
+
+const sends = (name) => `${IMPORTS} NotifyCenter.notify('${name}');`;
+
+async function until(read) {
+    for (const deadline = Date.now() + 20_000; Date.now() < deadline; await new Promise((resolve) => setTimeout(resolve, 20))) {
+        const value = await read();
+        if (value) return value;
+    }
+    throw new Error(`Never came true: ${read}`);
+}
+
+describe('the service', () => {
+    let service;
+    let statuses;
+    const start = (folder) => {
+        statuses = [];
+        service = new CatalogService(folder, join(DIST, 'catalog-worker.js'), (status) => statuses.push(status));
+    };
+    const catalogWhere = (isIt) => until(() => service.query().catalog && isIt(service.query().catalog));
+    afterEach(() => service.stop());
+
+    test('answers at once while it reads, and sends an unchanged catalog only once', async () => {
+        const folder = makeProject({ 'assets/a.ts': sends('a') });
+        start(folder);
+        expect(service.query()).toEqual({ revision: 0, progress: { done: 0, total: 0 } });
+        await catalogWhere(() => true);
+        const { revision } = service.query();
+        expect(service.query(revision)).toEqual({ revision });
+
+        statuses.length = 0;
+        service.change({ file: join(folder, 'assets/a.ts') });
+        await until(() => statuses.length);
+        expect(statuses).toEqual([{ revision }]);
+
+        writeAsset(folder, 'assets/a.ts', sends('b'));
+        service.change({ file: join(folder, 'assets/a.ts') });
+        expect(usesIn(await until(() => service.query(revision).catalog))).toEqual(['notify b']);
+    });
+
+    test('takes a burst of changes during the first reading as one update', async () => {
+        const folder = makeProject({});
+        start(folder);
+        for (let at = 0; at < 50; at++) {
+            writeAsset(folder, `assets/${at}.ts`, sends(at));
+            service.change({ file: join(folder, `assets/${at}.ts`) });
+        }
+        await service.queryClasses([]);
+        expect(service.query().catalog.messages).toHaveLength(50);
+        expect(statuses.filter(({ progress }) => !progress)).toHaveLength(2);
+    });
+
+    test('describes a class as it is after the last change', async () => {
+        const folder = makeProject({ 'assets/hud.ts': componentScript('Hud', 'old() {}') });
+        start(folder);
+        expect((await service.queryClasses(['Hud']))[0].methods).toContain('old');
+        writeAsset(folder, 'assets/hud.ts', componentScript('Hud', 'fresh() {}'));
+        service.change({ file: join(folder, 'assets/hud.ts') });
+        expect((await service.queryClasses([classIdAt('assets/hud.ts')]))[0].methods).toContain('fresh');
+    });
+
+    test('names a broken file that has no messages once it is idle, and notices new settings', async () => {
+        const folder = makeProject({
+            'assets/a.ts': `${IMPORTS} import { A } from '@names'; NotifyCenter.notify(A);`,
+            'assets/names.ts': 'export const A = "a";',
+            'assets/quiet.ts': 'const a = ;',
+        });
+        start(folder);
+        await catalogWhere(({ findings }) => findings.some(({ path }) => path === 'assets/quiet.ts'));
+        expect(usesIn(service.query().catalog)).toEqual(['notify ?']);
+        writeFileSync(join(folder, 'tsconfig.json'), '{ "compilerOptions": { "paths": { "@names": ["assets/names"] } } }');
+        service.change({ file: join(folder, 'assets/a.ts') });
+        await catalogWhere((catalog) => usesIn(catalog)[0] === 'notify a');
+    });
+
+    test('says why a project cannot be read, and tries again at the next change', async () => {
+        const parent = makeProject({ 'later/assets/a.ts': sends('a') });
+        start(join(parent, 'game'));
+        expect(await service.queryClasses(['Hud'])).toEqual([]);
+        expect(service.query().error).toContain('ENOENT');
+        renameSync(join(parent, 'later'), join(parent, 'game'));
+        service.change({ file: 'assets/a.ts' });
+        await catalogWhere(({ messages }) => messages.length === 1);
+        expect(service.query().error).toBeUndefined();
+    });
+
+    test('leaves nobody waiting when it stops', async () => {
+        start(makeProject({}));
+        const classes = service.queryClasses(['Hud']);
+        await service.stop();
+        expect(await classes).toEqual([]);
+    });
+});

@@ -1,0 +1,117 @@
+import { spawnSync } from 'child_process';
+import { readdirSync, statSync } from 'fs';
+import { join } from 'path';
+import { binding, handler, listener, node, sceneText } from '../../tools/bench/catalog/saved-assets';
+import { DIST, ROOT } from '../../tools/paths';
+import { IMPORTS, makeProject } from '../catalog/project';
+
+const cli = (...args) => spawnSync(process.execPath, [join(DIST, 'cli.js'), ...args], { encoding: 'utf8' });
+const script = (...lines) => [IMPORTS, ...lines].join('\n');
+
+const HEALTHY = { 'assets/a.ts': script('NotifyCenter.notify("m");', 'NotifyCenter.wait("m");') };
+const UNHEARD = { 'assets/a.ts': script('NotifyCenter.notify("m");') };
+const SCENE = sceneText([node('Canvas', [], [node('HUD', [listener([binding('m', handler(null, '', ''))])])])]);
+const BROKEN = { ...HEALTHY, 'assets/main.scene': SCENE };
+
+describe('check', () => {
+    test('the demo gives its planted typo and nothing else', () => {
+        const { status, stdout } = cli('check', ROOT);
+        expect(stdout.replace(/:\d+:/, ':')).toBe('assets/scenes/five-bugs.scene: warning never-sent '
+            + '"coin.changd" is heard but never sent; did you mean "coin.changed"? [Canvas/Wallet/Coins]\n');
+        expect(status).toBe(0);
+    });
+
+    test.each([
+        ['a healthy project', HEALTHY, [0, 0]],
+        ['a warning', UNHEARD, [0, 1]],
+        ['an error', BROKEN, [1, 1]],
+        ['a broken script that has no messages', { 'assets/a.ts': 'let a = ;' }, [1, 1]],
+    ])('%s sets the exit code, without and with --strict', (_, files, codes) => {
+        const project = makeProject(files);
+        expect([cli('check', project).status, cli('check', '--strict', '--json', project).status]).toEqual(codes);
+    });
+
+    test('stdout holds one line for each finding, and the summary goes to stderr', () => {
+        const line = SCENE.split('\n').findIndex((each) => each.includes('"handler":')) + 1;
+        expect(cli('check', makeProject(BROKEN))).toMatchObject({
+            stdout: `assets/main.scene:${line}: error missing-handler a handler of "m" has no target node [Canvas/HUD]\n`,
+            stderr: '1 error, 0 warnings in 1 message.\n',
+        });
+    });
+
+    test('--json gives the findings as data', () => {
+        expect(JSON.parse(cli('check', makeProject(UNHEARD), '--json').stdout)).toMatchObject({
+            errors: 0,
+            warnings: 1,
+            findings: [{ path: 'assets/a.ts', line: 2, severity: 'warning', code: 'never-heard', msg: 'm' }],
+        });
+    });
+
+    test('a name cannot start a line of its own or drive the terminal', () => {
+        const scene = sceneText([node('A\nb.ts:1: error \x1b[2J', [listener([binding('m')])])]);
+        expect(cli('check', makeProject({ 'assets/a.scene': scene })).stdout).toMatch(/^[ -~]+\n$/);
+    });
+});
+
+describe('list', () => {
+    const FILES = {
+        'assets/a.ts': script(
+            '/** Leaves the ground. */ const JUMP = 3;',
+            'function jump() { NotifyCenter.post(JUMP); NotifyCenter.notify(`a.${b}`); }',
+            'class Log { @listen("*") add() {} }',
+        ),
+        'assets/b.scene': '',
+    };
+
+    test('prints each message with its places, then what it could not work out', () => {
+        expect(cli('list', makeProject(FILES))).toMatchObject({ status: 0, stdout: `*
+  heard     assets/a.ts:4  @listen in Log.add
+
+3 (JUMP)
+  // Leaves the ground.
+  declared  assets/a.ts:2
+  sent      assets/a.ts:3  post in jump
+  heard     assets/a.ts:4  @listen in Log.add (by pattern)
+
+Computed names
+  sent      assets/a.ts:3  notify in jump: \`a.\${b}\`
+
+Not counted
+  assets/b.scene:1: error unreadable-file cannot be read: it is empty
+
+2 messages, 1 computed name.
+` });
+    });
+
+    test('--json gives the whole catalog, however long', () => {
+        const sends = Array.from({ length: 1000 }, (_, at) => `NotifyCenter.notify(${at});`);
+        const catalog = JSON.parse(cli('list', '--json', makeProject({ 'assets/a.ts': script(...sends) })).stdout);
+        expect([catalog.format, catalog.messages.length]).toEqual([1, 1000]);
+    });
+});
+
+test.each([
+    [[], 'Usage'],
+    [['chekc', '.'], 'Did you mean check?'],
+    [['check'], 'missing required argument'],
+    [['check', ROOT, 'more'], 'too many arguments'],
+    [['list', ROOT, '--strict'], 'unknown option'],
+    [['check', join(ROOT, 'nowhere')], 'is not a folder'],
+    [['list', join(ROOT, 'docs')], 'is not a Cocos Creator project'],
+])('wrong use %# exits with 2', (args, cause) => {
+    expect(cli(...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
+
+test('--help and --version are not wrong use', () => {
+    expect(cli('check', '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--strict') });
+    expect(cli('--version')).toMatchObject({ status: 0, stdout: expect.stringMatching(/^\d+\.\d+\.\d+\n$/) });
+});
+
+test('neither command writes to the project', () => {
+    const project = makeProject(BROKEN);
+    const state = () => readdirSync(project, { recursive: true }).map((path) => [path, statSync(join(project, path)).mtimeMs]);
+    const before = state();
+    cli('list', project);
+    cli('check', project);
+    expect(state()).toEqual(before);
+});
