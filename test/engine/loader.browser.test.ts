@@ -28,4 +28,4 @@ test('a saved scene runs in a page, and its scripts have source maps', async () 
         await browser.close();
         server.close();
     }
-}, 120000);
+}, 60000);

@@ -10,7 +10,7 @@ const project = useShopProject();
 test('a saved scene runs in Node, with its scripts, its prefab and the flags of its place', async () => {
     const game = await loadGame({ project, place: 'release' });
     expect(await playShop(game)).toEqual({ label: '5 金币', badges: ['Badge'], listeners: 2 });
-}, 120000);
+}, 60000);
 
 test('COCOS_ENGINE may name a build whose entry has a hash, and must name a build', () => {
     const folder = mkdtempSync(join(tmpdir(), 'engine '));

@@ -1,5 +1,6 @@
 /** Starts either engine, in Node or in a page. */
 import type * as Engine from 'cc';
+import { turnDrawingOff } from './no-drawing';
 
 export type Cc = typeof Engine;
 
@@ -12,22 +13,13 @@ export interface Game {
 
 const HEADLESS = 3;
 
-/** Built-in materials exist only in Creator's own output, so components keep their data and behaviour but draw nothing. */
-function turnDrawingOff(cc: Cc): void {
-    const nothing = (): void => undefined;
-    Object.assign(cc.director.root!, { frameMove: nothing });
-    if (!cc.UIRenderer) return;
-    Object.assign(cc.UIRenderer.prototype, { updateMaterial: nothing, updateRenderer: nothing });
-    Object.assign(cc.Label.prototype, { updateRenderData: nothing, _applyFontTexture: nothing, _flushAssembler: nothing });
-}
-
 export async function boot(cc: Cc): Promise<void> {
     if ((cc.VERSION as string) === 'stand-in') return;
+    turnDrawingOff(cc);
     await cc.game.init({
         debugMode: cc.DebugMode.WARN,
         overrideSettings: { rendering: { renderMode: HEADLESS }, screen: { exactFitScreen: false } },
     });
-    turnDrawingOff(cc);
 }
 
 /** Does what the engine does when a touch ends on the button. */
