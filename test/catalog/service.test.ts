@@ -1,8 +1,9 @@
-import { renameSync, writeFileSync } from 'fs';
+import { renameSync, rmSync, symlinkSync, writeFileSync } from 'fs';
 import { join } from 'path';
 import { CatalogService } from '../../extensions/notify-center/src/catalog/service';
 import { writeAsset } from '../../tools/bench/catalog/project-files';
-import { DIST } from '../../tools/paths';
+import { startHost } from '../../tools/host';
+import { DIST, EXTENSION } from '../../tools/paths';
 import { classIdAt, componentScript, IMPORTS, makeProject, usesIn } from './project';
 
 const sends = (name) => `${IMPORTS} NotifyCenter.notify('${name}');`;
@@ -95,4 +96,35 @@ describe('the service', () => {
         await service.stop();
         expect(await classes).toEqual([]);
     });
+});
+
+test('the built extension follows the asset database', async () => {
+    const project = makeProject({
+        'assets/a.ts': sends('a'),
+        'assets/hud.ts': componentScript('Hud'),
+        'extensions/readme.txt': '',
+        'package.json': '{ "name": "game", "creator": { "version": "3.8.5" } }',
+    });
+    symlinkSync(EXTENSION, join(project, 'extensions/notify-center'), 'junction');
+    const host = await startHost({ project });
+    const usesBecome = (expected) => until(async () => {
+        const { catalog } = await host.request('query-catalog');
+        return catalog && String(usesIn(catalog)) === expected;
+    });
+    try {
+        await usesBecome('notify a');
+        writeAsset(project, 'assets/a.ts', sends('changed'));
+        writeAsset(project, 'assets/b.ts', sends('added'));
+        await host.assets.refresh();
+        await usesBecome('notify added,notify changed');
+        ['assets/a.ts', 'assets/a.ts.meta'].forEach((path) => rmSync(join(project, path)));
+        await host.assets.refresh();
+        await usesBecome('notify added');
+        expect(await host.request('query-classes', ['Hud'])).toMatchObject([{ id: classIdAt('assets/hud.ts') }]);
+        await host.reloadExtension();
+        await usesBecome('notify added');
+    } finally {
+        await host.close();
+    }
+    expect(host.bus.faults).toEqual([]);
 });

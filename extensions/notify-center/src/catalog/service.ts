@@ -50,18 +50,24 @@ export class CatalogService {
     }
 
     private start(): void {
-        // The flags that the editor was started with are not meant for this thread.
-        const worker = new Worker(this.workerFile, { workerData: this.project, execArgv: [] });
+        let worker: Worker;
+        try {
+            // The flags that the editor was started with are not meant for this thread.
+            worker = new Worker(this.workerFile, { workerData: this.project, execArgv: [] });
+        } catch (error) {
+            return this.fail(error as Error);
+        }
         this.worker = worker;
         this.isBusy = true;
         this.status = { revision: this.status.revision, progress: { done: 0, total: 0 } };
         worker.on('message', (reply: WorkerReply) => this.worker === worker && this.receive(reply));
-        worker.on('error', (error) => {
-            if (this.worker !== worker) return;
-            // The next change starts another.
-            this.dismissWorker();
-            this.announce({ revision: this.status.revision, error: error.message });
-        });
+        worker.on('error', (error) => this.worker === worker && this.fail(error));
+    }
+
+    /** The next change starts another worker. */
+    private fail({ message }: Error): void {
+        this.dismissWorker();
+        this.announce({ revision: this.status.revision, error: message });
     }
 
     private dismissWorker(): Worker | undefined {

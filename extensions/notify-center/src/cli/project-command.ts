@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { statSync } from 'fs';
 import { join, resolve } from 'path';
 import { Indexer } from '../catalog/indexer';
 import { applyPatch, EMPTY_CATALOG } from '../catalog/patch';
+import { isFolder } from '../catalog/project/layout';
 import { throttle } from '../catalog/throttle';
 import type { Catalog, Progress } from '../catalog/types';
 
@@ -16,14 +16,6 @@ export function projectCommand(program: Command, name: string, description: stri
         .argument('<project>', 'the folder that holds the project\'s assets/')
         .option('--json', 'print JSON instead of text')
         .allowExcessArguments(false);
-}
-
-function isFolder(path: string): boolean {
-    try {
-        return statSync(path).isDirectory();
-    } catch {
-        return false;
-    }
 }
 
 /** Progress goes to stderr, and only once a run is long: on one line in a terminal, and as an occasional line in a log. */

@@ -10,26 +10,24 @@ const HANDLER_FIELDS = new Map<string, keyof SavedHandler>([
 ]);
 
 // Each starts with a byte that is rare in saved assets, which is what makes the search quick.
-const SIGNS = ['bindings"', 'msg"', MERGE_MARKER].map((sign) => Buffer.from(sign));
-const REMOVALS = Buffer.from('vedComponents"');
+const [MARKER, MSG, BINDINGS, REMOVALS] = [MERGE_MARKER, 'msg"', 'bindings"', 'vedComponents"'].map((sign) => Buffer.from(sign));
 
-function removesComponents(bytes: Buffer): boolean {
-    for (let at = bytes.indexOf(REMOVALS); at >= 0; at = bytes.indexOf(REMOVALS, at + 1)) {
+/** Every prefab instance saves a list of removed components. One that removes any can break a handler without naming it. */
+function instancesMayChangeBindings(bytes: Buffer): boolean {
+    const first = bytes.indexOf(REMOVALS);
+    for (let at = first; at >= 0; at = bytes.indexOf(REMOVALS, at + 1)) {
         if (!/^\s*:\s*\[\s*\]/.test(bytes.toString('latin1', at + REMOVALS.length, at + REMOVALS.length + 16))) return true;
     }
-    return false;
+    return first >= 0 && bytes.includes(BINDINGS);
 }
 
 function looksWhole(bytes: Buffer): boolean {
     return /^\ufeff?\s*\[/.test(bytes.toString('utf8', 0, 8)) && /\}\r?\n?\]\s*$/.test(bytes.subarray(-8).toString('latin1'));
 }
 
-/**
- * Our components, their subclasses and overrides of them all save `bindings` or `msg`. Removing a component from a prefab
- * instance can break a handler without either.
- */
+/** The editor saves a `msg` for every binding and every MsgSender, whichever subclass holds it. */
 export function mayUseMessages(bytes: Buffer): boolean {
-    return !looksWhole(bytes) || SIGNS.some((sign) => bytes.includes(sign)) || removesComponents(bytes);
+    return !looksWhole(bytes) || bytes.includes(MARKER) || bytes.includes(MSG) || instancesMayChangeBindings(bytes);
 }
 
 class AssetReader {

@@ -1,4 +1,4 @@
-import { readdirSync } from 'fs';
+import { readdirSync, statSync } from 'fs';
 import { parse } from 'jsonc-parser';
 import { join, posix, relative, resolve, sep } from 'path';
 import { readSmallText } from './read-file';
@@ -25,6 +25,14 @@ export function projectPath(project: string, file: string): string {
     return relative(project, resolve(project, file)).split(sep).join('/');
 }
 
+export function isFolder(path: string): boolean {
+    try {
+        return statSync(path).isDirectory();
+    } catch {
+        return false;
+    }
+}
+
 /** Each of these files is optional, and has its own tools to say when it is broken. */
 function readSettings(project: string, path: string): any {
     try {
@@ -36,7 +44,8 @@ function readSettings(project: string, path: string): any {
 
 function mountsOf(project: string): Map<string, string> {
     const mounts = new Map([['assets', 'assets'], [OUR_NAME, `extensions/${OUR_NAME}/assets`]]);
-    const extensions = readdirSync(project).includes('extensions') ? readdirSync(join(project, 'extensions')).sort() : [];
+    const hasExtensions = readdirSync(project).includes('extensions') && isFolder(join(project, 'extensions'));
+    const extensions = hasExtensions ? readdirSync(join(project, 'extensions')).sort() : [];
     for (const folder of extensions) {
         const manifest = readSettings(project, `extensions/${folder}/package.json`);
         const path = manifest?.contributions?.['asset-db']?.mount?.path;
