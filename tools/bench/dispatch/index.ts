@@ -60,7 +60,7 @@ export const run: Benchmark = async (args) => {
     const { values } = parseArgs({ args, options: { in: list, workload: list, bus: list } });
     const choose = (option: keyof typeof values, known: string[]): string[] => {
         const unknown = values[option]?.find((name) => !known.includes(name));
-        if (unknown) throw new Error(`--${option} takes one of: ${[...new Set(known)].join('; ')}. It does not know "${unknown}".`);
+        if (unknown) throw new Error(`--${option} "${unknown}" is not one of: ${[...new Set(known)].join('; ')}`);
         return values[option] ?? known;
     };
     const engine = chosenEngine();

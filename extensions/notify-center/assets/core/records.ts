@@ -15,7 +15,8 @@ export interface Registration extends RegistrationView, Subscription {
     channel: Channel;
     /** Null once removed. */
     owner: Owner | null;
-    listener: AnyListener;
+    /** One of our own listeners may offer `bindFor`: a quicker call that behaves exactly as its bound copy would. */
+    listener: AnyListener & { bindFor?(registration: Registration): AnyListener };
     target: unknown;
     priority: number;
     order: number;

@@ -10,9 +10,10 @@ export function doNothing(): void {}
 
 /** Chooses how a live registration is called from now on. */
 export function arm(registration: Registration): void {
+    const listener = registration.listener;
     registration.channel.calls[registration.slot] = registration.deliver = registration.once || registration.owner!.doubted
         ? deliverCarefully.bind(registration)
-        : registration.listener.bind(registration.target);
+        : listener.bindFor ? listener.bindFor(registration) : listener.bind(registration.target);
 }
 
 /** A removed registration lets go of everything, since its slot lingers and its handle may be kept. */
