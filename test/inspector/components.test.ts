@@ -36,8 +36,11 @@ test('the button keeps the delivery, and sends no stand-in for what JSON cannot 
 
 test.each(Object.entries({ MsgBinding, MsgListener, MsgSender }))('the host knows the fields of %s', (name, Class) => {
     const enums = { lifetime: MsgLifetime, trigger: MsgTrigger, delivery: MsgDelivery, payloadType: MsgPayloadType };
-    const own = Object.entries(new Class()).filter(([key]) => !key.startsWith('_') && key !== 'node');
     const membersOf = (type) => type && Object.keys(type).filter((each) => isNaN(+each));
-    const real = own.map(([key, initial]) => [key, initial, membersOf(enums[key])]);
-    expect(Object.entries(KNOWN_CLASSES[name]).map(([key, { initial, members }]) => [key, initial, members])).toEqual(real);
+    const instance = new Class();
+    const known = KNOWN_CLASSES[name];
+    for (const [key, { initial, members }] of Object.entries(known)) {
+        expect([key, initial, members]).toEqual([key, instance[key], membersOf(enums[key])]);
+    }
+    expect(Object.keys(instance).filter((key) => !(key in known || key.startsWith('_') || key === 'node'))).toEqual([]);
 });
