@@ -1,7 +1,7 @@
 import { instantiate } from 'cc';
 import { MsgListener, NotifyCenter } from 'db://notify-center/index';
 import { addNode, step } from '../support/engine';
-import { binding, handler, heard, listening, log, Script, script, show, Spy, taken, takeReports, useGame } from './support';
+import { binding, ccclass, handler, heard, listening, log, Script, script, show, Spy, taken, takeReports, useGame } from './support';
 
 useGame();
 
@@ -57,6 +57,13 @@ describe('a delivery', () => {
         expect(heard('hit')).toEqual(['onMsg hit', 'a', 'b', 'plain', 'low']);
     });
 
+    test('reaches only its own among a thousand bindings, with patterns in their places', () => {
+        const many = Array.from({ length: 1000 }, (_each, at) => binding(`item.${at}`, to(`n${at}`)));
+        spy(...[binding('item.*', to('before'))].concat(many, binding('*', to('after')), binding('item*', to('plain'))));
+        expect(heard('item.500')).toEqual(['onMsg item.500', 'before', 'n500', 'after']);
+        expect(heard('item*')).toEqual(['onMsg item*', 'after', 'plain']);
+    });
+
     test('skips the nulls that a scene holds for classes it could not load', () => {
         spy(null, binding('hit', [null].concat(to('a'))));
         expect(heard('hit')).toEqual(['onMsg hit', 'a']);
@@ -83,6 +90,16 @@ describe('a handler', () => {
         receiver.hooks.first = () => destroy(target);
         expect(heard('hit')).toEqual(['onMsg hit', 'first']);
         expect(takeReports()).toEqual([]);
+    });
+
+    test('that is its binding\'s only one is guarded like any other', () => {
+        spy(binding('hit', to('a')));
+        heard('hit');
+        receiver.hooks.a = () => { throw new Error('boom'); };
+        heard('hit');
+        expect(takeReports().map(({ kind, owner }) => [kind, owner === receiver])).toEqual([['listener', true]]);
+        receiver.node.destroy();
+        expect(heard('hit')).toEqual(['onMsg hit']);
     });
 
     test('finds the component that replaces a destroyed one', () => {
@@ -174,6 +191,26 @@ describe('bindings changed from code', () => {
         expect(heard('b')).toEqual(['rival']);
         listener.bindings = removed;
         expect(heard('b')).toEqual(['mine', 'rival']);
+    });
+
+    test('count when they join, or take over from, a binding that has been delivered to', () => {
+        const listener = spy(binding('p.hit', to('a')));
+        heard('p.hit');
+        listener.bindings.push(binding('p.*', to('b')));
+        expect(heard('p.hit')).toEqual(['onMsg p.hit', 'a', 'b']);
+        listener.bindings = [binding('p.hit', to('c'))];
+        expect(heard('p.hit')).toEqual(['onMsg p.hit', 'c']);
+        listener.bindings[0].handlers.push(to('d')[0]);
+        expect(heard('p.hit')).toEqual(['onMsg p.hit', 'c', 'd']);
+    });
+
+    test('count in a subclass that declares the field again', () => {
+        @ccclass('Preset')
+        class Preset extends Spy {
+            bindings = [binding('a')];
+        }
+        addNode('A').addComponent(Preset).bindings.push(binding('b'));
+        expect([heard('a'), heard('b')]).toEqual([['onMsg a'], ['onMsg b']]);
     });
 
     test('get the send during which they were pushed', () => {

@@ -16,12 +16,10 @@ test('a saved scene runs in a page, and its scripts have source maps', async () 
     const browser = await launchChromium();
     try {
         const page = await browser.newPage();
-        const errors = [];
-        page.on('pageerror', (error) => errors.push(error.stack));
+        const failed = new Promise((_resolve, reject) => page.on('pageerror', reject));
         await page.goto(url);
-        const outcome = await page.evaluate(`loadGame().then(${playShop})`);
+        const outcome = await Promise.race([page.evaluate(`loadGame().then(${playShop})`), failed]);
         expect(outcome).toEqual({ label: '5 金币 (dev)', badges: ['Badge'], listeners: 2 });
-        expect(errors).toEqual([]);
         const map = await (await page.request.get(`${url}/game/scripts/assets/counter.js.map`)).json();
         expect(map.sources).toEqual([expect.stringMatching(/^file:.*\/assets\/counter\.ts$/)]);
     } finally {

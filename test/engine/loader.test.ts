@@ -8,7 +8,7 @@ import { playShop, useShopProject } from './shop';
 const project = useShopProject();
 
 test('a saved scene runs in Node, with its scripts, its prefab and the flags of its place', async () => {
-    const game = await loadGame({ project, place: 'release' });
+    const game = await loadGame({ project, place: 'release', dialect: 'loose-es5' });
     expect(await playShop(game)).toEqual({ label: '5 金币', badges: ['Badge'], listeners: 2 });
 }, 60000);
 

@@ -9,8 +9,7 @@ const { require: requireTypeScript } = require('tsx/cjs/api');
 const { compileScript } = requireTypeScript('../../tools/engine/compiler.ts', __filename);
 const { uuidOf } = requireTypeScript('../../tools/engine/project.ts', __filename);
 
-// The stand-in is among them because an ES5 class cannot extend a native one.
-const GAME_CODE = /^(assets|extensions\/notify-center\/assets|tools\/engine\/stand-in|test\/components)\//;
+const GAME_CODE = /^(assets|extensions\/notify-center\/assets|test\/components)\//;
 const ownCode = [__filename, require.resolve('../../tools/engine/compiler.ts')].map((file) => readFileSync(file, 'utf8'));
 
 const swc = createTransformer({

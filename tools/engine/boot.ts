@@ -11,6 +11,9 @@ export interface Game {
     script<Exports = Record<string, unknown>>(url: string): Exports;
 }
 
+/** The stand-in is loaded like a project's scripts, and as ES5 like the real engine: an ES5 class cannot extend a native one. */
+export const STAND_IN = 'db://stand-in/index';
+
 const HEADLESS = 3;
 
 export async function boot(cc: Cc): Promise<void> {

@@ -4,6 +4,7 @@ import { createHash } from 'crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'fs';
 import { basename, join } from 'path';
 import { pathToFileURL } from 'url';
+import { classIdOf } from '../../extensions/notify-center/src/catalog/project/class-id';
 import { ROOT } from '../paths';
 import { uuidOf } from './project';
 
@@ -24,12 +25,6 @@ export interface CompiledScript {
 const CACHE = join(ROOT, 'node_modules', '.cache', 'creator-scripts');
 const COMPILER = '@cocos/creator-programming-mod-lo';
 
-/** The name under which scenes save a script's component. */
-function scriptId(uuid: string): string {
-    const hex = uuid.replace(/-/g, '');
-    return hex.slice(0, 5) + Buffer.from(`${hex.slice(5)}0`, 'hex').toString('base64').slice(0, 18);
-}
-
 function createCompiler(dialect: Dialect, format: Format): Compiler.ModLo {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- slow to load, and a warm cache never needs it
     const { ModLo } = require(COMPILER) as typeof Compiler;
@@ -39,7 +34,7 @@ function createCompiler(dialect: Dialect, format: Format): Compiler.ModLo {
         targets: loose ? undefined : 'supports es6-module',
         useDefineForClassFields: true,
         allowDeclareFields: true,
-        _compressUUID: scriptId,
+        _compressUUID: classIdOf,
         _helperModule: format === 'esm-shared-helpers' ? HELPERS : undefined,
     });
 }

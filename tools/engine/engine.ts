@@ -1,15 +1,16 @@
 /** The chosen engine, in Node. */
 import { readFileSync } from 'fs';
 import { fileURLToPath, pathToFileURL } from 'url';
-import type { Cc } from './boot';
+import { type Cc, STAND_IN } from './boot';
 import { chosenEngine } from './choice';
 import { createHeadlessWindow } from './headless-window';
-import * as standIn from './stand-in';
+import { standInScripts } from './project';
+import { createScriptImporter } from './scripts';
 import { createImporter } from './system-modules';
 
 /** The `cc` module, not yet started: see `boot`. Call it once in a process. */
 export function importEngine(build = chosenEngine().build): Cc {
-    if (!build) return standIn as unknown as Cc;
+    if (!build) return createScriptImporter(standInScripts(), 'loose-es5', {})(STAND_IN) as unknown as Cc;
     const window = createHeadlessWindow();
     const importModule = createImporter((url, System) => {
         const globals = { ...window, System };

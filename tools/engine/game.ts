@@ -1,11 +1,11 @@
 /** A project's game, in Node. */
 import { installScenes } from './assets';
 import { boot, type Cc, type Game } from './boot';
-import { compileScript, type Dialect } from './compiler';
+import type { Dialect } from './compiler';
 import { importEngine } from './engine';
 import { flagsFor, type Place } from './flags';
 import { readProject } from './project';
-import { createImporter } from './system-modules';
+import { createScriptImporter } from './scripts';
 
 export interface GameOptions {
     project: string;
@@ -18,11 +18,7 @@ export interface GameOptions {
 export async function loadGame({ project, place = 'browser', dialect = 'preview', cc }: GameOptions): Promise<Game> {
     if (!cc) await boot(cc = importEngine());
     const { scripts, assets } = readProject(project);
-    const script = createImporter((url, System) => {
-        const file = scripts.get(url);
-        if (!file) throw new Error(`The project has no script ${url}`);
-        new Function('System', `${compileScript(file, dialect, 'system').code}\n//# sourceURL=${url}`)(System);
-    }, { cc, 'cc/env': flagsFor(place) });
+    const script = createScriptImporter(scripts, dialect, { cc, 'cc/env': flagsFor(place) });
     scripts.forEach((_file, url) => script(url));
     installScenes(cc, assets);
     return { cc, script: script as Game['script'] };

@@ -16,7 +16,14 @@ export function uuidOf(file: string): string | undefined {
 }
 
 export function readProject(folder: string): Project {
-    const databases = { 'notify-center': join(folder, 'extensions/notify-center/assets'), 'assets': join(folder, 'assets') };
+    return readDatabases({ 'notify-center': join(folder, 'extensions/notify-center/assets'), 'assets': join(folder, 'assets') });
+}
+
+export function standInScripts(): Project['scripts'] {
+    return readDatabases({ 'stand-in': join(__dirname, 'stand-in') }).scripts;
+}
+
+function readDatabases(databases: Record<string, string>): Project {
     const project: Project = { scripts: new Map(), assets: [] };
     for (const [database, root] of Object.entries(databases)) {
         for (const path of existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }).sort() : []) {

@@ -5,13 +5,14 @@ import { join } from 'path';
 import { chosenEngine } from './choice';
 import { compileScript, type Dialect } from './compiler';
 import type { GameManifest } from './page/manifest';
-import { readProject } from './project';
+import { readProject, standInScripts } from './project';
 
 export function gameRoutes(project: string, dialect: Dialect = 'preview'): express.Router {
     const { description, build } = chosenEngine();
     const bootScript = buildSync({
         entryPoints: [join(__dirname, 'page', 'index.ts')], bundle: true, write: false, target: 'chrome91', logLevel: 'error',
     }).outputFiles[0].text;
+    const standIn = standInScripts();
     let current = readProject(project);
 
     const routes = express.Router();
@@ -24,9 +25,10 @@ export function gameRoutes(project: string, dialect: Dialect = 'preview'): expre
         response.json(manifest);
     });
     routes.get(/^\/scripts\/(.+)\.js(\.map)?$/, (request, response, next) => {
-        const file = current.scripts.get(`db://${request.params[0]}`);
+        const url = `db://${request.params[0]}`;
+        const file = current.scripts.get(url) ?? standIn.get(url);
         if (!file) return next();
-        const { code, map } = compileScript(file, dialect, 'system');
+        const { code, map } = compileScript(file, standIn.has(url) ? 'loose-es5' : dialect, 'system');
         if (request.params[1]) response.type('json').send(map);
         else response.type('js').send(`${code}\n//# sourceMappingURL=${request.path.split('/').pop()}.map`);
     });

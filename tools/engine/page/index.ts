@@ -1,9 +1,8 @@
 /** A project's game, in a page. Defines `window.loadGame`. */
 import 'systemjs/dist/system.js';
 import { installScenes } from '../assets';
-import { boot, type Cc, type Game } from '../boot';
+import { boot, type Cc, type Game, STAND_IN } from '../boot';
 import { flagsFor, type Place } from '../flags';
-import * as standIn from '../stand-in';
 import type { GameManifest } from './manifest';
 
 declare const System: {
@@ -48,7 +47,7 @@ async function importRealEngine(entry: string): Promise<Cc> {
 window.loadGame = async (place = 'browser') => {
     const { description, entry, scripts, assets }: GameManifest = await (await fetch(`${base}game.json`)).json();
     resolveLikeCreator();
-    const cc = entry ? await importRealEngine(entry) : standIn as unknown as Cc;
+    const cc = entry ? await importRealEngine(entry) : await System.import(STAND_IN) as Cc;
     await boot(cc);
     System.set(ENGINE, { ...cc });
     System.set(FLAGS, flagsFor(place));

@@ -6,40 +6,55 @@ import type { MsgName } from '../core/types';
 import { doom, isGone } from './destruction';
 import { mistakes } from './mistakes';
 
-/** The component that a handler named when it was last called. */
+type Methods = Record<string, (data: unknown, customEventData: string, msg: MsgName, src: unknown) => void>;
+
+/** What one of a binding's handlers named when it was last called. `next` is for the following handler. */
 export interface Receiver {
-    component: Component | undefined;
+    component: (Component & Methods) | undefined;
     node: Node | null;
     type: string;
     /** The `doom.count` at which the component was last seen alive. */
     aliveAt: number;
+    next: Receiver | null;
 }
 
-/** The saved class id wins over a class name set from code, as in the engine. */
-export function componentOf(handler: EventHandler): Component | undefined {
-    const type = handler._componentId ? js.getClassById(handler._componentId) : js.getClassByName(handler.component);
-    return type && handler.target?.components?.find((component) => component instanceof type && !isGone(component));
+function createReceiver(): Receiver {
+    return { component: undefined, node: null, type: '', aliveAt: 0, next: null };
+}
+
+function lookUp(receiver: Receiver, { target, _componentId: id, component: name }: EventHandler): void {
+    if (!receiver.component || receiver.node !== target || receiver.type !== (id || name)
+        || (receiver.aliveAt !== doom.count && isGone(receiver.component))) {
+        // The saved class id wins over a class name set from code, as in the engine.
+        const type = id ? js.getClassById(id) : js.getClassByName(name);
+        const found = type && target?.components?.find((component) => component instanceof type && !isGone(component));
+        receiver.component = found as Receiver['component'];
+        receiver.node = target;
+        receiver.type = id || name;
+    }
+    receiver.aliveAt = receiver.component ? doom.count : 0;
 }
 
 export function callHandlers(
-    owner: Component, handlers: EventHandler[], receivers: Receiver[], src: unknown, data: unknown, msg: MsgName,
+    owner: Component, handlers: EventHandler[], receiver: Receiver, src: unknown, data: unknown, msg: MsgName,
 ): void {
     for (let at = 0; at < handlers.length; at++) {
         const handler = handlers[at];
+        if (at) receiver = receiver.next || (receiver.next = createReceiver());
         if (!handler) continue;
-        const type = handler._componentId || handler.component;
-        let receiver = receivers[at];
-        if (!receiver?.component || receiver.node !== handler.target || receiver.type !== type
-            || (receiver.aliveAt !== doom.count && isGone(receiver.component))) {
-            receiver = receivers[at] = { component: componentOf(handler), node: handler.target, type, aliveAt: 0 };
-        }
-        receiver.aliveAt = doom.count;
-        const method = (receiver.component as unknown as Record<string, unknown> | undefined)?.[handler.handler];
+        lookUp(receiver, handler);
+        const component = receiver.component;
         try {
-            if (typeof method === 'function') method.call(receiver.component, data, handler.customEventData, msg, src);
+            if (component) component[handler.handler](data, handler.customEventData, msg, src);
             else if (DEBUG) mistakes.missedHandler(owner, handler, msg);
         } catch (error) {
-            report(error, { kind: 'listener', msg, owner: receiver.component });
+            handlerFailed(error, owner, handler, component!, msg);
         }
     }
+}
+
+/** A missing method shows as a throw, so that calling a present one costs no check. */
+export function handlerFailed(error: unknown, owner: Component, handler: EventHandler, component: Methods, msg: MsgName): void {
+    if (typeof component[handler.handler] === 'function') report(error, { kind: 'listener', msg, owner: component });
+    else if (DEBUG) mistakes.missedHandler(owner, handler, msg);
 }

@@ -1,5 +1,5 @@
 import { _decorator, Component, Enum } from 'cc';
-import { DEBUG } from 'cc/env';
+import { DEBUG, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
 import { checkName, checkNumber } from '../core/arguments';
 import type { ListenName } from '../core/messages';
 import { removeTargetAllMsgListen } from '../core/removal';
@@ -8,7 +8,8 @@ import type { ListenOptions, MsgMgr, MsgName } from '../core/types';
 import { addRole, applyRoles, enter, hasStarted, leave, withReplay } from './activation';
 import { mistakes } from './mistakes';
 import { MsgBinding } from './msg-binding';
-import { readBindings, register, wiringOf } from './wiring';
+import { routesNear } from './routes';
+import { readBindings, register, watchedBindings, wiringOf } from './wiring';
 import type { Wiring } from './wiring';
 
 const { ccclass, menu, property } = _decorator;
@@ -19,6 +20,9 @@ export enum MsgLifetime {
     UntilDestroyed,
 }
 
+/** A decorator that returns an accessor replaces the field. While a scene is being edited, the field stays a plain one. */
+const watched: PropertyDecorator = () => (EDITOR_NOT_IN_PREVIEW ? undefined : watchedBindings);
+
 /**
  * @en Listens to the messages named in its bindings, and calls `onMsg` and their handlers.
  * @zh 监听绑定中填写的消息，并调用 `onMsg` 和对应的处理函数。
@@ -26,6 +30,7 @@ export enum MsgLifetime {
 @ccclass('MsgListener')
 @menu('Notify Center/MsgListener')
 export class MsgListener extends Component implements MsgMgr {
+    @watched
     @property({ type: [MsgBinding], tooltip: 'i18n:notify-center.tips.bindings' })
     bindings: MsgBinding[] = [];
 
@@ -62,7 +67,7 @@ export class MsgListener extends Component implements MsgMgr {
         const wiring = wiringOf(this);
         doChores();
         wiring.names?.delete(`${msg}`);
-        wiring.routes.forEach((route) => route.name === `${msg}` && (route.lastTurn = 0));
+        routesNear(wiring, `${msg}`).forEach((route) => route.name === `${msg}` && (route.lastTurn = 0));
         register(wiring, `${msg}`);
     }
 

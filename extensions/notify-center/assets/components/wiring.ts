@@ -1,99 +1,92 @@
-// Turns a MsgListener's bindings and registered names into registrations.
+// Turns a MsgListener's bindings and registered names into registrations, and delivers through them.
 //
 // All of them share one function, so the bus itself gives the component each send once, however many of its names match.
-import { DEBUG, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
+import { DEBUG } from 'cc/env';
 import { channels } from '../core/channels';
 import { report } from '../core/hooks';
-import type { Channel } from '../core/records';
+import type { Registration } from '../core/records';
 import { add, find } from '../core/registry';
 import { beforeNextSend, bus, matches } from '../core/sends';
-import type { ListenOptions, MsgName } from '../core/types';
+import type { AnyListener, ListenOptions, MsgName } from '../core/types';
 import { isListening, subscribe, withReplay } from './activation';
-import { callHandlers } from './handlers';
-import type { Receiver } from './handlers';
+import { doom } from './destruction';
+import { callHandlers, handlerFailed } from './handlers';
 import { mistakes } from './mistakes';
 import type { MsgBinding } from './msg-binding';
 import type { MsgListener } from './msg-listener';
-import { typedName } from './typed-name';
+import { ARMED, readRoutes, routesNear } from './routes';
+import type { Route, RouteTable } from './routes';
 
-/** A binding as it was last read. */
-interface Route extends Required<ListenOptions> {
-    binding: MsgBinding;
-    msg: string;
-    name: string;
-    once: boolean;
-    channel: Channel | undefined;
-    /** The last delivery that it takes part in: ARMED, the one that spent it, or 0. */
-    lastTurn: number;
-    receivers: Receiver[];
-}
-
-export interface Wiring {
+export interface Wiring extends RouteTable {
     listener: MsgListener;
     bindings: MsgBinding[] | null;
-    /** Replaced and never changed, since a delivery may be walking it. */
-    routes: Route[];
     /** What `registMsg` was given. */
     names: Map<string, ListenOptions> | null;
+    /** Applies whatever has changed in the bindings. */
+    reread(): void;
 }
 
-const ARMED = Infinity;
 let turns = 0;
 
 export function wiringOf(listener: MsgListener): Wiring {
     return listener._msgWiring || (listener._msgWiring = createWiring(listener));
 }
 
-/** `bindings` becomes an accessor only now, in a running game, because the editor saves nothing but plain fields. */
 function createWiring(listener: MsgListener): Wiring {
-    const wiring: Wiring = { listener, bindings: listener.bindings, routes: [], names: null };
-    if (EDITOR_NOT_IN_PREVIEW) return wiring;
     const reread = (): void => withReplay(() => isListening(listener) && readBindings(wiring, false));
-    Object.defineProperty(listener, 'bindings', {
-        get(): MsgBinding[] | null {
-            // Whoever takes the array may be about to change it or a binding in it.
-            beforeNextSend(reread);
-            return wiring.bindings;
-        },
-        set(bindings: MsgBinding[] | null): void {
-            wiring.bindings = bindings;
-            reread();
-            beforeNextSend(reread);
-        },
-    });
+    const wiring: Wiring = { listener, bindings: [], routes: [], byName: null, patterns: [], names: null, reread };
     return wiring;
 }
 
-function routeFor(binding: MsgBinding, known: Route[]): Route {
-    const { msg, once, priority, skipCurrent } = binding;
-    return known.find((route) => route.binding === binding && route.msg === msg && route.once === once
-        && route.priority === priority && route.skipCurrent === skipCurrent)
-        || { binding, msg, name: typedName(msg), once, priority, skipCurrent, channel: undefined, lastTurn: 0, receivers: [] };
-}
+/** Stands in for the `bindings` field in a running game. Whoever takes the array may be about to change it or a binding in it. */
+export const watchedBindings: PropertyDescriptor = {
+    configurable: true,
+    get(this: MsgListener): MsgBinding[] | null {
+        const wiring = wiringOf(this);
+        if (isListening(this)) beforeNextSend(wiring.reread);
+        return wiring.bindings;
+    },
+    set(this: MsgListener, bindings: MsgBinding[] | null): void {
+        const wiring = wiringOf(this);
+        wiring.bindings = bindings;
+        wiring.reread();
+        if (isListening(this)) beforeNextSend(wiring.reread);
+    },
+};
 
 /** Without `rearm`, the bindings that have not changed stay as they are, spent or not. */
 export function readBindings(wiring: Wiring, rearm: boolean): void {
-    const known = wiring.routes;
-    // A scene holds null where a binding's class could not be loaded.
-    const routes = wiring.routes = (wiring.bindings || []).filter(Boolean).map((binding) => routeFor(binding, known));
-    const armed = rearm ? routes : routes.filter((route) => known.indexOf(route) < 0);
-    armed.forEach((route) => (route.lastTurn = ARMED));
-    armed.forEach((route) => register(wiring, route.name));
-    known.forEach((route) => routes.indexOf(route) < 0 && retire(wiring, route, 0));
+    const { listener, routes: known } = wiring;
+    // A subclass that declares the field again hides the accessor.
+    if (Object.prototype.hasOwnProperty.call(listener, 'bindings')) {
+        wiring.bindings = listener.bindings;
+        delete (listener as Partial<MsgListener>).bindings;
+    }
+    readRoutes(wiring, listener, wiring.bindings || []);
+    const routes = wiring.routes;
+    for (let at = 0; rearm && at < routes.length; at++) routes[at].lastTurn = ARMED;
+    for (let at = 0; at < routes.length; at++) if (rearm || !routes[at].channel) register(wiring, routes[at].name);
+    if (routes !== known) {
+        const kept = new Set(routes);
+        known.forEach((route) => kept.has(route) || retire(wiring, route, 0));
+    }
     if (DEBUG) mistakes.checkBindings(wiring);
 }
 
-export function retire(wiring: Wiring, route: Route, lastTurn: number): void {
+function retire(wiring: Wiring, route: Route, lastTurn: number): void {
     route.lastTurn = lastTurn;
     register(wiring, route.name);
 }
 
 /** Makes the one registration of this name serve all who want it: the armed bindings and `registMsg`. */
-export function register({ listener, routes, names }: Wiring, name: string): void {
+export function register(wiring: Wiring, name: string): void {
+    const { listener, names } = wiring;
     if (!name || !isListening(listener)) return;
+    const routes = routesNear(wiring, name);
     let options = names?.get(name);
     let once = !options;
-    for (const route of routes) {
+    for (let at = 0; at < routes.length; at++) {
+        const route = routes[at];
         if (route.name !== name || route.lastTurn !== ARMED) continue;
         once = once && route.once;
         options = options
@@ -106,12 +99,12 @@ export function register({ listener, routes, names }: Wiring, name: string): voi
     // One that only moves to another priority has had its retained value.
     if (existing) add(name, deliverToBindings, listener, options, once);
     else subscribe(listener, name, deliverToBindings, options, once);
-    for (const route of routes) if (route.name === name) route.channel = channels[name];
+    for (let at = 0; at < routes.length; at++) if (routes[at].name === name) routes[at].channel = channels[name];
 }
 
 export function deliverToBindings(this: MsgListener, src: unknown, data: unknown, msg: MsgName): void {
     const wiring = wiringOf(this);
-    const routes = wiring.routes;
+    const routes = routesNear(wiring, `${msg}`);
     const turn = ++turns;
     // Once bindings are spent before anything is called, since whatever is called may send this message again.
     for (let at = 0; at < routes.length; at++) {
@@ -125,8 +118,8 @@ export function deliverToBindings(this: MsgListener, src: unknown, data: unknown
     }
     for (let at = 0; at < routes.length; at++) {
         const route = routes[at];
-        if (route.lastTurn >= turn && hears(route, msg)) {
-            callHandlers(this, route.binding.handlers, route.receivers, src, data, msg);
+        if ((route.lastTurn === ARMED || route.lastTurn >= turn) && hears(route, msg)) {
+            callHandlers(this, route.binding.handlers, route, src, data, msg);
         }
     }
 }
@@ -134,3 +127,32 @@ export function deliverToBindings(this: MsgListener, src: unknown, data: unknown
 function hears({ channel, skipCurrent }: Route, msg: MsgName): boolean {
     return !!channel && matches(channel, msg) && !(skipCurrent && bus.top.inExtraRound);
 }
+
+/** `deliverToBindings` for the usual case, one binding with one handler. It calls no helper, for engines without a JIT. */
+function deliverAlone(this: Route, src: unknown, data: unknown, msg: MsgName): void {
+    const listener = this.listener;
+    if (!this.alone) return deliverToBindings.call(listener, src, data, msg);
+    try {
+        listener.onMsg(msg, data, src);
+    } catch (error) {
+        report(error, { kind: 'listener', msg, owner: listener });
+    }
+    if (this.lastTurn !== ARMED) return;
+    const handlers = this.binding.handlers;
+    const handler = handlers.length === 1 && handlers[0];
+    if (!handler || this.aliveAt !== doom.count || this.node !== handler.target
+        || this.type !== (handler._componentId || handler.component)) {
+        return callHandlers(listener, handlers, this, src, data, msg);
+    }
+    const component = this.component!;
+    try {
+        component[handler.handler](data, handler.customEventData, msg, src);
+    } catch (error) {
+        handlerFailed(error, listener, handler, component, msg);
+    }
+}
+
+deliverToBindings.bindFor = ({ name, target }: Registration): AnyListener => {
+    const route = routesNear(wiringOf(target as MsgListener), name)[0];
+    return route?.alone ? route.call || (route.call = deliverAlone.bind(route)) : deliverToBindings.bind(target as MsgListener);
+};
