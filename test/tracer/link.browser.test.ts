@@ -98,6 +98,10 @@ test('a break holds the game after that frame; it steps, resumes, and is let go 
     await eventually(() => expect(paused()).toEqual({ msg: '', send: -1, frame: frame + 1 }));
     expect(await frameOf(page)).toBe(frame + 2);
 
+    // The engine does this when a hidden page is shown again.
+    await inGame(page, 'cc.game.resume()');
+    await eventually(async () => expect([paused().frame, await isPaused(page)]).toEqual([frame + 2, true]));
+
     panel.connection.command({ type: 'resume' });
     await eventually(async () => expect([paused(), await frameOf(page) > frame + 3]).toEqual([null, true]));
 

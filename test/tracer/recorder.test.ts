@@ -166,6 +166,14 @@ test('whatever is thrown or sent, delivery goes on as it would untraced', () => 
     expect(recorded('send')).toMatchObject([{ sender: { label: '(unreadable)' }, faults: [{ text: '(unreadable)' }] }]);
 });
 
+test('an owner that throws at every touch can still be removed', () => {
+    const { proxy, revoke } = Proxy.revocable({}, {});
+    const subscription = addListener('odd', nothing, proxy);
+    revoke();
+    subscription.off();
+    expect(recorded('removed')).toMatchObject([{ cause: 'removed', registration: { msg: 'odd' } }]);
+});
+
 test('a removal says why: by hand, once, disabled, pooled, destroyed or leaked', () => {
     addListener('a', nothing, addHud('ByHand')).off();
     NotifyCenter.addOnceListener('b', nothing, addHud('Once'));

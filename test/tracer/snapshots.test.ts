@@ -5,7 +5,7 @@ import { Parties } from '../../extensions/notify-center/src/tracer/parties';
 import { SnapshotWriter } from '../../extensions/notify-center/src/tracer/snapshot-writer';
 import { MAX_SNAPSHOT_CHARS } from '../../extensions/notify-center/src/wire/protocol';
 import { readSnapshot, summarize, toEditable } from '../../extensions/notify-center/src/wire/snapshot';
-import { addNode, useEngine } from '../support/engine';
+import { addNode, step, useEngine } from '../support/engine';
 
 useEngine();
 
@@ -17,6 +17,7 @@ test.each([
     [undefined, 'undefined'],
     [[NaN, -0, -Infinity, null, undefined], '[NaN, -0, -Infinity, null, undefined]'],
     [{ coins: 5n }, '{coins: 5n}'],
+    [10n ** 5000n, '(a BigInt of over 300 digits)'],
     [Symbol('id'), 'Symbol(id)'],
     [function jump() {}, 'ƒ jump()'],
     [new Vec3(1, 2, 3), 'Vec3 {x: 1, y: 2, z: 3}'],
@@ -41,6 +42,14 @@ test('shows nodes and components by path, as they were at that moment', () => {
     expect(line([coins, coins.addComponent(Hud), director.getScene()])).toBe('[Node HUD/Coins, Hud on HUD/Coins, Scene Scene]');
     coins.parent.name = 'Overlay';
     expect(view(coins).node).toEqual({ uuid: coins.uuid, path: 'Overlay/Coins' });
+});
+
+test('shows a destroyed node where it last was, if that is known', () => {
+    const [seen, unseen] = [addNode('Seen'), addNode('Unseen')];
+    view(seen);
+    [seen, unseen].forEach((node) => node.destroy());
+    step();
+    expect(line([seen, unseen])).toBe('[Node Seen, Node (destroyed)]');
 });
 
 test('runs no getter or method of the payload', () => {
@@ -113,7 +122,7 @@ test('is one line that fits the wire, whatever it is given', () => {
         expect(readSnapshot(text).kind).not.toBe('unreadable');
     }), {
         seed: 1,
-        examples: [fields(worst), fields(Symbol(worst)), fields(deep), [worst, worst, worst, worst.slice(3500), deep], 10n ** 5000n]
+        examples: [fields(worst), fields(Symbol(worst)), fields(deep), [worst, worst, worst, worst.slice(3500), deep]]
             .map((value) => [value]),
     });
 });

@@ -7,7 +7,10 @@ import { openPreview, type Preview } from './preview';
 import { sleep, Tally } from './tally';
 import type { PayloadName } from './workloads';
 
-const ROUNDS = 9;
+const ROUNDS = 41;
+const SMALL_SENDS = 3000;
+/** Enough to fill a batch, so that its encoding is inside the time. */
+const LARGE_SENDS = 500;
 const RATE = 20_000;
 const MB = 1024 * 1024;
 const LARGE_PAYLOADS: Array<[PayloadName, string]> = [
@@ -37,12 +40,12 @@ async function measureCost({ game, tally, check }: Rig): Promise<void> {
     const rounds: Record<string, number[]> = {};
     const note = (name: string, time: number): number => (rounds[name] ??= []).push(time);
     for (let round = 0; round < ROUNDS; round++) {
-        note('stringify', await game.call('stringify', RATE));
-        note('untraced', await game.call('send', 'small', RATE, false));
-        note('small', await game.call('send', 'small', RATE, true));
-        await sleep(600);
-        for (const [name] of LARGE_PAYLOADS) note(name, await game.call('send', name, 1000, true));
-        await sleep(400);
+        note('stringify', await game.call('stringify', SMALL_SENDS));
+        note('untraced', await game.call('send', 'small', SMALL_SENDS, false));
+        note('small', await game.call('send', 'small', SMALL_SENDS, true));
+        await sleep(80);
+        for (const [name] of LARGE_PAYLOADS) note(name, await game.call('send', name, LARGE_SENDS, true));
+        await sleep(150);
     }
     await game.call('releasePayloads');
     const cost = (name: string): number => median(rounds[name]) - median(rounds.untraced);

@@ -100,9 +100,9 @@ export class GameLink {
         if (code === CloseCode.Malformed || code === CloseCode.TooBig) this.backlog.dropBefore(Infinity);
         if (code === CloseCode.OtherProtocol) this.log('The editor runs another version of the extension. Restart the editor.');
         if (wasWelcome) {
-            // Nobody is left to resume a game, and the next hub may know nothing of this run.
-            this.recorder.configure({ muted: [], breakOn: [], callSites: false });
+            this.recorder.stopDebugging();
             this.game.obey({ type: 'resume' });
+            // The next hub may know nothing of this run.
             this.recorder.startAfresh();
         }
         this.retry();

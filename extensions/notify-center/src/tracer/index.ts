@@ -29,8 +29,8 @@ function findLauncher(): Launcher | undefined {
         return { platform: 'editor', discover: throughEditor(() => Editor.Message.request('notify-center', 'query-game-link')) };
     }
     if (NATIVE) {
-        const server = settings.querySettings<string>('path', 'previewServer');
-        return server ? { platform: 'simulator', discover: throughServer(server) } : undefined;
+        const server = (): string => settings.querySettings<string>('path', 'previewServer') ?? '';
+        return { platform: 'simulator', discover: (failures) => throughServer(server())(failures) };
     }
     const isServed = typeof location === 'object' && /^https?:$/.test(location.protocol);
     return isServed ? { platform: 'browser', discover: fromPage(location) } : undefined;

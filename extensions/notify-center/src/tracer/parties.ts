@@ -41,7 +41,7 @@ export class Parties {
         if (!role) return true;
         let step = role === 'node' ? (value as SceneNode) : (value as { node: SceneNode | null }).node;
         // Destruction wipes a node's name and a component's node. The last place it had says more.
-        if (!step || (step.name === '' && !step.parent)) return true;
+        if (!step?.isValid) return true;
         for (let at = 0; at < trail.length; at += 2, step = step.parent) {
             if (!step || step.uuid !== trail[at] || step.name !== trail[at + 1]) return false;
             const isSceneChild = at === trail.length - 4;
@@ -53,8 +53,8 @@ export class Parties {
     private describeAnew(value: object, id: number): Described {
         const party = described(id, functionName(value) || className(Object.getPrototypeOf(value)));
         party.role = this.world.roleOf(value);
-        const node = party.role && nodeOf(party, value);
-        if (node) party.node = this.locate(node, party.trail);
+        const node = party.role && ((party.role === 'node' ? value : ownValue(value, 'node')) as SceneNode | null);
+        if (node?.isValid) party.node = this.locate(node, party.trail);
         return party;
     }
 
@@ -78,8 +78,4 @@ export class Parties {
 
 function described(id: number, label: string): Described {
     return { id, label, node: undefined, role: undefined, trail: [], seq: -1, index: -1 };
-}
-
-function nodeOf({ role }: Described, value: object): SceneNode | null {
-    return (role === 'node' ? value : ownValue(value, 'node')) as SceneNode | null;
 }

@@ -70,6 +70,12 @@ export class Recorder implements BusObserver {
         this.callSites = callSites;
     }
 
+    /** With no link, nobody could resume a game that broke. Muted messages stay muted, to spare the backlog. */
+    stopDebugging(): void {
+        this.breakOn.clear();
+        this.callSites = false;
+    }
+
     /** Marks the send or post that `action` makes as coming from the editor. */
     inject(action: () => void): void {
         this.injecting = true;

@@ -18,6 +18,15 @@ interface Entry {
     seq: number;
 }
 
+/** Looking at a game's objects can throw, and the game must not notice that anybody looked. */
+function orElse<Value>(read: () => Value, fallback: Value): Value {
+    try {
+        return read();
+    } catch {
+        return fallback;
+    }
+}
+
 /** Keeps readers up to date on who listens, and on where each listener's node is. */
 export class Roster {
     private entries = new Map<number, Entry>();
@@ -42,7 +51,8 @@ export class Roster {
         this.newest.delete(this.entries.get(registration.order)!);
         this.entries.delete(registration.order);
         if (!this.canWrite()) return;
-        const why = cause === 'once' ? cause : this.world.causeOfRemoval(registration, cause === 'destroyed');
+        const released = cause === 'destroyed';
+        const why = cause === 'once' ? cause : orElse(() => this.world.causeOfRemoval(registration, released), 'removed');
         const batch = this.journal.batch();
         batch.ops.push(Op.Removed, registration.order, REMOVAL_CAUSES.indexOf(why), batch.at(now()));
     }
@@ -108,8 +118,9 @@ export class Roster {
         entry.owner = this.parties.describe(registration.target);
         entry.once = registration.once;
         const owner = batch.party(entry.owner);
+        const handler = orElse(() => this.world.handlerOf(registration), '');
         batch.ops.push(
-            op, registration.order, batch.text(registration.name), owner, batch.text(this.world.handlerOf(registration)),
+            op, registration.order, batch.text(registration.name), owner, batch.text(handler),
             batch.text(`${registration.priority}`), +entry.once, batch.text(entry.site), batch.at(now()),
         );
     }

@@ -58,8 +58,7 @@ export class SnapshotWriter {
         if (typeof value === 'object') return value === null ? 'null' : this.guarded(value);
         if (typeof value === 'function') return this.guarded(value);
         if (value === undefined) return this.tag('undefined', 'undefined');
-        // Creator's ES5 output wraps `typeof`, so the rest is told apart by what it is not.
-        if (Object(value) instanceof Symbol) return this.tag('symbol', String(value));
+        if (typeof value === 'symbol') return this.tag('symbol', String(value));
         return this.tag('bigint', Math.abs(Number(value)) < HUGE_BIGINT ? `${String(value)}n` : '(a BigInt of over 300 digits)');
     }
 
@@ -162,7 +161,7 @@ export class SnapshotWriter {
         const { label, node, trail } = this.parties.describe(value)!;
         // Walking up to the root is work too.
         this.values -= trail.length >> 1;
-        if (!node) return this.tag(kind, `${label} (no node)`);
+        if (!node) return this.tag(kind, `${label} (${kind === 'node' ? 'destroyed' : 'no node'})`);
         this.chars -= node.path.length;
         const text = `${label}${kind === 'node' ? '' : ' on'} ${node.path || trail[1]}`;
         return this.tag(kind, text, '0', 0, `,${JSON.stringify([node.uuid, node.path])}`);

@@ -2,6 +2,7 @@ import type { RegistrationView } from '../../assets/core/observer';
 import type { RemovalCause } from '../wire/events';
 
 export interface SceneNode {
+    readonly isValid: boolean;
     readonly name: string;
     readonly uuid: string;
     readonly parent: SceneNode | null;

@@ -1,6 +1,6 @@
 import type { Party, Registration } from './events';
 
-const MAX_LIVE_REGISTRATIONS = 500_000;
+export const MAX_LIVE_REGISTRATIONS = 500_000;
 const MAX_SHARED = 10_000;
 
 /** What the batches of one run leave for the next: who is registered, and objects that many events can share. */

@@ -1,0 +1,49 @@
+// Where the committed tracer starts, and where it stays out.
+import { flagsFor } from '../../tools/engine/flags';
+import { eventually, openPanel, startEditor, useRig } from '../hub/rig';
+import { useEngine } from '../support/engine';
+
+useEngine();
+useRig();
+
+const cc = require('cc');
+
+/** Runs the mount's scripts afresh in the same process, as the editor does for each Preview in Editor. */
+function runScripts(place) {
+    // The real engine complains of a class that is defined twice; the stand-in has no need to forget one.
+    const classes = ['MsgListener', 'MsgSender', 'MsgBinding'].map((name) => cc.js.getClassByName(name));
+    cc.js.unregisterClass?.(...classes.filter(Boolean));
+    jest.resetModules();
+    jest.doMock('cc', () => cc);
+    jest.doMock('cc/env', () => flagsFor(place));
+    return { ...require('db://notify-center/index'), ...require('db://notify-center/core/hooks') };
+}
+
+afterEach(() => {
+    globalThis[Symbol.for('notify-center.stop-tracer')]?.();
+    delete globalThis.location;
+    delete globalThis.Editor;
+});
+
+test.each(['editing', 'debug-build', 'release'])('it does nothing in %s', (place) => {
+    globalThis.location = new URL('http://localhost/');
+    expect(runScripts(place).hooks.observer).toBeNull();
+});
+
+test('it does nothing where no editor can have launched the game, as in a unit test', () => {
+    expect(runScripts('browser').hooks.observer).toBeNull();
+});
+
+test('the next Preview in Editor ends the last one\'s run', async () => {
+    const editor = await startEditor();
+    const panel = openPanel(editor);
+    globalThis.Editor = { Message: { request: async () => editor.hub.gameAddress() } };
+    const first = runScripts('preview-in-editor');
+    first.NotifyCenter.notify('first');
+    await eventually(() => expect(panel.accounted()).toBe(1));
+
+    runScripts('preview-in-editor').NotifyCenter.notify('second');
+    await eventually(() => expect(panel.status.runs.map((run) => run.connected)).toEqual([false, true]));
+    await eventually(() => expect(panel.status.runs.map(({ id }) => panel.of('send', id)[0].msg)).toEqual(['first', 'second']));
+    expect(first.hooks.observer).toBeNull();
+});
