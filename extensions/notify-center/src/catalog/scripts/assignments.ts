@@ -6,7 +6,7 @@ const WRITES = [
     `${PROPERTY}(?=\\s*(?:${ASSIGNS}|\\+\\+|--))`,
     `(?:\\+\\+|--)(?:${NAME}\\.)*${PROPERTY}`,
     // A target inside a destructuring pattern.
-    `${PROPERTY}(?=[^;(){}[\\]=]*[\\]}]\\s*=(?![=>]))`,
+    `${PROPERTY}(?=[^;(){}[\\]=]{0,300}[\\]}]\\s*=(?![=>]))`,
     `Object\\.assign\\(\\s*(?:${NAME}\\.)*(${NAME})`,
 ].map((source) => new RegExp(source, 'gu'));
 

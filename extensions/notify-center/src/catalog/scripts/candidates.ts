@@ -32,13 +32,14 @@ function asCandidate(node: Node, scope: Scope, vocabulary: Vocabulary): Candidat
 export function findCandidates(top: Scope, vocabulary: Vocabulary, signs: number[] | undefined): Candidate[] {
     const candidates: Candidate[] = [];
 
-    const visit = (node: Node, outer: Scope, firstSign: number): void => {
+    /** Returns the first sign that is not before the node, from which its next sibling can go on. */
+    const visit = (node: Node, outer: Scope, firstSign: number): number => {
         let sign = firstSign;
         if (signs) {
             // A member's range may leave out its decorators.
             const start = Math.min(node.start!, (node as { decorators?: Node[] }).decorators?.[0]?.start ?? Infinity);
             while (sign < signs.length && signs[sign] < start) sign++;
-            if (sign === signs.length || signs[sign] > node.end!) return;
+            if (sign === signs.length || signs[sign] > node.end!) return sign;
         }
         const scope = SCOPE_TYPES.has(node.type) ? outer.enter(node) : outer;
         if (node.type === 'VariableDeclaration' && node.kind === 'var') scope.hoist(node);
@@ -46,9 +47,10 @@ export function findCandidates(top: Scope, vocabulary: Vocabulary, signs: number
         if (candidate) candidates.push(candidate);
         for (const child of Object.values(node) as (Node | (Node | null)[] | null)[]) {
             if (typeof child !== 'object' || child === null) continue;
-            if (Array.isArray(child)) child.forEach((each) => each && visit(each, scope, sign));
+            if (Array.isArray(child)) child.reduce((from, each) => (each ? visit(each, scope, from) : from), sign);
             else if (child.type) visit(child, scope, sign);
         }
+        return sign;
     };
 
     visit(top.node, top, 0);
