@@ -26,7 +26,9 @@ export function formatTime(milliseconds: number, decimals = 3): string {
     const ticks = Math.floor(milliseconds / 10 ** (3 - decimals));
     const whole = Math.floor(ticks / 10 ** decimals);
     const fraction = decimals > 0 ? `.${String(ticks % 10 ** decimals).padStart(decimals, '0')}` : '';
-    const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(whole >= 3600 ? 0 : whole >= 60 ? 1 : 2);
+    const parts = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60].slice(
+        whole >= 3600 ? 0 : whole >= 60 ? 1 : 2,
+    );
     return parts.map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0')).join(':') + fraction;
 }
 

@@ -75,7 +75,10 @@ export const creatorPort: EditorPort = {
         return filePaths[0] ? openFile(filePaths[0]) : undefined;
     },
     async saveFile(kind, suggestedName, chunks) {
-        const { filePath } = await Editor.Dialog.save({ path: join(Editor.Project.path, suggestedName), filters: filtersFor(kind) });
+        const { filePath } = await Editor.Dialog.save({
+            path: join(Editor.Project.path, suggestedName),
+            filters: filtersFor(kind),
+        });
         if (filePath) await writeFileAtomically(filePath, chunks);
         return filePath || undefined;
     },

@@ -13,19 +13,19 @@ function textOf(field: TextField): string {
     return typeof field === 'string' ? field : String(field.value);
 }
 
-/** Follows the names, and prefers the sibling index where several children share one. */
+/** Follows the names, and prefers the sibling index where several children share one. A name may itself hold a slash. */
 export function findUuidByPath(root: TreeNode, { names, indices = [], scene }: NodeAddress): string | undefined {
-    const descend = (node: TreeNode, level: number): string | undefined => {
-        if (level === names.length) return textOf(node.uuid);
+    const descend = (node: TreeNode, rest: string, level: number): string | undefined => {
+        if (rest === '') return textOf(node.uuid);
         const children = node.children ?? [];
         const indexed = children[indices[level]];
-        const namesakes = children.filter((child) => textOf(child.name) === names[level]);
+        const namesakes = children.filter((child) => rest.startsWith(`${textOf(child.name)}/`));
         namesakes.sort((a, b) => Number(b === indexed) - Number(a === indexed));
         for (const child of namesakes) {
-            const uuid = descend(child, level + 1);
+            const uuid = descend(child, rest.slice(textOf(child.name).length + 1), level + 1);
             if (uuid) return uuid;
         }
         return undefined;
     };
-    return names.length > 0 && (!scene || textOf(root.uuid) === scene) ? descend(root, 0) : undefined;
+    return names.length > 0 && (!scene || textOf(root.uuid) === scene) ? descend(root, `${names.join('/')}/`, 0) : undefined;
 }

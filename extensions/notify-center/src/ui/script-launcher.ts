@@ -12,7 +12,10 @@ export function launchFor(program: string, file: string, line: number): Launch |
     const isBundle = name.endsWith('.app');
     if (/^(visual studio code|code|(vs)?codium|cursor|windsurf)\b/.test(name)) {
         const script = name.startsWith('visual') ? 'code' : name.replace(/^vs|\.app$/g, '');
-        return { command: isBundle ? join(program, 'Contents/Resources/app/bin', script) : program, args: ['-g', `${file}:${line}`] };
+        return {
+            command: isBundle ? join(program, 'Contents/Resources/app/bin', script) : program,
+            args: ['-g', `${file}:${line}`],
+        };
     }
     if (isBundle) return undefined;
     if (/^(webstorm|idea|rider|phpstorm)/.test(name)) return { command: program, args: ['--line', String(line), file] };

@@ -24,13 +24,18 @@ export interface VirtualListProps {
     onFollowChange?(follow: boolean): void;
     /** How many rows have left the top so far; the rows in view stay still as it grows. */
     shifted?: number;
-    /** Changes when the rows are other rows, as after a new filter: `shifted` counts anew, and the selection is brought into view. */
+    /** Changes with the set of rows, as after a new filter: `shifted` counts anew, and the selection is brought into view. */
     epoch?: unknown;
 }
 
 function indexAfterKey(key: string, from: number, count: number, page: number): number | undefined {
     const steps: Record<string, number | undefined> = {
-        ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity,
+        ArrowDown: 1,
+        ArrowUp: -1,
+        PageDown: page,
+        PageUp: -page,
+        Home: -Infinity,
+        End: Infinity,
     };
     const step = steps[key];
     return step === undefined ? undefined : Math.max(0, Math.min(count - 1, from + step));
@@ -52,11 +57,15 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     if (height > 0 && selected >= 0 && (selected + shifted !== view.selected || height !== view.height)) {
         view.top = Math.max((selected + 1) * rowHeight - height, Math.min(view.top, selected * rowHeight));
     }
+    const wasDeselected = selected < 0 && view.selected >= 0;
+    // A list that was hidden has lost its scroll position.
+    if (height !== view.height) view.applied = element.current?.scrollTop ?? 0;
     view.selected = selected < 0 ? -1 : selected + shifted;
     view.height = height;
     view.top = follow ? end : Math.max(0, Math.min(view.top, end));
 
     useLayoutEffect(() => {
+        if (wasDeselected && !follow && view.top >= end) props.onFollowChange?.(true);
         if (Math.abs(view.applied - view.top) < 1) return;
         element.current!.scrollTop = view.top;
         view.applied = element.current!.scrollTop;

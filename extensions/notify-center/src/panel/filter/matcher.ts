@@ -1,4 +1,5 @@
 import { isPattern, matchesPattern } from '../../catalog/patterns';
+import type { Party } from '../../wire/events';
 import type { Route } from '../model/routes';
 import { isError, isUnheard, partyText, type Row, selfTime, SLOW_MS } from '../model/rows';
 import { type Flag, FLAGS, parseQuery, type Term } from './query';
@@ -21,6 +22,8 @@ const FLAG_TESTS: Record<Flag, RowTest> = {
     injected: (row) => row.type === 'send' && row.injected,
 };
 
+const MAX_REMEMBERED = 4096;
+
 export const PASS: RowTest = () => true;
 
 function escapeRegExp(text: string): string {
@@ -29,29 +32,46 @@ function escapeRegExp(text: string): string {
 
 /** Snapshots are JSON, but the log shows `{coins: 5}`; what is typed from either form is found. */
 function payloadTest(value: string): RowTest {
-    const forms: Record<string, string | undefined> = { ':': '"?: ?"?', ',': ', ?"?', '{': '\\{"?', '"': '\\\\?"', '\\': '\\\\\\\\?' };
+    const forms: Record<string, string | undefined> = {
+        ':': '"?: ?"?',
+        ',': ', ?"?',
+        '{': '\\{"?',
+        '"': '\\\\?"',
+        '\\': '\\\\\\\\?',
+    };
     const source = value.replace(/([:,]) ?"?|[^]/g, (char, mark?: string) => forms[mark ?? char] ?? escapeRegExp(char));
     const pattern = new RegExp(source, 'i');
     return (row) => pattern.test(row.type === 'send' ? row.payload : row.type === 'error' ? row.text : '');
 }
 
+/** Thousands of routes share a few names, senders and lists of receivers, so each of those is tried once. */
+function remembering<Key>(test: (key: Key) => boolean): (key: Key) => boolean {
+    const verdicts = new Map<Key, boolean>();
+    return (key) => {
+        let verdict = verdicts.get(key);
+        if (verdict !== undefined) return verdict;
+        if (verdicts.size >= MAX_REMEMBERED) verdicts.clear();
+        verdicts.set(key, (verdict = test(key)));
+        return verdict;
+    };
+}
+
 function compileTerm({ key, value, quoted }: Term, nameOf: NameOf): RouteTest {
     const needle = value.toLowerCase();
     const has = (text: string): boolean => text.toLowerCase().includes(needle);
-    const inName = ({ msg }: Route): boolean => has(msg) || (nameOf(msg) !== msg && has(nameOf(msg)));
+    const inName = remembering((msg: string) => has(msg) || has(nameOf(msg)));
+    const inParty = remembering((party: Party | undefined) => has(partyText(party)));
     switch (key) {
         case 'msg':
             if (quoted) return ({ msg }) => msg === value || nameOf(msg) === value;
-            return isPattern(value) ? ({ msg }) => matchesPattern(value, msg) : inName;
+            return isPattern(value) ? ({ msg }) => matchesPattern(value, msg) : ({ msg }) => inName(msg);
         case 'from':
-            return ({ sender }) => has(partyText(sender));
+            return ({ sender }) => inParty(sender);
         case 'to': {
-            const verdicts = new WeakMap<object, boolean>();
-            return ({ receivers }) => {
-                const verdict = verdicts.get(receivers) ?? receivers.some(({ owner, handler }) => has(partyText(owner)) || has(handler));
-                verdicts.set(receivers, verdict);
-                return verdict;
-            };
+            const inReceivers = remembering((all: Route['receivers']) =>
+                all.some(({ owner, handler }) => inParty(owner) || has(handler)),
+            );
+            return ({ receivers }) => inReceivers(receivers);
         }
         case 'is': {
             const flag = FLAGS.find((each) => each.startsWith(needle));
@@ -59,7 +79,7 @@ function compileTerm({ key, value, quoted }: Term, nameOf: NameOf): RouteTest {
         }
         default: {
             const inPayload = payloadTest(value);
-            return (route) => (key === undefined && (inName(route) || has(partyText(route.sender)))) || inPayload;
+            return ({ msg, sender }) => (key === undefined && (inName(msg) || inParty(sender))) || inPayload;
         }
     }
 }
@@ -71,7 +91,7 @@ function negate(test: RouteTest): RouteTest {
     };
 }
 
-/** A filter, ready to run. All terms must hold, except that a send has one name and one sender, so several of those are choices. */
+/** A filter, ready to run. All terms must hold, but a send has one name and one sender, so several of those are choices. */
 export class Matcher {
     private readonly tests: RouteTest[] = [];
 
@@ -83,7 +103,8 @@ export class Matcher {
             if (term.negated) this.tests.push(negate(test));
             else (term.key === 'msg' || term.key === 'from' ? choices[term.key] : this.tests).push(test);
         }
-        for (const tests of Object.values(choices)) if (tests.length > 0) this.tests.unshift((route) => tests.some((test) => test(route)));
+        for (const tests of Object.values(choices))
+            if (tests.length > 0) this.tests.unshift((route) => tests.some((test) => test(route)));
     }
 
     get isEmpty(): boolean {

@@ -9,8 +9,8 @@ const MAX_SENDS = 1000;
 /** A post is delivered in its own frame or the next. */
 const POST_FRAMES = 1;
 
-/** A send, or one listener's turn within it. */
-export type CauseLine = { depth: number; send: Send } & ({ listener?: undefined } | { listener: Registration; selfTime: number });
+/** A send, or one listener's turn within it. `level` counts the send's ancestors in the tree. */
+export type CauseLine = { level: number; send: Send } & ({ listener?: undefined } | { listener: Registration; selfTime: number });
 
 export interface CauseTree {
     lines: CauseLine[];
@@ -48,18 +48,18 @@ export function buildCauseTree(log: RowLog, selected: Send): CauseTree {
     }
 
     const lines: CauseLine[] = [];
-    const addSend = (send: Send, depth: number): void => {
-        lines.push({ depth, send });
+    const addSend = (send: Send, level: number): void => {
+        lines.push({ level, send });
         const byReceiver = new Map<number, Send[]>();
         for (const child of children.get(send.id)!) entryOf(byReceiver, child.parentReceiver, () => []).push(child);
         send.receivers.forEach((listener, index) => {
             const caused = byReceiver.get(index) ?? [];
             byReceiver.delete(index);
             if (caused.length === 0 && lines.length > MAX_SENDS * 5) isCut = true;
-            else lines.push({ depth: depth + 1, send, listener, selfTime: send.selfTimes[index] });
-            for (const child of caused) addSend(child, depth + 2);
+            else lines.push({ level, send, listener, selfTime: send.selfTimes[index] });
+            for (const child of caused) addSend(child, level + 1);
         });
-        for (const child of [...byReceiver.values()].flat()) addSend(child, depth + 1);
+        for (const child of [...byReceiver.values()].flat()) addSend(child, level + 1);
     };
     addSend(root, 0);
     return { lines, isRootless: root.parent >= 0, isCut, errors };

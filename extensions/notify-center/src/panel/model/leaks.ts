@@ -99,7 +99,8 @@ export class LeakLedger {
                     if (!group || group.count >= counts[0] || group.registration.id !== registration.id) break;
                     counts.unshift(group.count);
                 }
-                if (counts.length > (found.get(key)?.counts.length ?? 1)) found.set(key, { scene: latest.name, registration, counts });
+                if (counts.length > (found.get(key)?.counts.length ?? 1))
+                    found.set(key, { scene: latest.name, registration, counts });
             }
         }
         return [...found.values()];

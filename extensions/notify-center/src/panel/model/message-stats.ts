@@ -1,8 +1,11 @@
 import { entryOf } from './collections';
 import type { RowLog, TimeRange } from './row-log';
-import { isError, selfTime } from './rows';
+import { isError, isUnheard, selfTime } from './rows';
 
 const ROWS_PER_STEP = 4096;
+
+/** A game that makes up names can have as many messages as sends. */
+const MAX_RANKED = 5000;
 
 /** A burst within one frame is not thousands a second. */
 const SHORTEST_SPAN_MS = 1000;
@@ -23,15 +26,26 @@ export interface MessageStats {
     errors: number;
 }
 
+export interface Order {
+    column: Exclude<keyof MessageStats, 'worstRow'>;
+    isRising: boolean;
+}
+
 function noStats(msg: string): MessageStats {
     return { msg, count: 0, rate: 0, listeners: 0, total: 0, worst: 0, worstRow: -1, unheard: 0, errors: 0 };
 }
 
 /** Yields now and then, so that a full history does not hold up a frame. */
-export function* measureMessages(log: RowLog, range: TimeRange | undefined, muted: Iterable<string>): Generator<void, MessageStats[]> {
+export function* measureMessages(
+    log: RowLog,
+    range: TimeRange | undefined,
+    muted: Iterable<string>,
+): Generator<void, MessageStats[]> {
     const start = range ? log.numberAt(range.from) : log.first;
     const end = range ? log.numberAt(range.to) : log.end;
-    const span = range ? range.to - range.from : Math.max(SHORTEST_SPAN_MS, (log.at(end - 1)?.time ?? 0) - (log.at(start)?.time ?? 0));
+    const span = range
+        ? range.to - range.from
+        : Math.max(SHORTEST_SPAN_MS, (log.at(end - 1)?.time ?? 0) - (log.at(start)?.time ?? 0));
     const byMessage = new Map([...muted].map((msg) => [msg, noStats(msg)]));
     for (let from = start; from < end; from += ROWS_PER_STEP) {
         addRows(byMessage, log, Math.max(from, log.first), Math.min(from + ROWS_PER_STEP, end));
@@ -51,11 +65,31 @@ function addRows(byMessage: Map<string, MessageStats>, log: RowLog, from: number
         const time = selfTime(row);
         stats.count++;
         stats.total += time;
-        if (row.heard === 0) stats.unheard++;
+        if (isUnheard(row)) stats.unheard++;
         if (row.heard > stats.listeners) stats.listeners = row.heard;
         if (time > stats.worst || stats.worstRow < 0) {
             stats.worst = time;
             stats.worstRow = number;
         }
     }
+}
+
+/** The first messages in this order, with ties by name. It sorts a block at a time. */
+export function* rankMessages(
+    all: readonly MessageStats[],
+    { column, isRising }: Order,
+    nameOf: (msg: string) => string,
+): Generator<void, MessageStats[]> {
+    const byName = (a: MessageStats, b: MessageStats): number => (nameOf(a.msg) < nameOf(b.msg) ? -1 : 1);
+    const rising = column === 'msg' ? byName : (a: MessageStats, b: MessageStats): number => a[column] - b[column];
+    const compare = (a: MessageStats, b: MessageStats): number => (isRising ? rising(a, b) : rising(b, a)) || byName(a, b);
+    let first: MessageStats[] = [];
+    for (let from = 0; from < all.length; from += MAX_RANKED) {
+        first = first
+            .concat(all.slice(from, from + MAX_RANKED))
+            .sort(compare)
+            .slice(0, MAX_RANKED);
+        yield;
+    }
+    return first;
 }

@@ -13,8 +13,7 @@ const LATE_FRAMES = 120;
 
 /** A listener that did not get a send, and why. `others` counts more of its class with the same reason. */
 export type NearMiss = { registration: Registration; others: number } & (
-    | { reason: RemovalCause | 'late'; frames: number }
-    | { reason: 'similar' }
+    { reason: RemovalCause | 'late'; frames: number } | { reason: 'similar' }
 );
 
 export function findNearMisses(run: RunTrace, send: Send): NearMiss[] {
@@ -51,7 +50,8 @@ function absentListeners({ roster, leaks }: RunTrace, send: Send): NearMiss[] {
         if (what === 'added' || what === 'replayed') continue;
         const { owner } = registration;
         const isReplaced = what !== 'disabled' && successors.has(partyText(owner));
-        const wentWithAnEarlierScene = visit && frame <= visit.frame && (what !== 'disabled' || owner?.node?.scene !== visit.uuid);
+        const wentWithAnEarlierScene =
+            visit && frame <= visit.frame && (what !== 'disabled' || owner?.node?.scene !== visit.uuid);
         if (isReplaced || (wentWithAnEarlierScene && send.heard > 0 && !owner?.node?.persistent)) continue;
         after.delete(key);
         misses.push({ reason: what, registration, frames: send.frame - frame, others: 0 });
@@ -70,20 +70,24 @@ function similarNames({ roster, routes }: RunTrace, send: Send): NearMiss[] {
     for (const { registration } of roster.changes) listened.set(registration.msg, registration);
     for (const registration of roster.live.values()) listened.set(registration.msg, registration);
     return [...listened.values()]
-        .filter(({ msg }) => !isPattern(msg) && typoDistance(send.msg, msg) < Infinity && (send.heard === 0 || !routes.wasSent(msg)))
+        .filter(
+            ({ msg }) => !isPattern(msg) && typoDistance(send.msg, msg) < Infinity && (send.heard === 0 || !routes.wasSent(msg)),
+        )
         .map((registration) => ({ reason: 'similar', registration, others: 0 }));
 }
 
 /**
  * Listeners in the project's files that the run never mentioned, such as one on a node that was saved inactive.
- * Those of other scenes and of scripts are listed only when the run knows of no listener at all.
+ * Those of other scenes and of scripts are listed only when the run has nothing else to say.
  */
 export function findIdleListeners(run: RunTrace, send: Send, misses: readonly NearMiss[], catalog: Catalog | undefined): Use[] {
     if (!catalog || send.kind === 'replay') return [];
     const explained = misses.filter(({ reason }) => reason !== 'similar').map(({ registration }) => registration);
     const known = [...send.receivers, ...explained];
     const scene = run.leaks.visitOf(send.id)?.uuid;
-    return listenersOf(catalog, send.msg).filter(({ uuid, nodePath }) => (
-        known.length === 0 || (nodePath && uuid === scene && !known.some(({ owner }) => owner?.node?.path === nodePath))
-    ));
+    return listenersOf(catalog, send.msg).filter(
+        ({ uuid, nodePath }) =>
+            send.receivers.length + misses.length === 0 ||
+            (nodePath && uuid === scene && !known.some(({ owner }) => owner?.node?.path === nodePath)),
+    );
 }

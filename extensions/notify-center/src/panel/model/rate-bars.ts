@@ -24,7 +24,8 @@ export function rateBars(buckets: readonly Bucket[], maxBars: number): RateBars 
     let peak = 0;
     for (const bucket of buckets) {
         const slot = Math.floor(bucket.slot / slotsPerBar) - origin;
-        if (bars.length === 0 || bars[bars.length - 1].slot !== slot) bars.push({ slot, sends: 0, unheard: 0, errors: 0, dropped: 0, scenes: 0 });
+        if (bars.length === 0 || bars[bars.length - 1].slot !== slot)
+            bars.push({ slot, sends: 0, unheard: 0, errors: 0, dropped: 0, scenes: 0 });
         const bar = bars[bars.length - 1];
         bar.sends += bucket.sends;
         bar.unheard += bucket.unheard;

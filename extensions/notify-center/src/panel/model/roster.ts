@@ -1,6 +1,7 @@
 import type { Registration, RemovalCause } from '../../wire/events';
+import { MAX_LIVE_REGISTRATIONS } from '../../wire/run-memory';
 
-export const MAX_CHANGES = 100_000;
+const MAX_CHANGES = 100_000;
 
 /** A listener joined or left. */
 export interface Change {
@@ -20,6 +21,8 @@ export class Roster {
     version = 0;
 
     put(registration: Registration): void {
+        // The decoder tells of no removal past its own limit.
+        if (this.live.size >= MAX_LIVE_REGISTRATIONS && !this.live.has(registration.id)) return;
         this.live.set(registration.id, registration);
         this.version++;
     }

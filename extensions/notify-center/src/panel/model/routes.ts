@@ -17,7 +17,11 @@ export class Route {
     verdict: ((row: Row) => boolean) | null = null;
     uncounted = 0;
 
-    constructor(readonly msg: string, readonly sender: Party | undefined, readonly receivers: readonly Registration[]) {}
+    constructor(
+        readonly msg: string,
+        readonly sender: Party | undefined,
+        readonly receivers: readonly Registration[],
+    ) {}
 }
 
 /** The route of rows that are no traffic: gaps and scene changes. */
@@ -42,8 +46,10 @@ export class RouteTable {
             route = new Route(msg, sender, receivers);
             entryOf(this.shared, msg, () => new Map()).set(sender, route);
         }
-        if (send.heard === receivers.length) route.uncounted++;
-        else this.count(msg, sender, calledReceivers(send), 1);
+        // A replay is one more delivery of a send that was counted already.
+        if (send.kind === 'replay') this.count(msg, sender, calledReceivers(send), 0, 1);
+        else if (send.heard < receivers.length) this.count(msg, sender, calledReceivers(send), 1);
+        else route.uncounted++;
         return route;
     }
 
@@ -62,12 +68,16 @@ export class RouteTable {
         for (const bySender of this.shared.values()) yield* bySender.values();
     }
 
-    activity(): Map<string, MessageActivity> {
+    /** Muted sends add to a message's total, but nothing is known of their routes. */
+    activity(muted: ReadonlyMap<string, number>): Map<string, MessageActivity> {
         this.settleAll();
         const list = (tallies: Tallies): PartyActivity[] => [...tallies.values()].flatMap((byPath) => [...byPath.values()]);
-        return new Map([...this.totals].map(([msg, { sends, senders, listeners }]) => (
-            [msg, { sends, senders: list(senders), listeners: list(listeners) }]
-        )));
+        const activity = new Map<string, MessageActivity>();
+        for (const [msg, { sends, senders, listeners }] of this.totals) {
+            activity.set(msg, { sends, senders: list(senders), listeners: list(listeners) });
+        }
+        for (const [msg, count] of muted) entryOf(activity, msg, () => ({ sends: 0, senders: [], listeners: [] })).sends += count;
+        return activity;
     }
 
     private startSharingAgain(): void {
@@ -85,12 +95,18 @@ export class RouteTable {
         route.uncounted = 0;
     }
 
-    private count(msg: string, sender: Party | undefined, receivers: readonly Registration[], sends: number): void {
+    private count(
+        msg: string,
+        sender: Party | undefined,
+        receivers: readonly Registration[],
+        sends: number,
+        deliveries = sends,
+    ): void {
         if (this.totals.size >= MAX_MESSAGES && !this.totals.has(msg)) return;
         const total = entryOf(this.totals, msg, () => ({ sends: 0, senders: new Map(), listeners: new Map() }));
         total.sends += sends;
-        this.tally(total.senders, sender, sends);
-        for (const { owner } of receivers) this.tally(total.listeners, owner, sends);
+        if (sends > 0) this.tally(total.senders, sender, sends);
+        for (const { owner } of receivers) this.tally(total.listeners, owner, deliveries);
     }
 
     private tally(tallies: Tallies, party: Party | undefined, count: number): void {
@@ -98,7 +114,8 @@ export class RouteTable {
         const nodePath = party?.node?.path ?? '';
         const known = tallies.get(className)?.get(nodePath);
         if (known) known.count += count;
-        else if (this.tallyCount++ < MAX_TALLIES) entryOf(tallies, className, () => new Map()).set(nodePath, { className, nodePath, count });
+        else if (this.tallyCount++ < MAX_TALLIES)
+            entryOf(tallies, className, () => new Map()).set(nodePath, { className, nodePath, count });
     }
 }
 

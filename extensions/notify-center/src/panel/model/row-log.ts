@@ -1,7 +1,7 @@
 import type { Send } from '../../wire/events';
 import { firstWhere } from './collections';
 import type { Route } from './routes';
-import { bytesOf, isError, type Row } from './rows';
+import { bytesOf, isError, isUnheard, type Row } from './rows';
 
 export const BUCKET_MS = 100;
 
@@ -56,7 +56,7 @@ export class RowLog {
         if (row.type === 'send') {
             this.sends++;
             bucket.sends++;
-            if (row.heard === 0) {
+            if (isUnheard(row)) {
                 this.unheard++;
                 bucket.unheard++;
             }
@@ -82,7 +82,7 @@ export class RowLog {
             if (isError(row)) this.errors--;
             if (row.type === 'gap') this.before[row.cause] += row.count;
             if (row.type !== 'send') continue;
-            if (row.heard === 0) this.unheard--;
+            if (isUnheard(row)) this.unheard--;
             this.sends--;
             this.expired++;
             this.before.expired++;
@@ -91,13 +91,21 @@ export class RowLog {
         this.routes.splice(0, count);
         this.first += count;
         const firstSlot = Math.floor((this.rows[0]?.time ?? Infinity) / BUCKET_MS);
-        this.buckets.splice(0, firstWhere(0, this.buckets.length, (index) => this.buckets[index].slot >= firstSlot));
+        this.buckets.splice(
+            0,
+            firstWhere(0, this.buckets.length, (index) => this.buckets[index].slot >= firstSlot),
+        );
     }
 
     /** A copy that later traffic neither adds to nor expires. */
     frozen(): RowLog {
         const { rows, routes, buckets, before } = this;
-        const parts = { rows: rows.slice(), routes: routes.slice(), buckets: buckets.map((each) => ({ ...each })), before: { ...before } };
+        const parts = {
+            rows: rows.slice(),
+            routes: routes.slice(),
+            buckets: buckets.map((each) => ({ ...each })),
+            before: { ...before },
+        };
         return Object.assign(new RowLog(), this, parts);
     }
 

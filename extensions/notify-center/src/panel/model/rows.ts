@@ -1,4 +1,4 @@
-import type { ErrorReport, Fault, Gap, Party, Registration, SceneChange, Send } from '../../wire/events';
+import type { ErrorReport, Fault, Gap, NodeRef, Party, Registration, SceneChange, Send } from '../../wire/events';
 
 /** The events that have a line in the log. */
 export type Row = Send | ErrorReport | Gap | SceneChange;
@@ -14,8 +14,9 @@ export function isError(row: Row): boolean {
     return row.type === 'send' ? row.faults !== undefined && row.faults.some(isErrorFault) : row.type === 'error';
 }
 
+/** A retained value is meant for listeners that come later, so it needs none yet. */
 export function isUnheard(row: Row): boolean {
-    return row.type === 'send' && row.heard === 0;
+    return row.type === 'send' && row.heard === 0 && row.kind !== 'retain';
 }
 
 /** The time in a send's own listeners, so that a send is not blamed for those nested in it. */
@@ -32,6 +33,10 @@ export function bytesOf(row: Row): number {
     let characters = row.msg.length + row.payload.length + (row.site?.length ?? 0);
     if (row.faults) for (const fault of row.faults) characters += 20 + fault.text.length + fault.stack.length;
     return 200 + 2 * characters + 16 * row.receivers.length;
+}
+
+export function nodeName({ path }: NodeRef): string {
+    return path.slice(path.lastIndexOf('/') + 1);
 }
 
 /** `Canvas/HUD/Coins (Hud)` for a component, the path for a node, and the class for anything else. */

@@ -70,7 +70,8 @@ export class RunList {
         while (total(({ sends }) => sends) > capacity.sends + block || total(({ rows }) => rows.length) > maxRows(capacity)) {
             this.heaviest(({ rows }) => rows.length).expire(block, 0);
         }
-        while (total(({ bytes }) => bytes) > capacity.bytes) this.heaviest(({ bytes }) => bytes).expire(0, capacity.bytes * SLACK);
+        while (total(({ bytes }) => bytes) > capacity.bytes)
+            this.heaviest(({ bytes }) => bytes).expire(0, capacity.bytes * SLACK);
     }
 
     /** The largest log pays, so a noisy preview never pushes out a quiet one. An ended run weighs more than a running one. */

@@ -7,6 +7,7 @@ export const FORMAT = 'notify-center-recording';
 export const VERSION = 1;
 export const EXTENSION = 'jsonl';
 export const MAX_FILE_BYTES = 1024 * 1024 * 1024;
+const MAX_PAYLOAD_CHARACTERS = 1024 * 1024;
 
 const text = v.string();
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -45,26 +46,43 @@ export const recordSchemas = {
         kind: v.picklist(SEND_KINDS),
         msg: text,
         sender: v.optional(count),
-        payload: text,
+        payload: v.pipe(text, v.maxLength(MAX_PAYLOAD_CHARACTERS)),
         cause: v.optional(v.object({ send: count, receiver: index, depth: count })),
         injected: v.optional(v.boolean()),
         site: v.optional(text),
         receivers: v.array(count),
         selfTimes: v.array(amount),
-        faults: v.optional(v.array(v.object({
-            receiver: count,
-            outcome: v.picklist(OUTCOMES.filter((outcome) => outcome !== 'delivered')),
-            text,
-            stack: text,
-        }))),
+        faults: v.optional(
+            v.array(
+                v.object({
+                    receiver: count,
+                    outcome: v.picklist(OUTCOMES.filter((outcome) => outcome !== 'delivered')),
+                    text,
+                    stack: text,
+                }),
+            ),
+        ),
         heard: count,
         duration: amount,
     }),
     gap: v.object({ ...moment, cause: v.picklist(['dropped', 'expired']), count }),
     scene: v.object({ ...moment, phase: v.picklist(SCENE_PHASES), name: text, uuid: text }),
-    error: v.object({ ...moment, kind: v.picklist(ERROR_KINDS), msg: text, owner: v.optional(count), text, stack: text, send: index }),
+    error: v.object({
+        ...moment,
+        kind: v.picklist(ERROR_KINDS),
+        msg: text,
+        owner: v.optional(count),
+        text,
+        stack: text,
+        send: index,
+    }),
     live: v.object({ listener: count }),
-    change: v.object({ listener: count, what: v.picklist(['added', 'replayed', ...REMOVAL_CAUSES]), frame: count, nextSend: count }),
+    change: v.object({
+        listener: count,
+        what: v.picklist(['added', 'replayed', ...REMOVAL_CAUSES]),
+        frame: count,
+        nextSend: count,
+    }),
     visit: v.object({ name: text, uuid: text, frame: count, nextSend: count, held: groups, leaked: groups }),
     muted: v.object({ msg: text, count }),
     end: v.object({ lines: count }),
@@ -78,7 +96,11 @@ export type RecordingProblem = 'foreign' | 'newer' | 'truncated' | 'oversized' |
 
 /** `detail` is the version of a newer file, or what is wrong on a damaged line. */
 export class RecordingError extends Error {
-    constructor(readonly problem: RecordingProblem, readonly line = 0, readonly detail = '') {
+    constructor(
+        readonly problem: RecordingProblem,
+        readonly line = 0,
+        readonly detail = '',
+    ) {
         super(`The recording is ${problem}${line > 0 ? ` at line ${line}` : ''}${detail && `: ${detail}`}`);
     }
 }

@@ -46,7 +46,8 @@ class LineReader {
         if (!line.includes(`"${FORMAT}"`)) throw new RecordingError('foreign');
         const header = JSON.parse(line);
         if (header?.format !== FORMAT) throw new RecordingError('foreign');
-        if (typeof header.version === 'number' && header.version > VERSION) throw new RecordingError('newer', 0, String(header.version));
+        if (typeof header.version === 'number' && header.version > VERSION)
+            throw new RecordingError('newer', 0, String(header.version));
         this.builder = new RunBuilder(check(headerSchema, header));
     }
 

@@ -24,7 +24,17 @@ export class RunBuilder implements Handlers {
     private lastSend = -1;
 
     constructor({ platform, agent, startedAt, clockStep }: Header) {
-        const info = { id: RUN, platform, agent, startedAt, clockStep, protocol: 0, connected: false, paused: null, problem: null };
+        const info = {
+            id: RUN,
+            platform,
+            agent,
+            startedAt,
+            clockStep,
+            protocol: 0,
+            connected: false,
+            paused: null,
+            problem: null,
+        };
         this.run = new RunTrace(info, 0);
     }
 
@@ -46,11 +56,28 @@ export class RunBuilder implements Handlers {
         }
         this.lastSend = id;
         this.append({
-            type: 'send', run: RUN, id, frame, kind, msg, sender: this.partyAt(record.sender), time, payload,
-            parent: cause?.send ?? -1, parentReceiver: cause?.receiver ?? -1, depth: cause?.depth ?? 0,
-            injected: record.injected ?? false, site,
-            receivers: this.memory.shareReceivers(msg, record.receivers.map((index) => this.listenerAt(index))),
-            selfTimes, faults, heard, duration,
+            type: 'send',
+            run: RUN,
+            id,
+            frame,
+            kind,
+            msg,
+            sender: this.partyAt(record.sender),
+            time,
+            payload,
+            parent: cause?.send ?? -1,
+            parentReceiver: cause?.receiver ?? -1,
+            depth: cause?.depth ?? 0,
+            injected: record.injected ?? false,
+            site,
+            receivers: this.memory.shareReceivers(
+                msg,
+                record.receivers.map((index) => this.listenerAt(index)),
+            ),
+            selfTimes,
+            faults,
+            heard,
+            duration,
         });
     }
 
@@ -91,10 +118,12 @@ export class RunBuilder implements Handlers {
     }
 
     private groups(records: RecordOf<'visit'>['held']): Map<string, LeakGroup> {
-        return new Map(records.map(({ listener, count }) => {
-            const registration = this.listenerAt(listener);
-            return [groupKey(registration), { registration, count }];
-        }));
+        return new Map(
+            records.map(({ listener, count }) => {
+                const registration = this.listenerAt(listener);
+                return [groupKey(registration), { registration, count }];
+            }),
+        );
     }
 
     private partyAt(index: number | undefined): Party | undefined {

@@ -57,14 +57,21 @@ class RecordWriter {
     private send(send: Send): void {
         const { time, frame, id, kind, msg, payload, site, heard, duration } = send;
         this.record('send', {
-            time, frame, id, kind, msg, sender: this.party(send.sender), payload,
+            time,
+            frame,
+            id,
+            kind,
+            msg,
+            sender: this.party(send.sender),
+            payload,
             cause: send.parent < 0 ? undefined : { send: send.parent, receiver: send.parentReceiver, depth: send.depth },
             injected: send.injected || undefined,
             site,
             receivers: send.receivers.map((registration) => this.listener(registration)),
             selfTimes: send.selfTimes as number[],
             faults: send.faults?.slice(),
-            heard, duration,
+            heard,
+            duration,
         });
     }
 }
@@ -101,7 +108,9 @@ export function writeRecording(run: RunTrace, log = run.log): Iterable<string> {
         writer.line(header);
         yield* section(rows, (row) => writer.row(row));
         yield* section(live, (registration) => writer.record('live', { listener: writer.listener(registration) }));
-        yield* section(changes, ({ registration, ...rest }) => writer.record('change', { listener: writer.listener(registration), ...rest }));
+        yield* section(changes, ({ registration, ...rest }) =>
+            writer.record('change', { listener: writer.listener(registration), ...rest }),
+        );
         yield* section(visits, ({ held, leaked, ...rest }) => {
             writer.record('visit', { ...rest, held: writer.groups(held), leaked: writer.groups(leaked) });
         });

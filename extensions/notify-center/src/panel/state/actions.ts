@@ -48,7 +48,11 @@ export async function exportRecording(state: PanelState): Promise<void> {
     if (!run) return;
     try {
         const chunks = writeRecording(run, state.log.source.peek());
-        const path = await state.port.saveFile({ name: text.recordingKind, extension: EXTENSION }, suggestedName(run.info.startedAt), chunks);
+        const path = await state.port.saveFile(
+            { name: text.recordingKind, extension: EXTENSION },
+            suggestedName(run.info.startedAt),
+            chunks,
+        );
         if (path) state.tell(text.saved(path));
     } catch (error) {
         state.tell(text.notSaved((error as Error).message), true);

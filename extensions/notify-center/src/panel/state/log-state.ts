@@ -50,13 +50,17 @@ export class LogState {
         ];
     }
 
+    /** Stops following, so that the row stays in view. */
     select(number: number): void {
-        const row = this.source.peek()?.at(number);
-        if (!row) return;
         batch(() => {
-            this.selection.value = { row, number };
-            this.follow.value = false;
+            this.showDetails(number);
+            if (this.selection.peek()?.number === number) this.follow.value = false;
         });
+    }
+
+    showDetails(number: number): void {
+        const row = this.source.peek()?.at(number);
+        if (row) this.selection.value = { row, number };
     }
 
     togglePause(): void {

@@ -15,6 +15,8 @@ import { type Settings, SETTINGS_KEY, type Tab } from './settings';
 const SAVE_DELAY_MS = 300;
 const NOTE_MS = 5000;
 
+export type Rule = 'muted' | 'breakOn';
+
 export interface Note {
     text: string;
     /** A problem stays until it is dismissed. */
@@ -30,23 +32,27 @@ export class PanelState {
     readonly note = signal<Note | undefined>(undefined);
     /** Set while the send form is open; `original` is the send being edited. */
     readonly draft = signal<{ original?: Send } | undefined>(undefined);
+    readonly isAddingRule = signal(false);
     readonly chosenMessage = signal<string | undefined>(undefined);
     readonly nameOf: ReadonlySignal<NameOf>;
     private saveTimer: ReturnType<typeof setTimeout> | undefined;
     private noteTimer: ReturnType<typeof setTimeout> | undefined;
     private readonly stops: (() => void)[];
 
-    constructor(readonly port: EditorPort, settings: Settings) {
+    constructor(
+        readonly port: EditorPort,
+        settings: Settings,
+    ) {
         this.settings = signal(settings);
         const catalog = computed(() => catalogFeed.value.catalog);
         this.nameOf = computed(() => {
             const known = catalog.value;
             return (msg) => (known && /^-?\d/.test(msg) ? displayName(msg, findMessage(known, msg)) : msg);
         });
-        const previews = this.previews = new Previews({
+        const previews = (this.previews = new Previews({
             queryLink: () => port.request<LinkAddress>('query-panel-link'),
             keepsEndedRuns: () => this.settings.peek().keepLog,
-        });
+        }));
         this.log = new LogState({
             // Clearing gives a run a new log, and publishes the runs again.
             live: computed(() => previews.runs.value && previews.shown.value?.log),
@@ -58,7 +64,9 @@ export class PanelState {
         const [muted, breakOn, callSites] = [this.setting('muted'), this.setting('breakOn'), this.setting('callSites')];
         this.stops = [
             followCatalog(port),
-            effect(() => previews.connection.configure({ muted: muted.value, breakOn: breakOn.value, callSites: callSites.value })),
+            effect(() =>
+                previews.connection.configure({ muted: muted.value, breakOn: breakOn.value, callSites: callSites.value }),
+            ),
         ];
     }
 
@@ -68,8 +76,8 @@ export class PanelState {
         this.saveTimer = setTimeout(() => this.save(), SAVE_DELAY_MS);
     }
 
-    /** Adds a message to the muted ones or to the breakpoints, or takes it out. A muted send is not traced, so it cannot be both. */
-    toggleRule(rule: 'muted' | 'breakOn', msg: string): void {
+    /** Mutes a message or breaks on it, or stops doing so. A muted send is not traced, so it cannot be both. */
+    toggleRule(rule: Rule, msg: string): void {
         const settings = this.settings.peek();
         const without = (names: string[]): string[] => names.filter((name) => name !== msg);
         const cleared = { muted: without(settings.muted), breakOn: without(settings.breakOn) };

@@ -96,10 +96,9 @@ export class Previews {
         const shown = this.shown.peek();
         const isGone = !shown || (shown !== this.recording.peek() && !runs.includes(shown));
         if (hasNewRun || isGone) this.isPinned = false;
-        const running = runs.filter(({ info }) => info.connected).pop();
-        if (isGone) this.shown.value = running ?? runs[runs.length - 1] ?? this.recording.peek();
-        else if (running && !this.isPinned && shown.file === undefined && !shown.info.connected && running.ordinal > shown.ordinal) {
-            this.shown.value = running;
-        }
+        const successors = isGone ? runs : runs.filter(({ ordinal }) => ordinal > shown.ordinal);
+        const next = successors.filter(({ info }) => info.connected).pop() ?? successors[successors.length - 1];
+        if (isGone) this.shown.value = next ?? this.recording.peek();
+        else if (next && !this.isPinned && shown.file === undefined && !shown.info.connected) this.shown.value = next;
     }
 }

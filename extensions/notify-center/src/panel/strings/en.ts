@@ -13,6 +13,7 @@ export const en = {
     run: 'Run',
     platforms: { browser: 'Browser', editor: 'Editor', simulator: 'Simulator' },
     ended: 'ended',
+    refused: 'refused',
     options: 'Options',
     keepLog: 'Keep the log across reloads',
     collapse: 'Collapse repeats',
@@ -73,6 +74,8 @@ export const en = {
     breakOn: 'Break',
     breakHint: 'Pause the game after each frame that sends this (B)',
     removeBreak: (msg: string): string => `Remove the break on ${msg}`,
+    addRule: 'Break on or mute a message…',
+    noPatterns: 'Use an exact name.',
     ruleRefused: 'That name is too long, or the list is full.',
     pauseGame: 'Pause the game (F8)',
     pausedAt: (frame: number): string => `Game paused after frame ${frame}`,
@@ -95,6 +98,7 @@ export const en = {
     noOwner: '(no target)',
     listeners: 'Listeners',
     nobodyHeard: 'Nobody heard this send.',
+    nobodyYet: 'Nobody listens yet. The value is retained for those who join later.',
     outcomes: {
         delivered: 'delivered',
         threw: 'threw',
@@ -111,17 +115,18 @@ export const en = {
         leaked: (frames: number): string => `was found destroyed ${ago(frames)}`,
         removed: (frames: number): string => `unsubscribed ${ago(frames)}`,
         once: (frames: number): string => `listened once, and had its send ${ago(frames)}`,
-        late: (frames: number): string => (
-            `subscribed ${frames > 0 ? `${counted(frames, 'frame')} later; use post or retain` : 'later in that frame; use post or retain'}`
-        ),
+        late: (frames: number): string =>
+            `subscribed ${frames > 0 ? `${counted(frames, 'frame')} later` : 'later in that frame'}`,
     },
+    lateAdvice: { notify: '; use post or retain', post: '; use retain', retain: '', replay: '' },
     listensTo: 'listens to',
     typo: '. A typo?',
     andOthers: (count: number): string => `and ${formatCount(count)} more like it`,
     idle: 'listens in the project, but was not subscribed',
     payload: 'Payload',
     cutItems: (count: number): string => `… ${formatCount(count)} more cut`,
-    copiedWithLosses: (count: number): string => `Copied, with null for ${counted(count, 'value')} that the snapshot does not hold.`,
+    copiedWithLosses: (count: number): string =>
+        `Copied, with null for ${counted(count, 'value')} that the snapshot does not hold.`,
     cause: 'Cause',
     unheard: 'unheard',
     earlierCauses: 'Earlier causes are not shown.',
@@ -148,13 +153,22 @@ export const en = {
     leaked: 'Destroyed without unregistering',
     leakedHint: 'The bus released these itself. Call removeTargetAllMsgListen(this) in onDestroy, or use MsgListener or @listen.',
     leakedIn: (scene: string, frame: number): string => (scene ? `${scene}, from frame ${frame}` : 'The first scene'),
-    noLeaks: (launches: number): string => `No leaks in ${formatCount(launches)} scene ${launches === 1 ? 'launch' : 'launches'}.`,
+    noLeaks: (launches: number): string =>
+        `No leaks in ${formatCount(launches)} scene ${launches === 1 ? 'launch' : 'launches'}.`,
     leaksHint: 'Leave a scene and come back to it: leaks show at each switch.',
 
     hotColumns: {
-        msg: 'Message', count: 'Count', rate: 'Rate/s', listeners: 'Heard', total: 'Total', worst: 'Worst', unheard: 'Unheard', errors: 'Errors',
+        msg: 'Message',
+        count: 'Count',
+        rate: 'Rate/s',
+        listeners: 'Heard',
+        total: 'Total',
+        worst: 'Worst',
+        unheard: 'Unheard',
+        errors: 'Errors',
     },
     mutedCount: (count: number): string => `${formatCount(count)} muted`,
+    firstOf: (shown: number, all: number): string => `the first ${formatCount(shown)} of ${formatCount(all)} messages`,
     hotHint: 'Select a message to see its slowest send.',
 
     sendMessage: 'Send a message (S)',
@@ -179,7 +193,8 @@ export const en = {
     notOpened: (file: string, cause: string): string => `Cannot open ${file || 'the file'}: ${cause}`,
     recordingProblems: {
         foreign: (): string => 'it is not a Notify Center recording.',
-        newer: ({ detail }: RecordingError): string => `it is in format ${detail}, from a newer Notify Center. Upgrade the extension.`,
+        newer: ({ detail }: RecordingError): string =>
+            `it is in format ${detail}, from a newer Notify Center. Upgrade the extension.`,
         truncated: (): string => 'it is cut short. Copy or export it again.',
         oversized: (): string => 'it is too large. The limit is 1 GB, and no more traffic than the history holds.',
         damaged: ({ line, detail }: RecordingError): string => `it is damaged${line > 0 ? ` at line ${line}` : ''} (${detail}).`,

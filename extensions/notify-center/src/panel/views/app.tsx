@@ -1,6 +1,6 @@
-import { computed } from '@preact/signals';
+import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { language } from '../../ui/i18n';
 import { useSize } from '../../ui/use-size';
 import { MessagesView } from '../messages';
@@ -19,12 +19,17 @@ import { LogView } from './log/log-view';
 import { SendForm } from './send-form';
 
 const NARROW_WIDTH = 640;
+const SHORT_HEIGHT = 400;
 const RUN_VIEWS = { log: LogView, listeners: ListenersView, leaks: LeaksView, hot: HotView };
 
 function Messages({ narrow }: { narrow: boolean }): JSX.Element {
     const state = usePanel();
     const { shown, slow } = state.previews;
-    const activity = useMemo(() => computed(() => (slow.beat.value >= 0 ? shown.value?.routes.activity() : undefined)), [shown, slow]);
+    const activity = useComputed(() => {
+        const run = shown.value;
+        void slow.beat.value;
+        return run?.routes.activity(run.muted);
+    });
     return (
         <MessagesView
             port={state.port}
@@ -49,12 +54,15 @@ function CurrentView({ narrow }: { narrow: boolean }): JSX.Element {
 export function App(): JSX.Element {
     const state = usePanel();
     const element = useRef<HTMLDivElement>(null);
-    const narrow = useSize(element).width < NARROW_WIDTH;
+    const { width, height } = useSize(element);
+    const narrow = width < NARROW_WIDTH;
+    // With the details below the table, a low panel has no room for the timeline.
+    const isCrowded = narrow && height < SHORT_HEIGHT && state.log.selection.value !== undefined;
     const draft = state.draft.value;
     return (
         <div
             ref={element}
-            class={`app ${narrow ? 'narrow' : ''}`}
+            class={`app ${narrow ? 'narrow' : ''} ${isCrowded ? 'crowded' : ''}`}
             lang={language.value === 'zh' ? 'zh-Hans' : 'en'}
             tabIndex={-1}
             onKeyDown={(event) => handleShortcut(state, event, element.current!)}
@@ -65,9 +73,11 @@ export function App(): JSX.Element {
                 <OptionsMenu />
             </div>
             <Banners />
-            <div class='view' role='tabpanel'><CurrentView narrow={narrow} /></div>
+            <div class='view' role='tabpanel'>
+                <CurrentView narrow={narrow} />
+                <Note />
+            </div>
             {draft && <SendForm key={draft} original={draft.original} />}
-            <Note />
         </div>
     );
 }

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { formatCount } from '../../ui/i18n';
 import { VirtualList } from '../../ui/virtual-list';
 import { clip, formatDuration, formatRate } from '../format';
-import { measureMessages, type MessageStats } from '../model/message-stats';
+import { measureMessages, type MessageStats, type Order, rankMessages } from '../model/message-stats';
 import { SLOW_MS } from '../model/rows';
 import type { RunTrace } from '../model/run-trace';
 import { strings } from '../strings';
@@ -14,17 +14,6 @@ import { Timeline } from './log/timeline';
 
 const COLUMNS = ['msg', 'count', 'rate', 'listeners', 'total', 'worst', 'unheard', 'errors'] as const;
 type Column = (typeof COLUMNS)[number];
-
-interface Order {
-    column: Column;
-    isRising: boolean;
-}
-
-function sorted(stats: readonly MessageStats[], { column, isRising }: Order, nameOf: (msg: string) => string): MessageStats[] {
-    const byName = (a: MessageStats, b: MessageStats): number => (nameOf(a.msg) < nameOf(b.msg) ? -1 : 1);
-    const compare = column === 'msg' ? byName : (a: MessageStats, b: MessageStats): number => a[column] - b[column];
-    return stats.slice().sort((a, b) => (isRising ? compare(a, b) : compare(b, a)) || byName(a, b));
-}
 
 /** Each message's share of the history, or of the selected time range. */
 export function HotView({ run }: { run: RunTrace }): JSX.Element {
@@ -38,9 +27,18 @@ export function HotView({ run }: { run: RunTrace }): JSX.Element {
     const [chosen, setChosen] = useState<string | undefined>(undefined);
     useBeat(state.previews.slow);
 
-    const measured = useSliced(() => measureMessages(log, range, run.muted.keys()), [log, range], `${log.end} ${run.muted.size}`);
-    const rows = useMemo(() => sorted(measured ?? [], order, nameOf), [measured, order, nameOf]);
-    const sortBy = (column: Column): void => setOrder({ column, isRising: column === order.column ? !order.isRising : column === 'msg' });
+    const measured = useSliced(
+        function* () {
+            const all = yield* measureMessages(log, range, run.muted.keys());
+            const sends = all.reduce((sum, { count }) => sum + count, 0);
+            return { rows: yield* rankMessages(all, order, nameOf), messages: all.length, sends };
+        },
+        [log, range, order, nameOf],
+        `${log.first} ${log.end} ${run.muted.size}`,
+    );
+    const { rows = [], messages = 0, sends = 0 } = measured ?? {};
+    const sortBy = (column: Column): void =>
+        setOrder({ column, isRising: column === order.column ? !order.isRising : column === 'msg' });
     const select = ({ msg, worstRow }: MessageStats): void => {
         setChosen(msg);
         if (log.at(worstRow)) state.log.select(worstRow);
@@ -92,13 +90,13 @@ export function HotView({ run }: { run: RunTrace }): JSX.Element {
                         onSelect={(index) => select(rows[index])}
                         onActivate={(index) => state.showInLog(rows[index].msg)}
                     />
-                    {measured?.length === 0 && <p class='hint'>{log.sends > 0 ? text.nothingFound : text.noTraffic}</p>}
+                    {measured?.messages === 0 && <p class='hint'>{log.sends > 0 ? text.nothingFound : text.noTraffic}</p>}
                 </Table>
             </WithDetails>
             <div class='status-bar'>
                 {state.log.frozen.value && <span class='nc-warn'>{text.logPaused(run.log.end - log.end)}</span>}
-                <span>{text.sends(rows.reduce((sum, { count }) => sum + count, 0))}</span>
-                <span>{text.hotHint}</span>
+                <span>{text.sends(sends)}</span>
+                <span>{messages > rows.length ? text.firstOf(rows.length, messages) : text.hotHint}</span>
             </div>
         </>
     );

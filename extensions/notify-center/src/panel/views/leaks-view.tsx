@@ -17,7 +17,8 @@ function Leak({ registration, children }: { registration: Registration; children
     return (
         <div class='leak'>
             <span class='grow'>
-                <MessageName msg={registration.msg} /> <span class='nc-faint'>→</span> <ListenerName registration={registration} />
+                <MessageName msg={registration.msg} /> <span class='nc-faint'>→</span>{' '}
+                <ListenerName registration={registration} />
                 {registration.site && <SubscribedAt site={registration.site} />}
             </span>
             <span>{children}</span>
@@ -33,9 +34,16 @@ export function LeaksView({ run }: { run: RunTrace }): JSX.Element {
     const growth = useMemo(() => leaks.growth(), [leaks, leaks.version]);
     const leaky = leaks.visits.filter(({ leaked }) => leaked.size > 0).reverse();
     if (growth.length + leaky.length === 0) {
-        return <div class='empty'><h2>{text.noLeaks(leaks.visits.length)}</h2><p class='nc-faint'>{text.leaksHint}</p></div>;
+        return (
+            <div class='empty'>
+                <h2>{text.noLeaks(leaks.visits.length)}</h2>
+                <p class='nc-faint'>{text.leaksHint}</p>
+            </div>
+        );
     }
-    const lacksSites = [...growth, ...leaky.flatMap(({ leaked }) => [...leaked.values()])].some(({ registration }) => !registration.site);
+    const lacksSites = [...growth, ...leaky.flatMap(({ leaked }) => [...leaked.values()])].some(
+        ({ registration }) => !registration.site,
+    );
     return (
         <div class='report' tabIndex={0}>
             {growth.length > 0 && (
@@ -44,7 +52,10 @@ export function LeaksView({ run }: { run: RunTrace }): JSX.Element {
                     <Capped items={growth} limit={30}>
                         {({ registration, counts, scene }) => (
                             <Leak registration={registration}>
-                                <b class='nc-warn'>{counts.length > LAST_COUNTS && '… '}{counts.slice(-LAST_COUNTS).map(formatCount).join(' → ')}</b>
+                                <b class='nc-warn'>
+                                    {counts.length > LAST_COUNTS && '… '}
+                                    {counts.slice(-LAST_COUNTS).map(formatCount).join(' → ')}
+                                </b>
                                 <span class='nc-faint'> {text.visitsTo(clip(scene))}</span>
                             </Leak>
                         )}
@@ -59,14 +70,22 @@ export function LeaksView({ run }: { run: RunTrace }): JSX.Element {
                             <>
                                 <h4>{text.leakedIn(clip(name), frame)}</h4>
                                 <Capped items={[...leaked.values()]} limit={20}>
-                                    {({ registration, count }) => <Leak registration={registration}><b class='nc-warn'>×{formatCount(count)}</b></Leak>}
+                                    {({ registration, count }) => (
+                                        <Leak registration={registration}>
+                                            <b class='nc-warn'>×{formatCount(count)}</b>
+                                        </Leak>
+                                    )}
                                 </Capped>
                             </>
                         )}
                     </Capped>
                 </Section>
             )}
-            {lacksSites && run.info.connected && <Section title={text.callSite}><CallSitesSwitch /></Section>}
+            {lacksSites && run.info.connected && (
+                <Section title={text.callSite}>
+                    <CallSitesSwitch />
+                </Section>
+            )}
         </div>
     );
 }

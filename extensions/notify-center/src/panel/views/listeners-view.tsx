@@ -9,9 +9,10 @@ import type { RunTrace } from '../model/run-trace';
 import { selectNode } from '../state/actions';
 import { strings } from '../strings';
 import { Icon } from './controls/icon';
-import { ListenerName, ListenerTags, MessageName } from './controls/names';
+import { ListenerTags, MessageName } from './controls/names';
 import { Table } from './controls/table';
 import { SubscribedAt } from './details/stack';
+import { focusList } from './frame/focus';
 import { claim, useBeat, usePanel, useSliced } from './hooks';
 
 /** Larger groups start closed, so that a pool of enemies does not bury the rest. */
@@ -32,7 +33,9 @@ function GroupLine({ line: { group, isOpen }, by }: { line: Line; by: Grouping }
     const text = strings.value;
     return (
         <>
-            <span class={`twisty ${isOpen ? 'open' : ''}`}><Icon name='twisty' /></span>
+            <span class={`twisty ${isOpen ? 'open' : ''}`}>
+                <Icon name='twisty' />
+            </span>
             <span class='nc-clip'>{by === 'message' ? <MessageName msg={group.name} /> : clip(group.name) || text.noOwner}</span>
             {group.owner?.node?.persistent && <span class='tag'>{text.persistent}</span>}
             <span class='count'>{formatCount(group.members.length)}</span>
@@ -45,10 +48,11 @@ function MemberLine({ member, by }: { member: Registration; by: Grouping }): JSX
     const callee = [owner?.node && owner.label, handler].filter(Boolean).join(' · ');
     return (
         <>
-            <span class='nc-clip'>
-                {by === 'message'
-                    ? <ListenerName registration={member} inList />
-                    : <><MessageName msg={msg} /> <span class='nc-faint'>{clip(callee)}</span></>}
+            <span class='subject nc-clip'>
+                {by === 'node' ? <MessageName msg={msg} /> : clip(owner?.node?.path ?? owner?.label ?? strings.value.noOwner)}
+            </span>
+            <span class='callee nc-clip'>
+                {clip(callee)}
                 {site && <SubscribedAt site={site} />}
             </span>
             <ListenerTags registration={member} msg={msg} />
@@ -69,14 +73,22 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
     const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
     useBeat(state.previews.slow);
 
-    const result = useSliced(function* () {
-        return { by: grouping, groups: yield* groupListeners([...roster.live.values()], grouping, search, nameOf) };
-    }, [grouping, search, nameOf], roster.version);
+    const result = useSliced(
+        function* () {
+            return { by: grouping, groups: yield* groupListeners([...roster.live.values()], grouping, search, nameOf) };
+        },
+        [grouping, search, nameOf],
+        roster.version,
+    );
     const by = result?.by ?? grouping;
-    const lines = useMemo(() => (result?.groups ?? []).flatMap((group): Line[] => {
-        const isOpen = opened.get(group.name) ?? group.members.length <= OPEN_UP_TO;
-        return [{ group, isOpen }, ...(isOpen ? group.members.map((member) => ({ group, isOpen, member })) : [])];
-    }), [result, opened]);
+    const lines = useMemo(
+        () =>
+            (result?.groups ?? []).flatMap((group): Line[] => {
+                const isOpen = opened.get(group.name) ?? group.members.length <= OPEN_UP_TO;
+                return [{ group, isOpen }, ...(isOpen ? group.members.map((member) => ({ group, isOpen, member })) : [])];
+            }),
+        [result, opened],
+    );
     const selected = useMemo(() => lines.findIndex((line) => keyOf(line) === chosen), [lines, chosen]);
 
     const setOpen = ({ group }: Line, isOpen: boolean): void => {
@@ -120,6 +132,7 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
                     placeholder={text.searchListeners}
                     value={search}
                     onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+                    onKeyDown={({ key, currentTarget }) => key === 'ArrowDown' && focusList(currentTarget)}
                 />
                 {(['message', 'node'] as const).map((each) => (
                     <button class='nc-button' aria-pressed={each === grouping} onClick={() => state.change({ grouping: each })}>
@@ -137,7 +150,9 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
                     onSelect={(index) => setChosen(keyOf(lines[index]))}
                     onKeyDown={onKeyDown}
                 />
-                {result && lines.length === 0 && <p class='hint'>{roster.live.size > 0 ? text.nothingFound : text.noListeners}</p>}
+                {result && lines.length === 0 && (
+                    <p class='hint'>{roster.live.size > 0 ? text.nothingFound : text.noListeners}</p>
+                )}
             </Table>
             <div class='status-bar'>
                 <span>{text.registrations(roster.live.size)}</span>

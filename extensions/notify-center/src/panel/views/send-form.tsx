@@ -1,19 +1,15 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { isPattern } from '../../catalog/patterns';
-import { catalogFeed } from '../../ui/catalog-feed';
 import type { Send } from '../../wire/events';
 import type { SendCommand } from '../../wire/frames';
-import { readSnapshot, toEditable } from '../../wire/snapshot';
-import { bestNames, type Suggestion } from '../filter/completion';
-import { clip } from '../format';
-import { sendableNames } from '../model/vocabulary';
-import { canCommand, command } from '../state/actions';
 import { MAX_NAME_CHARS, MAX_PAYLOAD_CHARS } from '../../wire/protocol';
+import { readSnapshot, toEditable } from '../../wire/snapshot';
+import { clip } from '../format';
+import { canCommand, command } from '../state/actions';
 import { strings } from '../strings';
 import { Capped } from './controls/capped';
-import { CompletingInput } from './controls/completing-input';
 import { IconButton } from './controls/icon';
+import { NameInput } from './controls/name-input';
 import { focusList } from './frame/focus';
 import { claim, usePanel } from './hooks';
 
@@ -31,7 +27,7 @@ function problemWith(msg: string, json: string): string | undefined {
     }
 }
 
-/** Sends a new message into the run on show, or an edited copy of `original`. It stays open, for trying one value after another. */
+/** Sends a new message into the run on show, or an edited copy of `original`. It stays open for the next try. */
 export function SendForm({ original }: { original?: Send }): JSX.Element {
     const state = usePanel();
     const text = strings.value;
@@ -62,11 +58,6 @@ export function SendForm({ original }: { original?: Send }): JSX.Element {
         focusList(form.current!);
         state.draft.value = undefined;
     };
-    const suggest = (typed: string): Suggestion[] => {
-        const names = [...sendableNames(state.previews.shown.peek(), catalogFeed.peek().catalog)].filter((name) => !isPattern(name));
-        const byLabel = new Map(names.map((name) => [nameOf(name), name]));
-        return bestNames(typed, byLabel.keys()).map((label) => ({ label, text: byLabel.get(label)!, caret: byLabel.get(label)!.length }));
-    };
 
     return (
         <form
@@ -77,12 +68,20 @@ export function SendForm({ original }: { original?: Send }): JSX.Element {
             onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}
         >
             <div class='line'>
-                <CompletingInput label={text.columns.msg} placeholder={text.columns.msg} value={typedName} suggest={suggest} onInput={setName} />
-                {nameOf(msg) !== msg && <span class='tag'>{clip(nameOf(msg))}</span>}
-                <select class='nc-input' aria-label={text.delivery} value={kind} onChange={(event) => setKind(KINDS[event.currentTarget.selectedIndex])}>
-                    {KINDS.map((each) => <option value={each}>{each}</option>)}
+                <NameInput value={typedName} onInput={setName} />
+                <select
+                    class='nc-input'
+                    aria-label={text.delivery}
+                    value={kind}
+                    onChange={(event) => setKind(KINDS[event.currentTarget.selectedIndex])}
+                >
+                    {KINDS.map((each) => (
+                        <option value={each}>{each}</option>
+                    ))}
                 </select>
-                <button class='nc-button nc-primary' title='Ctrl+Enter' disabled={!canSend}>{text.send}</button>
+                <button class='nc-button nc-primary' title='Ctrl+Enter' disabled={!canSend}>
+                    {text.send}
+                </button>
                 <IconButton icon='close' label={text.close} onClick={close} />
             </div>
             <textarea
@@ -111,7 +110,11 @@ export function SendForm({ original }: { original?: Send }): JSX.Element {
             </div>
             {losses.length > 0 && (
                 <label class='line'>
-                    <input type='checkbox' checked={acceptsLosses} onChange={({ currentTarget }) => setAcceptsLosses(currentTarget.checked)} />
+                    <input
+                        type='checkbox'
+                        checked={acceptsLosses}
+                        onChange={({ currentTarget }) => setAcceptsLosses(currentTarget.checked)}
+                    />
                     {text.acceptLosses}
                 </label>
             )}

@@ -16,22 +16,36 @@ interface CompletingInputProps {
 }
 
 /** A text field with suggestions. Tab takes the first; the arrows and Enter take another; Ctrl+Space asks for them. */
-export function CompletingInput({ label, placeholder, value, isSearch, suggest, onInput, onKeyDown }: CompletingInputProps): JSX.Element {
+export function CompletingInput({
+    label,
+    placeholder,
+    value,
+    isSearch,
+    suggest,
+    onInput,
+    onKeyDown,
+}: CompletingInputProps): JSX.Element {
     const id = useId();
     const input = useRef<HTMLInputElement>(null);
-    const [{ suggestions, active, caret }, setMenu] = useState<{ suggestions: Suggestion[]; active: number; caret?: number }>(
-        { suggestions: [], active: -1 },
-    );
+    const [{ suggestions, active, caret }, setMenu] = useState<{ suggestions: Suggestion[]; active: number; caret?: number }>({
+        suggestions: [],
+        active: -1,
+    });
     useLayoutEffect(() => {
         if (caret !== undefined) input.current!.setSelectionRange(caret, caret);
         input.current!.parentElement!.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
     }, [caret, active]);
 
     const close = (): void => setMenu({ suggestions: [], active: -1 });
-    const open = (): void => setMenu({ suggestions: suggest(input.current!.value, input.current!.selectionStart ?? 0), active: -1 });
+    const open = (): void =>
+        setMenu({ suggestions: suggest(input.current!.value, input.current!.selectionStart ?? 0), active: -1 });
     const take = (taken: Suggestion): void => {
         onInput(taken.text);
-        setMenu({ suggestions: taken.label.endsWith(':') ? suggest(taken.text, taken.caret) : [], active: -1, caret: taken.caret });
+        setMenu({
+            suggestions: taken.label.endsWith(':') ? suggest(taken.text, taken.caret) : [],
+            active: -1,
+            caret: taken.caret,
+        });
     };
     const handleKey = ({ key, ctrlKey, shiftKey }: KeyboardEvent): boolean => {
         const { length } = suggestions;
@@ -75,9 +89,21 @@ export function CompletingInput({ label, placeholder, value, isSearch, suggest, 
                 }}
             />
             {suggestions.length > 0 && (
-                <div id={id} class='popup suggestions' role='listbox' aria-label={label} onMouseDown={(event) => event.preventDefault()}>
+                <div
+                    id={id}
+                    class='popup suggestions'
+                    role='listbox'
+                    aria-label={label}
+                    onMouseDown={(event) => event.preventDefault()}
+                >
                     {suggestions.map((each, index) => (
-                        <div id={`${id}-${index}`} class='nc-clip' role='option' aria-selected={index === active} onClick={() => take(each)}>
+                        <div
+                            id={`${id}-${index}`}
+                            class='nc-clip'
+                            role='option'
+                            aria-selected={index === active}
+                            onClick={() => take(each)}
+                        >
                             {clip(each.label)}
                         </div>
                     ))}

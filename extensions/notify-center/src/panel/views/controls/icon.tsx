@@ -18,7 +18,11 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
-    return <svg class={`icon icon-${name}`} viewBox='0 0 14 14' aria-hidden='true'><path d={PATHS[name]} /></svg>;
+    return (
+        <svg class={`icon icon-${name}`} viewBox='0 0 14 14' aria-hidden='true'>
+            <path d={PATHS[name]} />
+        </svg>
+    );
 }
 
 interface IconButtonProps {
@@ -32,7 +36,15 @@ interface IconButtonProps {
 
 export function IconButton({ icon, label, pressed, disabled, onClick }: IconButtonProps): JSX.Element {
     return (
-        <button type='button' class='icon-button' title={label} aria-label={label} aria-pressed={pressed} disabled={disabled} onClick={onClick}>
+        <button
+            type='button'
+            class='icon-button'
+            title={label}
+            aria-label={label}
+            aria-pressed={pressed}
+            disabled={disabled}
+            onClick={onClick}
+        >
             <Icon name={icon} />
         </button>
     );

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Party, Registration } from '../../../wire/events';
 import { clip } from '../../format';
+import { nodeName } from '../../model/rows';
 import { selectNode } from '../../state/actions';
 import { strings } from '../../strings';
 import { usePanel } from '../hooks';
@@ -13,14 +14,26 @@ export function PartyName({ party, inList }: { party: Party | undefined; inList?
     if (!node) return <span>{clip(party.label)}</span>;
     return (
         <span>
-            {inList ? clip(node.path) : <button class='nc-link' onClick={() => selectNode(state, node)}>{clip(node.path)}</button>}
-            {party.label !== 'Node' && <span class='nc-faint'> {clip(party.label)}</span>}
+            {inList ? (
+                clip(node.path)
+            ) : (
+                <button class='nc-link' onClick={() => selectNode(state, node)}>
+                    {clip(node.path)}
+                </button>
+            )}
+            {party.label !== 'Node' && party.label !== nodeName(node) && <span class='nc-faint'> {clip(party.label)}</span>}
         </span>
     );
 }
 
 /** Who listens, and with which function. */
-export function ListenerName({ registration: { owner, handler }, inList }: { registration: Registration; inList?: boolean }): JSX.Element {
+export function ListenerName({
+    registration: { owner, handler },
+    inList,
+}: {
+    registration: Registration;
+    inList?: boolean;
+}): JSX.Element {
     return (
         <span>
             <PartyName party={owner} inList={inList} />

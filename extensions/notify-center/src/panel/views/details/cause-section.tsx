@@ -3,6 +3,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import type { Send } from '../../../wire/events';
 import { clip } from '../../format';
 import { buildCauseTree, type CauseLine, type CauseTree } from '../../model/cause-tree';
+import { isUnheard } from '../../model/rows';
 import { strings } from '../../strings';
 import { Capped } from '../controls/capped';
 import { ListenerName, MessageName } from '../controls/names';
@@ -12,35 +13,44 @@ import { SelfTime } from './outcome-section';
 import { Section } from './section';
 
 const FIRST_LINES = 24;
-const INDENT_PIXELS = 10;
+const INDENT_PIXELS = 8;
 
-/** A cycle nests hundreds deep. Past this, levels are numbered and no longer indented. */
-const MAX_INDENT = 8;
+/** A cycle nests hundreds deep. Only this many levels near the send are indented, and deep ones are numbered. */
+const INDENTED_LEVELS = 4;
 
 interface CauseSectionProps {
     send: Send;
     clockStep: number;
-    hidesErrors?: boolean;
+    /** For an error, which is on show already: the tree opens at its root, where the trouble began. */
+    isForError?: boolean;
 }
 
 /** The tree of nested and posted sends around this one, with each listener's own time. Nothing, for a send that stands alone. */
-export function CauseSection({ send, clockStep, hidesErrors }: CauseSectionProps): JSX.Element | null {
+export function CauseSection({ send, clockStep, isForError }: CauseSectionProps): JSX.Element | null {
     const state = usePanel();
     const text = strings.value;
     const log = state.log.source.value!;
     const beat = useBeat(state.previews.slow);
     // Posts may still be on their way. Once the send has expired, the tree that is on show stays.
     const kept = useRef<CauseTree | undefined>(undefined);
-    kept.current = useMemo(() => (kept.current && !log.send(send.id) ? kept.current : buildCauseTree(log, send)), [log, send, beat]);
+    kept.current = useMemo(
+        () => (kept.current && !log.send(send.id) ? kept.current : buildCauseTree(log, send)),
+        [log, send, beat],
+    );
     const { lines, isRootless, isCut, errors } = kept.current;
     if (!isRootless && lines.every((line) => line.send === send)) return null;
 
+    const focus = isForError ? 0 : lines.findIndex((line) => line.send === send);
+    const firstLevel = Math.max(0, lines[focus].level - INDENTED_LEVELS + 1);
     const draw = (line: CauseLine): JSX.Element => {
-        const style = `padding-left:${Math.min(line.depth, MAX_INDENT + (line.depth % 2)) * INDENT_PIXELS}px`;
+        const indent = 2 * Math.max(0, Math.min(line.level - firstLevel, INDENTED_LEVELS)) + (line.listener ? 1 : 0);
+        const style = `padding-left:${indent * INDENT_PIXELS}px`;
         if (line.listener) {
             return (
                 <div class='line' style={style}>
-                    <span class='grow nc-clip'><ListenerName registration={line.listener} inList /></span>
+                    <span class='grow nc-clip'>
+                        <ListenerName registration={line.listener} inList />
+                    </span>
                     <SelfTime time={line.selfTime} clockStep={clockStep} />
                 </div>
             );
@@ -51,18 +61,26 @@ export function CauseSection({ send, clockStep, hidesErrors }: CauseSectionProps
         };
         return (
             <div class='line cause-send' style={style} aria-current={line.send === send}>
-                <button class='nc-link nc-clip' onClick={select}><MessageName msg={line.send.msg} /></button>
+                <button class='nc-link nc-clip' onClick={select}>
+                    <MessageName msg={line.send.msg} />
+                </button>
                 {line.send.kind !== 'notify' && <span class='tag'>{text.kinds[line.send.kind]}</span>}
-                {line.depth > MAX_INDENT && <span class='nc-faint'>#{Math.ceil(line.depth / 2) + 1}</span>}
-                {line.send.heard === 0 && <span class='nc-warn'>{text.unheard}</span>}
+                {line.level >= INDENTED_LEVELS && <span class='nc-faint'>#{line.level + 1}</span>}
+                {isUnheard(line.send) && <span class='nc-warn'>{text.unheard}</span>}
             </div>
         );
     };
     return (
         <Section title={text.cause}>
-            {!hidesErrors && <Capped items={errors} limit={2}>{(error) => <div class='fault nc-error'>{clip(error.text, 600)}</div>}</Capped>}
+            {!isForError && (
+                <Capped items={errors} limit={2}>
+                    {(error) => <div class='fault nc-error'>{clip(error.text, 600)}</div>}
+                </Capped>
+            )}
             {isRootless && <div class='nc-faint'>{text.earlierCauses}</div>}
-            <Capped items={lines} limit={FIRST_LINES} around={lines.findIndex((line) => line.send === send)}>{draw}</Capped>
+            <Capped items={lines} limit={FIRST_LINES} around={focus}>
+                {draw}
+            </Capped>
             {isCut && <div class='nc-faint'>{text.treeCut}</div>}
         </Section>
     );

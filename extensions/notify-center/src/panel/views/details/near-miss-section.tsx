@@ -12,15 +12,24 @@ import { MessageName, PartyName } from '../controls/names';
 import { useBeat, usePanel } from '../hooks';
 import { Section } from './section';
 
-function Miss({ miss }: { miss: NearMiss }): JSX.Element {
+function Miss({ miss, send }: { miss: NearMiss; send: Send }): JSX.Element {
     const text = strings.value;
     const { owner, handler, msg } = miss.registration;
     return (
         <div class='miss'>
             {!owner && handler ? clip(handler) : <PartyName party={owner} />}{' '}
-            {miss.reason === 'similar'
-                ? <>{text.listensTo} <code class='nc-mono nc-warn'><MessageName msg={msg} /></code>{text.typo}</>
-                : text.misses[miss.reason](miss.frames)}
+            {miss.reason === 'similar' ? (
+                <>
+                    {text.listensTo}{' '}
+                    <code class='nc-mono nc-warn'>
+                        <MessageName msg={msg} />
+                    </code>
+                    {text.typo}
+                </>
+            ) : (
+                text.misses[miss.reason](miss.frames)
+            )}
+            {miss.reason === 'late' && text.lateAdvice[send.kind]}
             {miss.others > 0 && <span class='nc-faint'> ({text.andOthers(miss.others)})</span>}
         </div>
     );
@@ -37,14 +46,19 @@ export function NearMissSection({ send, run }: { send: Send; run: RunTrace }): J
     if (misses.length + idle.length === 0) return null;
     return (
         <Section title={text.nearMisses}>
-            <Capped items={misses} limit={6}>{(miss) => <Miss miss={miss} />}</Capped>
+            <Capped items={misses} limit={6}>
+                {(miss) => <Miss miss={miss} send={send} />}
+            </Capped>
             <Capped items={idle} limit={3}>
                 {(use) => (
                     <div class='miss'>
-                        <button class='nc-link' onClick={() => void state.attempt(openPlace(state.port, use), text.fileNotFound(use.path))}>
+                        <button
+                            class='nc-link'
+                            onClick={() => void state.attempt(openPlace(state.port, use), text.fileNotFound(use.path))}
+                        >
                             {clip(placeLabel(use))}
-                        </button>
-                        {' '}{text.idle}
+                        </button>{' '}
+                        {text.idle}
                     </div>
                 )}
             </Capped>

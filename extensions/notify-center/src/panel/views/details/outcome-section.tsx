@@ -3,7 +3,7 @@ import { formatCount } from '../../../ui/i18n';
 import type { Fault, Send } from '../../../wire/events';
 import { clip, formatDuration } from '../../format';
 import { entryOf } from '../../model/collections';
-import { isErrorFault, SLOW_MS } from '../../model/rows';
+import { isErrorFault, isUnheard, SLOW_MS } from '../../model/rows';
 import { strings } from '../../strings';
 import { Capped } from '../controls/capped';
 import { ListenerName, ListenerTags } from '../controls/names';
@@ -21,10 +21,11 @@ export function OutcomeSection({ send, clockStep }: { send: Send; clockStep: num
     const text = strings.value;
     const faultsOf = new Map<number, Fault[]>();
     for (const fault of send.faults ?? []) entryOf(faultsOf, fault.receiver, () => []).push(fault);
-    const notable = (send.faults?.find(isErrorFault) ?? send.faults?.[0])?.receiver ?? send.selfTimes.findIndex((time) => time >= SLOW_MS);
+    const notable =
+        (send.faults?.find(isErrorFault) ?? send.faults?.[0])?.receiver ?? send.selfTimes.findIndex((time) => time >= SLOW_MS);
     return (
         <Section title={text.listeners} extra={send.receivers.length > 1 && formatCount(send.receivers.length)}>
-            {send.heard === 0 && <div class='nc-warn'>{text.nobodyHeard}</div>}
+            {send.heard === 0 && (isUnheard(send) ? <div class='nc-warn'>{text.nobodyHeard}</div> : <div>{text.nobodyYet}</div>)}
             <Capped items={send.receivers} limit={FIRST_LISTENERS} around={notable}>
                 {(registration, index) => {
                     const faults = faultsOf.get(index) ?? [];
@@ -36,7 +37,8 @@ export function OutcomeSection({ send, clockStep }: { send: Send; clockStep: num
                             <div class='line'>
                                 <span class='dot' />
                                 <span class='grow'>
-                                    <ListenerName registration={registration} /> <ListenerTags registration={registration} msg={send.msg} />
+                                    <ListenerName registration={registration} />{' '}
+                                    <ListenerTags registration={registration} msg={send.msg} />
                                 </span>
                                 <span class='verdict'>{text.outcomes[outcome]}</span>
                                 {wasCalled && <SelfTime time={send.selfTimes[index]} clockStep={clockStep} />}

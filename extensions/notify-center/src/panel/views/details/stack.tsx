@@ -23,9 +23,18 @@ function useFrames(stack: string): SourceFrame[] | undefined {
 function FrameLink({ frame: { file, line, mapped } }: { frame: SourceFrame }): JSX.Element {
     const state = usePanel();
     const label = `${clip(file.replace(/^.*[\\/]/, ''))}:${line}`;
-    if (!mapped) return <span class='nc-faint' title={clip(file)}>{label}</span>;
+    if (!mapped)
+        return (
+            <span class='nc-faint' title={clip(file)}>
+                {label}
+            </span>
+        );
     const open = (): void => void state.attempt(state.port.openScript({ file, line }), strings.value.fileNotFound(file));
-    return <button class='nc-link' title={clip(file)} onClick={open}>{label}</button>;
+    return (
+        <button class='nc-link' title={clip(file)} onClick={open}>
+            {label}
+        </button>
+    );
 }
 
 /** A stack, mapped back to the scripts. The project's own frames are shown, and the engine's are a click away. */
@@ -39,10 +48,15 @@ export function Stack({ stack }: { stack: string }): JSX.Element {
     return (
         <div class='stack'>
             {shown.map((frame) => (
-                <div class='line nc-mono'><span class='grow nc-clip'>{clip(frame.name) || '—'}</span><FrameLink frame={frame} /></div>
+                <div class='line nc-mono'>
+                    <span class='grow nc-clip'>{clip(frame.name) || '—'}</span>
+                    <FrameLink frame={frame} />
+                </div>
             ))}
             {shown.length < frames.length && (
-                <button class='nc-link more' onClick={() => setShowsAll(true)}>{strings.value.more(frames.length - shown.length)}</button>
+                <button class='nc-link more' onClick={() => setShowsAll(true)}>
+                    {strings.value.more(frames.length - shown.length)}
+                </button>
             )}
         </div>
     );
@@ -51,7 +65,12 @@ export function Stack({ stack }: { stack: string }): JSX.Element {
 /** The line of the project that subscribed. */
 export function SubscribedAt({ site }: { site: string }): JSX.Element | null {
     const frame = useFrames(site)?.find(({ own }) => own);
-    return frame ? <span class='nc-faint'> · {strings.value.subscribedAt} <FrameLink frame={frame} /></span> : null;
+    return frame ? (
+        <span class='nc-faint'>
+            {' '}
+            · {strings.value.subscribedAt} <FrameLink frame={frame} />
+        </span>
+    ) : null;
 }
 
 /** Stands where a call site would be. */
@@ -61,7 +80,10 @@ export function CallSitesSwitch(): JSX.Element {
     if (state.settings.value.callSites) return <div class='nc-faint'>{text.callSitesLater}</div>;
     return (
         <div class='nc-faint'>
-            {text.callSitesOff} <button class='nc-link' onClick={() => state.change({ callSites: true })}>{text.turnOn}</button>
+            {text.callSitesOff}{' '}
+            <button class='nc-link' onClick={() => state.change({ callSites: true })}>
+                {text.turnOn}
+            </button>
         </div>
     );
 }

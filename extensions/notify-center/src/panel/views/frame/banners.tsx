@@ -1,23 +1,25 @@
 import type { JSX } from 'preact';
-import { formatCount } from '../../../ui/i18n';
+import { useEffect } from 'preact/hooks';
 import type { Pause } from '../../../wire/frames';
-import { clip } from '../../format';
 import type { RunTrace } from '../../model/run-trace';
 import { command } from '../../state/actions';
 import { strings } from '../../strings';
-import { Capped } from '../controls/capped';
-import { Icon } from '../controls/icon';
 import { MessageName } from '../controls/names';
 import { useBeat, usePanel, useRun } from '../hooks';
 import { focusList } from './focus';
+import { RuleChips, RuleForm } from './rules';
 
 function PausedBanner({ pause, run }: { pause: Pause; run: RunTrace }): JSX.Element {
     const state = usePanel();
     const text = strings.value;
+    // The send that broke may arrive after the news of the pause.
+    useBeat(state.previews.quick);
+    const rowNumber = run.log.numberOfSend(pause.send);
+    useEffect(() => state.log.showDetails(rowNumber), [state, rowNumber]);
     const showSend = (): void => {
         state.tab.value = 'log';
         state.log.frozen.value = undefined;
-        state.log.select(run.log.numberOfSend(pause.send));
+        state.log.select(rowNumber);
     };
     const resume = ({ currentTarget }: JSX.TargetedMouseEvent<HTMLElement>): void => {
         focusList(currentTarget);
@@ -35,37 +37,8 @@ function PausedBanner({ pause, run }: { pause: Pause; run: RunTrace }): JSX.Elem
     );
 }
 
-/** Mutes and breakpoints persist, so they stay in sight: a forgotten one would look like a bug in the game. */
-function Rules(): JSX.Element | null {
-    const state = usePanel();
-    const text = strings.value;
-    const { muted, breakOn } = state.settings.value;
-    const counts = useRun()?.muted;
-    useBeat(state.previews.slow);
-    const rules = [...breakOn.map((msg) => ({ msg, isMute: false })), ...muted.map((msg) => ({ msg, isMute: true }))];
-    if (rules.length === 0) return null;
-    return (
-        <div class='banner rules'>
-            <Capped items={rules} limit={20}>
-                {({ msg, isMute }) => {
-                    const label = (isMute ? text.unmute : text.removeBreak)(clip(state.nameOf.value(msg)));
-                    const count = isMute ? counts?.get(msg) : undefined;
-                    return (
-                        <button class='chip' title={label} aria-label={label} onClick={() => state.toggleRule(isMute ? 'muted' : 'breakOn', msg)}>
-                            <Icon name={isMute ? 'mute' : 'hold'} />
-                            <span class='nc-clip'><MessageName msg={msg} /></span>
-                            {count && <span class='nc-faint'>{formatCount(count)}</span>}
-                            <Icon name='close' />
-                        </button>
-                    );
-                }}
-            </Capped>
-        </div>
-    );
-}
-
 export function Banners(): JSX.Element {
-    const { previews } = usePanel();
+    const { previews, isAddingRule } = usePanel();
     const text = strings.value;
     const run = useRun();
     const link = previews.link.value;
@@ -82,7 +55,8 @@ export function Banners(): JSX.Element {
                 </div>
             )}
             {link === 'linked' && run?.info.paused && <PausedBanner pause={run.info.paused} run={run} />}
-            <Rules />
+            {isAddingRule.value && <RuleForm />}
+            <RuleChips />
         </>
     );
 }

@@ -22,15 +22,18 @@ function Menu({ close }: { close(): void }): JSX.Element {
     const element = useRef<HTMLDivElement>(null);
     useLayoutEffect(() => element.current!.querySelector('button')!.focus(), []);
 
-    const toggle = (key: 'keepLog' | 'collapse' | 'callSites'): Item => (
-        { label: text[key], checked: settings[key], act: () => state.change({ [key]: !settings[key] }) }
-    );
+    const toggle = (key: 'keepLog' | 'collapse' | 'callSites'): Item => ({
+        label: text[key],
+        checked: settings[key],
+        act: () => state.change({ [key]: !settings[key] }),
+    });
     const devices = status?.devicesAllowed ?? false;
     const items: Item[] = [
         toggle('keepLog'),
         toggle('collapse'),
         toggle('callSites'),
         { label: text.allowDevices, checked: devices, disabled: !status, act: () => previews.connection.allowDevices(!devices) },
+        { label: text.addRule, act: () => (state.isAddingRule.value = true) },
         { label: text.exportRecording, disabled: !previews.shown.value, act: () => exportRecording(state) },
         { label: text.openRecording, act: () => openRecording(state) },
         { label: text.copyQuery, disabled: !status, act: () => copyQuery(state) },
@@ -56,7 +59,8 @@ function Menu({ close }: { close(): void }): JSX.Element {
                         act();
                     }}
                 >
-                    <Icon name='check' />{label}
+                    <Icon name='check' />
+                    {label}
                 </button>
             ))}
         </div>
@@ -72,7 +76,10 @@ export function OptionsMenu(): JSX.Element {
         setOpen(false);
     };
     return (
-        <div class='options' onFocusOut={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget as Node) || setOpen(false)}>
+        <div
+            class='options'
+            onFocusOut={({ currentTarget, relatedTarget }) => currentTarget.contains(relatedTarget as Node) || setOpen(false)}
+        >
             <button
                 ref={button}
                 class='icon-button'

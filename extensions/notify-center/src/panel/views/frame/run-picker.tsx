@@ -9,7 +9,8 @@ function runLabel({ info, ordinal, file }: RunTrace): string {
     if (file !== undefined) return clip(file, 60);
     const place = /iPhone|iPad|Android/.exec(info.agent)?.[0] ?? text.platforms[info.platform];
     const startedAt = new Date(info.startedAt).toTimeString().slice(0, 8);
-    return `${place} ${ordinal} · ${startedAt}${info.connected ? '' : ` · ${text.ended}`}`;
+    const ending = info.connected ? '' : ` · ${info.problem ? text.refused : text.ended}`;
+    return `#${ordinal} ${place} · ${startedAt}${ending}`;
 }
 
 export function RunPicker(): JSX.Element | null {

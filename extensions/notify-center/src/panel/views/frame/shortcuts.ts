@@ -15,7 +15,8 @@ function whereverTheFocusIs(state: PanelState, app: HTMLElement): Shortcuts {
         f10: () => command(state, { type: 'step' }),
         escape: () => {
             focusList(app);
-            if (state.draft.peek()) state.draft.value = undefined;
+            if (state.isAddingRule.peek()) state.isAddingRule.value = false;
+            else if (state.draft.peek()) state.draft.value = undefined;
             else if (state.note.peek()) state.note.value = undefined;
             else state.log.selection.value = undefined;
         },

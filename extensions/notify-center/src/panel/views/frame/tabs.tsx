@@ -8,7 +8,11 @@ function LeakBadge(): JSX.Element | null {
     useBeat(usePanel().previews.slow);
     const leaks = useRun()?.leaks;
     const count = useMemo(() => leaks?.findingCount() ?? 0, [leaks, leaks?.version]);
-    return count > 0 ? <span class='badge' aria-hidden='true'>{count}</span> : null;
+    return count > 0 ? (
+        <span class='badge' aria-hidden='true'>
+            {count}
+        </span>
+    ) : null;
 }
 
 export function Tabs(): JSX.Element {
@@ -24,7 +28,12 @@ export function Tabs(): JSX.Element {
     return (
         <div class='tabs' role='tablist' aria-label={text.views} onKeyDown={onKeyDown}>
             {TABS.map((name) => (
-                <button role='tab' aria-selected={name === tab.value} tabIndex={name === tab.value ? 0 : -1} onClick={() => (tab.value = name)}>
+                <button
+                    role='tab'
+                    aria-selected={name === tab.value}
+                    tabIndex={name === tab.value ? 0 : -1}
+                    onClick={() => (tab.value = name)}
+                >
                     {text.tabs[name]}
                     {name === 'leaks' && <LeakBadge />}
                 </button>

@@ -5,8 +5,7 @@ import { readSnapshot, summarize } from '../../../wire/snapshot';
 import type { FilteredLog } from '../../filter/filtered-log';
 import type { NameOf } from '../../filter/matcher';
 import { clip, formatDuration, formatMoment } from '../../format';
-import { entryOf } from '../../model/collections';
-import { isError, isUnheard, partyText, type Row, selfTime, SLOW_MS } from '../../model/rows';
+import { isError, isUnheard, nodeName, partyText, type Row, selfTime, SLOW_MS } from '../../model/rows';
 import type { strings } from '../../strings';
 
 const MAX_INDENT = 5;
@@ -21,18 +20,16 @@ export interface LineContext {
 }
 
 /** A large payload takes long to read, and the same rows are drawn again and again. */
-const summaries = new Map<Send, string>();
-const MAX_SUMMARIES = 500;
+const summaries = new WeakMap<Send, string>();
 
 function summaryOf(send: Send): string {
-    if (send.payload === '') return '';
-    if (summaries.size > MAX_SUMMARIES) summaries.clear();
-    return entryOf(summaries, send, () => summarize(readSnapshot(send.payload), 160));
+    if (!summaries.has(send)) summaries.set(send, send.payload && summarize(readSnapshot(send.payload), 160));
+    return summaries.get(send)!;
 }
 
 /** The end of a path says the most, and a column has little room. */
 function shortName(party: Party | undefined): string {
-    return clip(party?.node ? party.node.path.slice(party.node.path.lastIndexOf('/') + 1) : (party?.label ?? ''));
+    return clip(party?.node ? nodeName(party.node) : (party?.label ?? ''));
 }
 
 export function lineClass(view: FilteredLog, line: number): string {
@@ -47,18 +44,26 @@ function sendCells({ view, text, clockStep, nameOf, unfold }: LineContext, send:
     const indent = Math.min(send.depth, MAX_INDENT);
     return (
         <>
-            <span class='cell msg' style={indent > 1 ? `padding-left:${indent * 6}px` : undefined}>
-                {indent > 0 && <span class='nested' />}
+            <span class='cell msg'>
+                {indent > 0 && <span class='nested' style={`margin-left:${(indent - 1) * 6}px`} />}
                 <span class='nc-clip'>{clip(nameOf(send.msg))}</span>
                 {send.kind !== 'notify' && <span class='tag'>{text.kinds[send.kind]}</span>}
-                {repeats > 1 && <span class='tag repeats' title={text.unfold} onClick={() => unfold(line)}>×{formatCount(repeats)}</span>}
+                {repeats > 1 && (
+                    <span class='tag repeats' title={text.unfold} onClick={() => unfold(line)}>
+                        ×{formatCount(repeats)}
+                    </span>
+                )}
             </span>
             <span class='cell sender' title={clip(partyText(send.sender))}>
                 {send.injected ? <span class='tag'>{text.fromEditor}</span> : shortName(send.sender)}
             </span>
             <span class='cell payload nc-mono'>{summaryOf(send)}</span>
-            <span class='cell heard'>{send.heard === send.receivers.length ? send.heard : `${send.heard}/${send.receivers.length}`}</span>
-            <span class={`cell took ${time >= SLOW_MS ? 'slow' : ''}`}>{send.heard > 0 ? formatDuration(time, clockStep) : ''}</span>
+            <span class='cell heard'>
+                {send.heard === send.receivers.length ? send.heard : `${send.heard}/${send.receivers.length}`}
+            </span>
+            <span class={`cell took ${time >= SLOW_MS ? 'slow' : ''}`}>
+                {send.heard > 0 ? formatDuration(time, clockStep) : ''}
+            </span>
         </>
     );
 }
@@ -69,7 +74,10 @@ function gapText({ view, text }: LineContext, line: number): string {
         const gap = view.log.at(number) as Gap | undefined;
         if (gap) counts[gap.cause] += gap.count;
     }
-    return (['expired', 'dropped'] as const).filter((cause) => counts[cause] > 0).map((cause) => text.gaps[cause](counts[cause])).join('; ');
+    return (['expired', 'dropped'] as const)
+        .filter((cause) => counts[cause] > 0)
+        .map((cause) => text.gaps[cause](counts[cause]))
+        .join('; ');
 }
 
 function noticeText(context: LineContext, row: Exclude<Row, Send>, line: number): string {
@@ -81,11 +89,17 @@ function noticeText(context: LineContext, row: Exclude<Row, Send>, line: number)
 
 export function renderLine(context: LineContext, line: number): ComponentChildren {
     const row = context.view.log.at(context.view.rowOf(line));
-    return row && (
-        <>
-            <span class='cell time'>{formatMoment(row.time, context.clockStep)}</span>
-            <span class='cell frame'>{row.frame}</span>
-            {row.type === 'send' ? sendCells(context, row, line) : <span class='cell notice'>{noticeText(context, row, line)}</span>}
-        </>
+    return (
+        row && (
+            <>
+                <span class='cell time'>{formatMoment(row.time, context.clockStep)}</span>
+                <span class='cell frame'>{row.frame}</span>
+                {row.type === 'send' ? (
+                    sendCells(context, row, line)
+                ) : (
+                    <span class='cell notice'>{noticeText(context, row, line)}</span>
+                )}
+            </>
+        )
     );
 }

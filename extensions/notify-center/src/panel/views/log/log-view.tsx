@@ -29,10 +29,16 @@ function Toolbar({ run }: { run: RunTrace }): JSX.Element {
         else return;
         claim(event);
     };
-    const vocabulary = (key: 'msg' | 'from' | 'to'): string[] => [...namesFor(key, run)].map(key === 'msg' ? state.nameOf.value : String);
+    const vocabulary = (key: 'msg' | 'from' | 'to'): string[] =>
+        [...namesFor(key, run)].map(key === 'msg' ? state.nameOf.value : String);
     return (
         <div class='toolbar'>
-            <IconButton icon='pause' label={text.pauseLog} pressed={log.frozen.value !== undefined} onClick={() => log.togglePause()} />
+            <IconButton
+                icon='pause'
+                label={text.pauseLog}
+                pressed={log.frozen.value !== undefined}
+                onClick={() => log.togglePause()}
+            />
             <IconButton icon='clear' label={text.clear} onClick={() => state.previews.clear(run)} />
             <div class={`filter ${filter ? 'active' : ''}`}>
                 <CompletingInput
@@ -46,8 +52,18 @@ function Toolbar({ run }: { run: RunTrace }): JSX.Element {
                 />
                 {filter && <IconButton icon='close' label={text.clearFilter} onClick={() => state.change({ filter: '' })} />}
             </div>
-            <IconButton icon='collapse' label={text.collapse} pressed={collapse} onClick={() => state.change({ collapse: !collapse })} />
-            <IconButton icon='follow' label={text.follow} pressed={log.follow.value} onClick={() => (log.follow.value = !log.follow.value)} />
+            <IconButton
+                icon='collapse'
+                label={text.collapse}
+                pressed={collapse}
+                onClick={() => state.change({ collapse: !collapse })}
+            />
+            <IconButton
+                icon='follow'
+                label={text.follow}
+                pressed={log.follow.value}
+                onClick={() => (log.follow.value = !log.follow.value)}
+            />
             <span class='divider' />
             <IconButton icon='send' label={text.sendMessage} disabled={!isLive} onClick={() => (state.draft.value = {})} />
             <IconButton
@@ -69,11 +85,18 @@ function Lines({ run }: { run: RunTrace }): JSX.Element | null {
     if (!view) return null;
     const selection = log.selection.value;
     const selected = selection ? view.lineOf(selection.number) : -1;
-    const context = { view, text, clockStep: run.info.clockStep, nameOf: state.nameOf.value, unfold: (line: number) => log.unfold(view.rowsOf(line)) };
+    const context = {
+        view,
+        text,
+        clockStep: run.info.clockStep,
+        nameOf: state.nameOf.value,
+        unfold: (line: number) => log.unfold(view.rowsOf(line)),
+    };
     const onKeyDown = (event: KeyboardEvent): void => {
         if (event.key === ' ') log.togglePause();
         else if (event.key === 'ArrowRight' && selected >= 0) context.unfold(selected);
-        else if (event.key === 'Enter') (event.target as Element).closest('.split')!.querySelector<HTMLElement>('.details-body')?.focus();
+        else if (event.key === 'Enter')
+            (event.target as Element).closest('.split')!.querySelector<HTMLElement>('.details-body')?.focus();
         else if (event.key === 'End') {
             log.select(view.rowOf(view.lineCount - 1));
             log.follow.value = true;
@@ -109,7 +132,11 @@ export function LogView({ run }: { run: RunTrace }): JSX.Element {
             <Timeline />
             <WithDetails>
                 <Table name='log'>
-                    <div class='table-head'>{COLUMNS.map((column) => <span class={`cell ${column}`}>{columns[column]}</span>)}</div>
+                    <div class='table-head'>
+                        {COLUMNS.map((column) => (
+                            <span class={`cell ${column}`}>{columns[column]}</span>
+                        ))}
+                    </div>
                     <Lines run={run} />
                 </Table>
             </WithDetails>

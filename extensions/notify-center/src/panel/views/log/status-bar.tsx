@@ -13,7 +13,11 @@ export function StatusBar({ run }: { run: RunTrace }): JSX.Element | null {
     const { log } = view;
     const isNarrowed = !view.matcher.isEmpty || state.log.range.value !== undefined;
     const shortcut = (word: string, tone: string, label: string): ComponentChildren => (
-        <button class={`nc-link ${tone}`} title={word} onClick={() => state.change({ filter: toggleWord(state.settings.peek().filter, word) })}>
+        <button
+            class={`nc-link ${tone}`}
+            title={word}
+            onClick={() => state.change({ filter: toggleWord(state.settings.peek().filter, word) })}
+        >
             {label}
         </button>
     );
@@ -24,8 +28,16 @@ export function StatusBar({ run }: { run: RunTrace }): JSX.Element | null {
             <span class='sends'>{text.sends(log.sends)}</span>
             {log.unheard > 0 && shortcut('is:unheard', 'nc-warn', text.unheardCount(log.unheard))}
             {log.errors > 0 && shortcut('is:error', 'nc-error', text.errorCount(log.errors))}
-            {log.dropped > 0 && <span class='dropped' title={text.gaps.dropped(log.dropped)}>{text.droppedCount(log.dropped)}</span>}
-            {log.expired > 0 && <span class='expired' title={text.gaps.expired(log.expired)}>{text.expiredCount(log.expired)}</span>}
+            {log.dropped > 0 && (
+                <span class='dropped' title={text.gaps.dropped(log.dropped)}>
+                    {text.droppedCount(log.dropped)}
+                </span>
+            )}
+            {log.expired > 0 && (
+                <span class='expired' title={text.gaps.expired(log.expired)}>
+                    {text.expiredCount(log.expired)}
+                </span>
+            )}
         </div>
     );
 }

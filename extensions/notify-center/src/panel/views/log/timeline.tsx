@@ -14,13 +14,17 @@ const BAR_ROOM = 26;
 const KEY_STEPS = 20;
 
 function Bars({ chart: { bars, capacity, peak } }: { chart: RateBars }): JSX.Element {
-    const path = (heightOf: (bar: Bucket) => number, width = 0.8): string => (
-        bars.map((bar) => (heightOf(bar) > 0 ? `M${bar.slot} ${HEIGHT}h${width}v${-heightOf(bar).toFixed(1)}h${-width}z` : '')).join('')
-    );
+    const path = (heightOf: (bar: Bucket) => number, width = 0.8): string =>
+        bars
+            .map((bar) => (heightOf(bar) > 0 ? `M${bar.slot} ${HEIGHT}h${width}v${-heightOf(bar).toFixed(1)}h${-width}z` : ''))
+            .join('');
     const scaled = (count: number): number => (count > 0 ? Math.max(2, (count / peak) * BAR_ROOM) : 0);
     return (
         <svg viewBox={`0 0 ${capacity} ${HEIGHT}`} preserveAspectRatio='none' aria-hidden='true'>
-            <path class='bar-scene' d={bars.map(({ slot, scenes }) => (scenes > 0 ? `M${slot} 0V${HEIGHT}` : '')).join('')} />
+            <path
+                class='bar-scene'
+                d={bars.map(({ slot, scenes }) => (scenes > 0 ? `M${slot} ${HEIGHT}v${-BAR_ROOM}` : '')).join('')}
+            />
             <path class='bar-dropped' d={path(({ sends, dropped }) => dropped && scaled(sends + dropped))} />
             <path class='bar-sends' d={path(({ sends }) => scaled(sends))} />
             <path class='bar-unheard' d={path(({ unheard }) => scaled(unheard))} />
@@ -68,7 +72,8 @@ export function Timeline(): JSX.Element {
         if (event.key === 'Escape' && now) range.value = undefined;
         else if (step === 0) return;
         else if (!now) range.value = step > 0 ? { from, to: from + stride } : { from: from + span - stride, to: from + span };
-        else if (event.shiftKey) range.value = { from: now.from, to: Math.max(now.from + barMs, Math.min(now.to + step, from + span)) };
+        else if (event.shiftKey)
+            range.value = { from: now.from, to: Math.max(now.from + barMs, Math.min(now.to + step, from + span)) };
         else {
             const shift = Math.max(from - now.from, Math.min(step, from + span - now.to));
             range.value = { from: now.from + shift, to: now.to + shift };
@@ -96,7 +101,9 @@ export function Timeline(): JSX.Element {
             {chosen && <div class='brush' style={`left:${percent(chosen.from)}%;right:${100 - percent(chosen.to)}%`} />}
             <div class='captions'>
                 <span class='grow'>{chart.peak > 0 && text.peak(formatRate((chart.peak * 1000) / barMs))}</span>
-                <span class={chosen ? 'chosen' : ''}>{formatTime(times.from, 1)} – {formatTime(times.to, 1)}</span>
+                <span class={chosen ? 'chosen' : ''}>
+                    {formatTime(times.from, 1)} – {formatTime(times.to, 1)}
+                </span>
                 {chosen && <IconButton icon='close' label={text.clearRange} onClick={() => (range.value = undefined)} />}
             </div>
         </div>

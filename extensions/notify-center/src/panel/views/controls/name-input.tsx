@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { isPattern } from '../../../catalog/patterns';
+import { catalogFeed } from '../../../ui/catalog-feed';
+import { bestNames, type Suggestion } from '../../filter/completion';
+import { clip } from '../../format';
+import { sendableNames } from '../../model/vocabulary';
+import { strings } from '../../strings';
+import { usePanel } from '../hooks';
+import { CompletingInput } from './completing-input';
+
+/** A field for one message's name. An enum member is offered by its name, and entered as its number. */
+export function NameInput({ value, onInput }: { value: string; onInput(name: string): void }): JSX.Element {
+    const state = usePanel();
+    const nameOf = state.nameOf.value;
+    const label = strings.value.columns.msg;
+    const suggest = (typed: string): Suggestion[] => {
+        const names = [...sendableNames(state.previews.shown.peek(), catalogFeed.peek().catalog)].filter(
+            (name) => !isPattern(name),
+        );
+        const byLabel = new Map(names.map((name) => [nameOf(name), name]));
+        return bestNames(typed, byLabel.keys()).map((shown) => {
+            const text = byLabel.get(shown)!;
+            return { label: shown, text, caret: text.length };
+        });
+    };
+    return (
+        <>
+            <CompletingInput label={label} placeholder={label} value={value} suggest={suggest} onInput={onInput} />
+            {nameOf(value) !== value && <span class='tag'>{clip(nameOf(value))}</span>}
+        </>
+    );
+}

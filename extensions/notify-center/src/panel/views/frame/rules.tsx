@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isPattern } from '../../../catalog/patterns';
+import { formatCount } from '../../../ui/i18n';
+import { clip } from '../../format';
+import type { Rule } from '../../state/panel-state';
+import { strings } from '../../strings';
+import { Capped } from '../controls/capped';
+import { Icon, IconButton } from '../controls/icon';
+import { NameInput } from '../controls/name-input';
+import { claim, useBeat, usePanel, useRun } from '../hooks';
+import { focusList } from './focus';
+
+/** Mutes and breakpoints persist, so they stay in sight: a forgotten one would look like a bug in the game. */
+export function RuleChips(): JSX.Element | null {
+    const state = usePanel();
+    const text = strings.value;
+    const settings = state.settings.value;
+    const counts = useRun()?.muted;
+    useBeat(state.previews.slow);
+    const rules = (['breakOn', 'muted'] as const).flatMap((rule) => settings[rule].map((msg) => ({ rule, msg })));
+    if (rules.length === 0) return null;
+    return (
+        <div class='banner rules'>
+            <Capped items={rules} limit={20}>
+                {({ rule, msg }) => {
+                    const name = clip(state.nameOf.value(msg));
+                    const label = rule === 'muted' ? text.unmute(name) : text.removeBreak(name);
+                    const count = rule === 'muted' && counts?.get(msg);
+                    return (
+                        <button class='chip' title={label} aria-label={label} onClick={() => state.toggleRule(rule, msg)}>
+                            <Icon name={rule === 'muted' ? 'mute' : 'hold'} />
+                            <span class='nc-clip'>{name}</span>
+                            {count && <span class='nc-faint'>{formatCount(count)}</span>}
+                            <Icon name='close' />
+                        </button>
+                    );
+                }}
+            </Capped>
+        </div>
+    );
+}
+
+/** For a message that is not in the log yet. Enter sets a break. */
+export function RuleForm(): JSX.Element {
+    const state = usePanel();
+    const text = strings.value;
+    const form = useRef<HTMLFormElement>(null);
+    const [typed, setTyped] = useState('');
+    useLayoutEffect(() => form.current!.querySelector('input')!.focus(), []);
+
+    const msg = typed.trim();
+    const isName = msg !== '' && !isPattern(msg);
+    const close = (): void => {
+        focusList(form.current!);
+        state.isAddingRule.value = false;
+    };
+    const add = (rule: Rule, event: Event): void => {
+        claim(event);
+        if (!state.settings.peek()[rule].includes(msg)) state.toggleRule(rule, msg);
+        close();
+    };
+    return (
+        <form ref={form} class='banner' aria-label={text.addRule} onSubmit={(event) => add('breakOn', event)}>
+            <NameInput value={typed} onInput={setTyped} />
+            {isPattern(msg) && <span class='nc-warn'>{text.noPatterns}</span>}
+            <button class='nc-button' disabled={!isName}>
+                {text.breakOn}
+            </button>
+            <button class='nc-button' type='button' disabled={!isName} onClick={(event) => add('muted', event)}>
+                {text.mute}
+            </button>
+            <IconButton icon='close' label={text.close} onClick={close} />
+        </form>
+    );
+}

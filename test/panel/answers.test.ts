@@ -1,0 +1,248 @@
+import { formatDuration, formatMoment } from '../../extensions/notify-center/src/panel/format';
+import { buildCauseTree } from '../../extensions/notify-center/src/panel/model/cause-tree';
+import { groupListeners } from '../../extensions/notify-center/src/panel/model/listener-groups';
+import { measureMessages, rankMessages } from '../../extensions/notify-center/src/panel/model/message-stats';
+import { findIdleListeners, findNearMisses } from '../../extensions/notify-center/src/panel/model/near-misses';
+import { rateBars } from '../../extensions/notify-center/src/panel/model/rate-bars';
+import { finish, Script } from './script';
+
+let script;
+beforeEach(() => (script = new Script()));
+
+describe('why did it not get the send?', () => {
+    const misses = (send) =>
+        findNearMisses(script.run, send).map(({ registration: { owner, msg }, reason, frames, others }) =>
+            [owner.node?.path ?? owner.label, reason, frames ?? msg, ...(others ? [`+${others}`] : [])].join(' '),
+        );
+
+    test.each(['disabled', 'destroyed', 'removed', 'once', 'leaked'])('it had left: %s', (cause) => {
+        script.leave(script.listen('coin.*', script.component('HUD/Coins')), cause);
+        script.wait(2);
+        expect(misses(script.send('coin.changed'))).toEqual([`HUD/Coins ${cause} 2`]);
+    });
+
+    test('what left after the send, or came back before it, is no miss', () => {
+        const hud = script.component('HUD');
+        script.leave(script.listen('a', hud), 'disabled');
+        const again = script.listen('a', hud);
+        const send = script.send('a');
+        script.leave(again, 'disabled');
+        expect(misses(send)).toEqual([]);
+    });
+
+    test('it subscribed later, even within the same tick of the clock', () => {
+        const send = script.send('a');
+        script.listen('a', script.object('Soon'));
+        script.wait(3);
+        script.listen('a', script.object('Late'));
+        expect(misses(send)).toEqual(['Soon late 0', 'Late late 3']);
+    });
+
+    test('a late listener that was given the retained value missed nothing', () => {
+        const send = script.send('a', { kind: 'retain' });
+        script.listen('a', script.object('Hud'));
+        const replay = script.send('a', { kind: 'replay' });
+        expect([misses(send), misses(replay)]).toEqual([[], []]);
+    });
+
+    test('it listens to a near name that nobody sends', () => {
+        script.listen('coin.changed', script.object('Audio'));
+        script.listen('coin.changd', script.object('Hud'));
+        script.listen('coin.charged', script.object('Shop'));
+        script.send('coin.charged');
+        expect(misses(script.send('coin.changed'))).toEqual(['Hud similar coin.changd']);
+    });
+
+    test('a pool is named once, and earlier scenes only when nobody heard', () => {
+        const old = script.listen('a', script.component('Menu', 'Menu'));
+        script.launch('game', () => script.leave(old, 'destroyed'));
+        expect(misses(script.send('a'))).toEqual(['Menu destroyed 1']);
+        script.listen('a', script.object('Hud'));
+        for (let count = 0; count < 50; count++) script.leave(script.listen('a', script.component('Enemy', 'Enemy')), 'disabled');
+        expect(misses(script.send('a'))).toEqual(['Enemy disabled 0 +49']);
+    });
+
+    test('it is in the open scene, but was saved inactive and never subscribed', () => {
+        const listeners = [
+            ['game', 'HUD'],
+            ['game', 'Hidden'],
+            ['menu', 'Title'],
+        ].map(([uuid, nodePath]) => ({ uuid, nodePath }));
+        const catalog = { messages: [{ name: 'a', listeners }] };
+        const idle = (send) => findIdleListeners(script.run, send, [], catalog).map(({ nodePath }) => nodePath);
+        script.launch('game');
+        expect(idle(script.send('a'))).toEqual(['HUD', 'Hidden', 'Title']);
+        script.listen('a', script.component('HUD'));
+        expect(idle(script.send('a'))).toEqual(['Hidden']);
+    });
+});
+
+describe('what caused it?', () => {
+    const outline = ({ lines }) =>
+        lines.map(
+            ({ level, send, listener, selfTime }) => `${level} ${listener ? `${listener.owner.label} ${selfTime}` : send.msg}`,
+        );
+
+    test('nested and posted sends hang under the listener that made them, whichever is selected', () => {
+        for (const label of ['Shop', 'Hud']) script.listen('buy', script.object(label));
+        const root = script.send('buy', { selfTimes: [1, 2] });
+        const nested = script.send('flash', { parent: 0, parentReceiver: 1 });
+        script.send('unrelated');
+        script.wait(1);
+        const posted = script.send('save', { kind: 'post', parent: 0, parentReceiver: 0 });
+        for (const send of [root, nested, posted]) {
+            expect(outline(buildCauseTree(script.run.log, send))).toEqual(['0 buy', '0 Shop 1', '1 save', '0 Hud 2', '1 flash']);
+        }
+        script.run.log.expire(1, 0);
+        expect(buildCauseTree(script.run.log, posted)).toMatchObject({ isRootless: true, lines: [{ send: posted }] });
+    });
+
+    test('an endless chain of posts gives a bounded tree around the send', () => {
+        const chain = Array.from(
+            { length: 5000 },
+            (_, id) => (script.wait(1), script.send('tick', { kind: 'post', parent: id - 1 })),
+        );
+        const tree = buildCauseTree(script.run.log, chain[2500]);
+        expect(tree).toMatchObject({ isRootless: true, isCut: true });
+        expect(tree.lines.length).toBeLessThanOrEqual(1000);
+        expect(tree.lines.some(({ send }) => send === chain[2500])).toBe(true);
+    });
+});
+
+describe('what leaks?', () => {
+    const growth = () => script.run.leaks.growth().map(({ registration, counts }) => `${registration.owner.label} ${counts}`);
+
+    test('an owner destroyed without unregistering is charged to the scene that it died with', () => {
+        script.launch('game');
+        const [careless, tidy] = ['Radar', 'Hud'].map((name) => script.listen('a', script.component(name, name)));
+        script.launch('menu', () => [script.leave(careless, 'leaked'), script.leave(tidy, 'destroyed')]);
+        const report = script.run.leaks.visits.map(({ name, leaked }) => [
+            name,
+            [...leaked.values()].map((group) => group.registration),
+        ]);
+        expect(report).toEqual([
+            ['game', [careless]],
+            ['menu', []],
+        ]);
+    });
+
+    test('counts that grow with each visit are reported once, until they stop', () => {
+        for (let visit = 0; visit < 3; visit++) {
+            script.launch('game', () => script.listen('a', script.object('Beacon')));
+            script.launch('menu');
+        }
+        expect([growth(), script.run.leaks.findingCount()]).toEqual([['Beacon 1,2,3'], 1]);
+        script.launch('game');
+        script.launch('menu');
+        expect(growth()).toEqual([]);
+    });
+
+    test('persistent nodes, singletons and larger levels raise no alarm', () => {
+        let level = [];
+        script.launch('game');
+        script.listen('a', script.object('Singleton'));
+        for (let size = 1; size < 4; size++) {
+            script.listen('a', script.component('App/Toast', 'Toast', { persistent: true }));
+            script.launch('game', () => {
+                for (const registration of level) script.leave(registration, 'removed');
+                const owners = Array.from({ length: size }, () => [
+                    script.component('Enemy', 'Enemy'),
+                    script.object('Brain'),
+                ]).flat();
+                level = owners.map((owner) => script.listen('a', owner));
+            });
+            expect(script.run.leaks.findingCount()).toBe(0);
+        }
+    });
+
+    test('a persistent node that subscribes again at each visit does leak', () => {
+        const app = script.component('App', 'App', { persistent: true });
+        for (let visit = 0; visit < 2; visit++) script.launch('game', () => script.listen('a', app));
+        expect(growth()).toEqual(['App 1,2']);
+    });
+});
+
+test('who listens now is grouped by message or by node, in the order of delivery', () => {
+    script.listen('b', script.component('HUD', 'Hud'));
+    script.listen('b', script.object('Audio'), { priority: 5 });
+    script.listen('a', script.component('HUD', 'Ticker'));
+    const groups = (by, search = '') =>
+        finish(groupListeners([...script.run.roster.live.values()], by, search, String)).map(
+            ({ name, members }) => `${name}: ${members.map(({ owner }) => owner.label)}`,
+        );
+    expect(groups('message')).toEqual(['a: Ticker', 'b: Audio,Hud']);
+    expect(groups('node')).toEqual(['Audio: Audio', 'HUD: Hud,Ticker']);
+    expect(groups('node', 'hud tick')).toEqual(['HUD: Ticker']);
+});
+
+describe('what is hot?', () => {
+    beforeEach(() => {
+        script.send('a');
+        for (const label of ['One', 'Two']) script.listen('a', script.object(label));
+        script.time = 1000;
+        script.send('a', { selfTimes: [1, 6], duration: 50 });
+        script.time = 2000;
+        script.send('a', { selfTimes: [2, 0], heard: 1, faults: [{ receiver: 1, outcome: 'removed', text: '', stack: '' }] });
+    });
+
+    test('a message is charged with its own listeners only, in the whole log or in a range', () => {
+        expect(finish(measureMessages(script.run.log, undefined, ['quiet']))).toMatchObject([
+            { msg: 'quiet', count: 0 },
+            { msg: 'a', count: 3, rate: 1.5, listeners: 2, total: 9, worst: 7, worstRow: 1, unheard: 1, errors: 0 },
+        ]);
+        expect(finish(measureMessages(script.run.log, { from: 1500, to: 2500 }, []))).toMatchObject([
+            { count: 1, rate: 1, worst: 2 },
+        ]);
+    });
+
+    test('the top of the table is exact, however many names there are', () => {
+        for (let name = 0; name < 12_000; name++) script.send(`once${name}`, { selfTimes: [(name * 7) % 12_000] });
+        const all = finish(measureMessages(script.run.log, undefined, []));
+        const worst = finish(rankMessages(all, { column: 'worst', isRising: false }, String)).map((stats) => stats.worst);
+        expect(worst).toEqual(Array.from({ length: 5000 }, (_, place) => 11_999 - place));
+    });
+
+    test('counts for the flow map outlast the rows, with replays as deliveries only and muted sends as sends only', () => {
+        script.send('a', { kind: 'replay', receivers: [script.listen('a', script.object('Two'))] });
+        script.emit({ type: 'muted', msg: 'a', count: 10 });
+        script.run.log.expire(3, 0);
+        expect(script.run.routes.activity(script.run.muted).get('a')).toEqual({
+            sends: 13,
+            senders: [{ className: '', nodePath: '', count: 3 }],
+            listeners: [
+                { className: 'One', nodePath: '', count: 2 },
+                { className: 'Two', nodePath: '', count: 2 },
+            ],
+        });
+    });
+
+    test('the timeline loses no send at any width', () => {
+        for (const width of [1, 7, 300]) {
+            const { bars, capacity } = rateBars(script.run.log.buckets, width);
+            expect(bars.reduce((sum, { sends }) => sum + sends, 0)).toBe(3);
+            expect(capacity).toBeLessThanOrEqual(width + 1);
+        }
+    });
+});
+
+test.each([
+    [0, 0.1, '<0.1 ms'],
+    [0.0999999, 0.1, '0.1 ms'],
+    [1.2345, 0.1, '1.2 ms'],
+    [1.2345, 0.005, '1.23 ms'],
+    [0.001, 0.001, '<0.01 ms'],
+    [0, 1, '<1 ms'],
+    [3.0001, 1, '3 ms'],
+    [0, 16.67, '<17 ms'],
+    [183.4, 0.1, '183 ms'],
+    [0, 0, '<0.01 ms'],
+    [65_000, 1, '65 s'],
+])('%d ms on a clock that steps by %d reads %s', (time, step, text) => expect(formatDuration(time, step)).toBe(text));
+
+test('a moment has no more digits than its clock', () => {
+    expect([formatMoment(4250.9, 0.1), formatMoment(64_250, 16), formatMoment(3_664_250, 100)]).toEqual([
+        '4.250',
+        '1:04.25',
+        '1:01:04.2',
+    ]);
+});

@@ -1,0 +1,156 @@
+import fc from 'fast-check';
+import { readFileSync } from 'fs';
+import { join } from 'path';
+import { RecordingError } from '../../extensions/notify-center/src/panel/recording/format';
+import { readRecording } from '../../extensions/notify-center/src/panel/recording/read-recording';
+import { writeRecording } from '../../extensions/notify-center/src/panel/recording/write-recording';
+import { Script } from './script';
+
+// This file was written by the first release. Never regenerate it: every later release must open it.
+const SAMPLE = readFileSync(join(__dirname, 'recording-v1.jsonl'), 'utf8');
+
+function open(contents, { chunk = 4096, size = undefined } = {}) {
+    const bytes = Buffer.from(contents);
+    async function* chunks() {
+        for (let at = 0; at < bytes.length; at += chunk) yield bytes.subarray(at, at + chunk);
+    }
+    return readRecording({ name: 'a b.jsonl', size: size ?? bytes.length, chunks });
+}
+
+const textOf = (run) => [...writeRecording(run)].join('');
+const problemOf = (contents, options) =>
+    open(contents, options).then(
+        () => 'none',
+        (error) => (error instanceof RecordingError ? error.problem : error),
+    );
+
+function contentsOf({ log, roster, leaks, muted }) {
+    return {
+        rows: log.rows.map((row) => ({ ...row, run: '' })),
+        live: roster.live,
+        changes: roster.changes,
+        visits: leaks.visits,
+        muted,
+    };
+}
+
+function busyRun() {
+    const script = new Script();
+    script.launch('游戏', () => script.listen('a', script.object('Beacon'), { priority: Infinity, site: 'at f (a.js:1:1)' }));
+    script.listen('a', undefined, { priority: -Infinity, once: true });
+    script.send('a', {
+        sender: script.component('Canvas/é\u2028'),
+        payload: '"line\\n\ud83d"',
+        selfTimes: [0.1, 2],
+        site: 'x',
+        injected: true,
+    });
+    script.send('a', {
+        kind: 'post',
+        parent: 0,
+        parentReceiver: 1,
+        faults: [{ receiver: 1, outcome: 'threw', text: 'Boom', stack: 'y' }],
+    });
+    script.gap('dropped', 9);
+    script.emit({ type: 'error', kind: 'cycle', msg: 'a', owner: script.object('Shop'), text: 'Deep', stack: 'z', send: 1 });
+    script.emit({ type: 'muted', msg: '__proto__', count: 3 });
+    script.leave(script.listen('b', script.component('Radar')), 'leaked');
+    return script;
+}
+
+test('a run comes back from its recording whole', async () => {
+    const { run } = busyRun();
+    const opened = await open(textOf(run), { chunk: 7 });
+    expect(contentsOf(opened)).toEqual(contentsOf(run));
+    expect(opened).toMatchObject({
+        file: 'a b.jsonl',
+        info: { clockStep: 0.1, startedAt: run.info.startedAt, connected: false },
+    });
+});
+
+test('what had expired is still counted', async () => {
+    const { run } = busyRun();
+    run.log.expire(4, 0);
+    expect((await open(textOf(run))).log).toMatchObject({ sends: 0, expired: 2, dropped: 9 });
+});
+
+test('an export is of the moment when it was asked for', () => {
+    const script = busyRun();
+    const expected = textOf(script.run);
+    const chunks = writeRecording(script.run);
+    script.send('later');
+    script.leave(script.listen('b', script.component('Radar')), 'leaked');
+    script.run.log.expire(3, 0);
+    expect([...chunks].join('')).toBe(expected);
+});
+
+test('the sample of version 1 opens, with its traffic, listeners and leaks', async () => {
+    const { log, roster, leaks } = await open(SAMPLE);
+    expect(log.rows.filter(({ type }) => type === 'send').map(({ msg, heard }) => `${msg} ${heard}`)).toEqual([
+        'quest.assigned 0',
+        'coin.changed 2',
+        'sound.play 0',
+    ]);
+    expect(log).toMatchObject({ errors: 2, dropped: 40 });
+    expect([roster.live.size, leaks.findingCount()]).toEqual([5, 2]);
+});
+
+test('the example in the manual opens', async () => {
+    const manual = readFileSync(join(__dirname, '../../docs/recording-format.md'), 'utf8');
+    expect((await open(/```jsonl\r?\n([^]*?)```/.exec(manual)[1])).log.sends).toBe(1);
+});
+
+test.each([
+    ['a byte order mark', (text) => `\ufeff${text}`],
+    ['CRLF', (text) => text.replace(/\r?\n/g, '\r\n')],
+    ['no last line break', (text) => text.trimEnd()],
+    ['blank lines', (text) => `\n${text}\n\n`],
+    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+    ['fields of a later release', (text) => text.replace(/"frame":/g, '"later":[1],"frame":')],
+])('%s changes nothing', async (_, vary) => {
+    expect(contentsOf(await open(vary(SAMPLE), { chunk: 101 }))).toEqual(contentsOf(await open(SAMPLE)));
+});
+
+test('a file cut anywhere after its name is called truncated', async () => {
+    const bytes = Buffer.from(SAMPLE.trimEnd());
+    for (let length = 36; length < bytes.length; length += 13)
+        expect(await problemOf(bytes.subarray(0, length))).toBe('truncated');
+});
+
+test.each([
+    ['foreign', ''],
+    ['foreign', '{"log":{"entries":[]}}'],
+    ['foreign', '{\n  "format": "notify-center-recording"\n}'],
+    ['foreign', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff])],
+    ['foreign', 'x'.repeat(100_000)],
+    ['newer', '{"format":"notify-center-recording","version":2,"anything":"else"}\n\u0000'],
+    ['damaged', SAMPLE.replace(/.*"type":"gap".*\n/, '')],
+    ['damaged', SAMPLE.replace('"receivers":[]', '"receivers":[99]')],
+    ['damaged', SAMPLE.replace('"heard":0', '"heard":"0"')],
+    ['damaged', SAMPLE.replace('"cause":{"send":1', '"cause":{"send":2')],
+    ['damaged', SAMPLE + SAMPLE],
+])('a bad file is called %s (%#)', async (problem, contents) => expect(await problemOf(contents)).toBe(problem));
+
+test('an oversized file is refused unread, and so is a line with no end', async () => {
+    const chunks = jest.fn();
+    await expect(readRecording({ name: '', size: 2 ** 30 + 1, chunks })).rejects.toMatchObject({ problem: 'oversized' });
+    expect(chunks).not.toHaveBeenCalled();
+    expect(await problemOf(`${SAMPLE.split('\n')[0]}\n${'x'.repeat(34_000_000)}`, { chunk: 1 << 20 })).toBe('oversized');
+});
+
+test('whatever value stands in a field, the file opens or is refused with a reason', async () => {
+    const lines = SAMPLE.trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+    await fc.assert(
+        fc.asyncProperty(fc.nat(lines.length - 1), fc.nat(), fc.jsonValue({ maxDepth: 2 }), async (line, field, value) => {
+            const keys = Object.keys(lines[line]);
+            const changed = lines.map((record, index) =>
+                index === line ? { ...record, [keys[field % keys.length]]: value } : record,
+            );
+            expect(typeof (await problemOf(changed.map((record) => JSON.stringify(record)).join('\n')))).toBe('string');
+        }),
+        { seed: 4, numRuns: 300 },
+    );
+});
