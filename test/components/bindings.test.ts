@@ -1,7 +1,9 @@
 import { instantiate } from 'cc';
 import { MsgListener, NotifyCenter } from 'db://notify-center/index';
 import { addNode, step } from '../support/engine';
-import { binding, ccclass, handler, heard, listening, log, Script, script, show, Spy, taken, takeReports, useGame } from './support';
+import {
+    binding, ccclass, handler, heard, listening, log, Script, script, show, Spy, taken, takeReports, useGame,
+} from './support';
 
 useGame();
 

@@ -16,8 +16,9 @@ const inert: object = new Proxy(function () {}, {
 
 export function turnDrawingOff(cc: Cc): void {
     cc.cclegacy.EmptyDevice = inert;
-    Object.assign(cc.Root.prototype, { setRenderPipeline: () => true, onGlobalPipelineStateChanged: nothing, frameMove: nothing });
-    Object.defineProperties(cc.Root.prototype, { pipeline: { value: inert }, batcher2D: { value: inert } });
+    const root = cc.Root.prototype;
+    Object.assign(root, { setRenderPipeline: () => true, onGlobalPipelineStateChanged: nothing, frameMove: nothing });
+    Object.defineProperties(root, { pipeline: { value: inert }, batcher2D: { value: inert } });
     if (!cc.UIRenderer) return;
     Object.assign(cc.UIRenderer.prototype, { updateMaterial: nothing, updateRenderer: nothing });
     Object.assign(cc.Label.prototype, { updateRenderData: nothing, _applyFontTexture: nothing, _flushAssembler: nothing });

@@ -96,7 +96,7 @@ export class MsgListener extends Component implements MsgMgr {
         if (!this.enabled) startIfLasting(this);
     }
 
-    // A subclass that overrides one of these three calls super.
+    // The scheduler has already started or stopped the listener by now. These catch what a subclass did before calling super.
     protected onEnable(): void {
         if (DEBUG) mistakes.noteSuperCall(this);
         withReplay(() => enter(this));
