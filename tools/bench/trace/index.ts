@@ -7,10 +7,10 @@ import { openPreview, type Preview } from './preview';
 import { sleep, Tally } from './tally';
 import type { PayloadName } from './workloads';
 
-const ROUNDS = 41;
-const SMALL_SENDS = 3000;
-/** Enough to fill a batch, so that its encoding is inside the time. */
-const LARGE_SENDS = 500;
+const ROUNDS = 21;
+const SMALL_SENDS = 10_000;
+/** Enough to fill batches, so that their encoding is inside the time. */
+const LARGE_SENDS = 1000;
 const RATE = 20_000;
 const MB = 1024 * 1024;
 const LARGE_PAYLOADS: Array<[PayloadName, string]> = [
@@ -38,18 +38,24 @@ function percent(share: number): string {
 /** Takes turns, and rests between them so that the tracer stays under its rate and records every send. */
 async function measureCost({ game, tally, check }: Rig): Promise<void> {
     const rounds: Record<string, number[]> = {};
-    const note = (name: string, time: number): number => (rounds[name] ??= []).push(time);
+    const time = async (name: string, work: () => Promise<void>): Promise<void> => {
+        const before = await game.cpuTime();
+        await work();
+        (rounds[name] ??= []).push(await game.cpuTime() - before);
+    };
     for (let round = 0; round < ROUNDS; round++) {
-        note('stringify', await game.call('stringify', SMALL_SENDS));
-        note('untraced', await game.call('send', 'small', SMALL_SENDS, false));
-        note('small', await game.call('send', 'small', SMALL_SENDS, true));
-        await sleep(80);
-        for (const [name] of LARGE_PAYLOADS) note(name, await game.call('send', name, LARGE_SENDS, true));
-        await sleep(150);
+        await time('nothing', () => game.call('stringify', 0));
+        await time('stringify', () => game.call('stringify', SMALL_SENDS));
+        await time('untraced', () => game.call('send', 'small', SMALL_SENDS, false));
+        await time('small', () => game.call('send', 'small', SMALL_SENDS, true));
+        await sleep(300);
+        for (const [name] of LARGE_PAYLOADS) await time(name, () => game.call('send', name, LARGE_SENDS, true));
+        await sleep(300);
     }
     await game.call('releasePayloads');
-    const cost = (name: string): number => median(rounds[name]) - median(rounds.untraced);
-    const [small, stringify] = [cost('small'), median(rounds.stringify)];
+    const each = (name: string, count: number): number => (median(rounds[name]) - median(rounds.nothing)) / count;
+    const cost = (name: string, count = LARGE_SENDS): number => each(name, count) - each('untraced', SMALL_SENDS);
+    const [small, stringify] = [cost('small', SMALL_SENDS), each('stringify', SMALL_SENDS)];
     check(small <= 3 * stringify, `A small send: ${small.toFixed(2)} µs, ${(small / stringify).toFixed(1)}x JSON.stringify's `
         + `${stringify.toFixed(2)} µs (at most 3x)`);
     for (const [name, label] of LARGE_PAYLOADS) {

@@ -8,6 +8,8 @@ export interface Preview {
     call<Name extends keyof Workloads>(
         name: Name, ...args: Parameters<Workloads[Name]>
     ): Promise<Awaited<ReturnType<Workloads[Name]>>>;
+    /** Microseconds of processor time that the game's thread has used. Other processes do not count, however busy. */
+    cpuTime(): Promise<number>;
     /** Bytes of the page's heap in use after a garbage collection. */
     heap(): Promise<number>;
 }
@@ -20,8 +22,13 @@ export async function openPreview(browser: Browser, host: Host): Promise<Preview
     const { outputFiles } = await build({ entryPoints: [join(__dirname, 'workloads.ts')], bundle: true, write: false });
     await page.addScriptTag({ content: outputFiles[0].text });
     const devtools = await page.context().newCDPSession(page);
+    await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
     return {
         call: (name, ...args) => page.evaluate(`workloads.${name}(...${JSON.stringify(args)})`),
+        async cpuTime() {
+            const { metrics } = await devtools.send('Performance.getMetrics');
+            return metrics.find(({ name }) => name === 'ThreadTime')!.value * 1e6;
+        },
         async heap() {
             await devtools.send('HeapProfiler.collectGarbage');
             return (await devtools.send('Runtime.getHeapUsage')).usedSize;

@@ -74,32 +74,21 @@ function sendMany(count: number, list: unknown[]): void {
     }
 }
 
-function microsecondsEach(count: number, work: () => void): number {
-    const start = performance.now();
-    work();
-    return ((performance.now() - start) * 1000) / count;
-}
-
 const workloads = {
-    /** Batches are encoded and written to the socket as they fill, so that is inside the time. */
-    send(name: PayloadName, count: number, traced: boolean): number {
-        const list = (payloads[name] ??= makePayloads[name]());
+    /** Batches are encoded and written to the socket as they fill, so that is part of this call. */
+    send(name: PayloadName, count: number, traced: boolean): void {
         const before = delivered;
         observe(traced ? tracer : null);
-        const time = microsecondsEach(count, () => sendMany(count, list));
+        sendMany(count, (payloads[name] ??= makePayloads[name]()));
         observe(tracer);
         if (delivered - before !== count * LISTENERS) throw new Error('Deliveries are missing');
         if (traced) sent += count;
-        return time;
     },
 
-    stringify(count: number): number {
+    stringify(count: number): void {
         let length = 0;
-        const time = microsecondsEach(count, () => {
-            for (let index = 0; index < count; index++) length += JSON.stringify(records[index % records.length]).length;
-        });
+        for (let index = 0; index < count; index++) length += JSON.stringify(records[index % records.length]).length;
         if (length < count) throw new Error('Nothing was written');
-        return time;
     },
 
     /** Sends from each frame, as a game does. */

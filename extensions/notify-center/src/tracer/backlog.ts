@@ -16,8 +16,6 @@ export class Backlog {
     }
 
     add(seq: number, text: string): void {
-        // Reading a character joins the pieces of a string, which take several times the room of its text.
-        text.charCodeAt(0);
         this.batches.push({ seq, text });
         this.chars += text.length + OVERHEAD;
         this.onAdded?.(text);

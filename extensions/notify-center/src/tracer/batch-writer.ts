@@ -18,7 +18,7 @@ export class BatchWriter {
     sends = 0;
     private readonly indices = new Map<string, number>();
     private readonly strings: string[] = [];
-    private payloads = '';
+    private readonly payloads: string[] = [];
     private chars = 0;
     private parties = 0;
     private frame: number;
@@ -31,7 +31,7 @@ export class BatchWriter {
 
     /** About as many characters as it will have. */
     get size(): number {
-        return this.chars + this.payloads.length + this.ops.length * CHARS_PER_OPERAND;
+        return this.chars + this.ops.length * CHARS_PER_OPERAND;
     }
 
     at(now: number): number {
@@ -43,7 +43,8 @@ export class BatchWriter {
     }
 
     addPayload(snapshot: string): void {
-        this.payloads += `\n${snapshot}`;
+        this.payloads.push(snapshot);
+        this.chars += snapshot.length;
         this.sends++;
     }
 
@@ -76,6 +77,7 @@ export class BatchWriter {
     }
 
     encode(): string {
-        return `${JSON.stringify(this.header)}\n${JSON.stringify(this.strings)}\n${JSON.stringify(this.ops)}${this.payloads}`;
+        const lines = [this.header, this.strings, this.ops].map((list) => JSON.stringify(list));
+        return lines.concat(this.payloads).join('\n');
     }
 }

@@ -1,5 +1,6 @@
 import { Component, director, type EventHandler, js, Node, Scene } from 'cc';
 import { MsgListener } from '../../assets/components/msg-listener';
+import { routesNear } from '../../assets/components/routes';
 import { deliverToBindings } from '../../assets/components/wiring';
 import { hooks } from '../../assets/core/hooks';
 import type { RegistrationView } from '../../assets/core/observer';
@@ -20,7 +21,7 @@ function nameOf({ _componentId: id, component, handler }: EventHandler): string 
 function handlerOf({ listener, target, name }: RegistrationView): string {
     if (listener !== deliverToBindings) return functionName(listener);
     const names: string[] = [];
-    for (const route of (target as MsgListener)._msgWiring?.routes ?? []) {
+    for (const route of routesNear((target as MsgListener)._msgWiring!, name)) {
         if (route.name === name) route.binding.handlers?.forEach((handler) => handler && names.push(nameOf(handler)));
     }
     return names.join(', ') || 'onMsg';

@@ -31,7 +31,7 @@ const REGEXP_FLAGS = ['global', 'ignoreCase', 'multiline', 'unicode', 'sticky']
 /** Writes a payload as the text that wire/snapshot.ts reads, within a fixed budget and without running the game's code. */
 export class SnapshotWriter {
     private readonly shapes: Shapes;
-    private readonly quotedKeys = new Map<string, string>();
+    private readonly quotedKeys = new Map<string, { first: string; later: string }>();
     private readonly wide = new WeakMap<object, { keys: string[]; count: number }>();
     private readonly ancestors: object[] = [];
     private values = 0;
@@ -51,7 +51,8 @@ export class SnapshotWriter {
         this.values--;
         if (typeof value === 'number') {
             if (Object.is(value, -0)) return this.tag('number', '-0');
-            return Number.isFinite(value) ? `${value}` : this.tag('number', `${value}`);
+            // Creator compiles a template string into a call of `concat`, which is slower than this.
+            return Number.isFinite(value) ? '' + value : this.tag('number', `${value}`);
         }
         if (typeof value === 'string') return this.string(value);
         if (typeof value === 'boolean') return value ? 'true' : 'false';
@@ -119,15 +120,15 @@ export class SnapshotWriter {
             count = keys.length;
             if (count > MANY_KEYS) this.wide.set(value, { keys: keys.slice(0, VALUES + SPARE_VALUES), count });
         }
-        let text = '{';
+        let text = '';
         let written = 0;
         for (let at = 0; at < keys.length && this.values > -SPARE_VALUES && this.chars > -SPARE_CHARS; at++) {
             const key = keys[at];
             const property = key.length <= MAX_KEY && Object.getOwnPropertyDescriptor(value, key);
-            if (property) text += (written++ > 0 ? ',' : '') + this.key(key) + this.property(property);
+            if (property) text += this.key(key, written++ === 0) + this.property(property);
             else this.values--;
         }
-        text += '}';
+        text += written > 0 ? '}' : '{}';
         return heading === '' && written === count ? text : this.tag(kind, heading, text, count - written);
     }
 
@@ -173,14 +174,16 @@ export class SnapshotWriter {
         return this.tag('getter', '(getter)');
     }
 
-    private key(key: string): string {
+    /** With all the punctuation around it, since each piece of a string costs as much as a short value. */
+    private key(key: string, isFirst: boolean): string {
         let quoted = this.quotedKeys.get(key);
         if (quoted === undefined) {
             if (this.quotedKeys.size === MAX_QUOTED_KEYS) this.quotedKeys.clear();
-            this.quotedKeys.set(key, (quoted = `${JSON.stringify(key[0] === '$' ? `$${key}` : key)}:`));
+            const text = JSON.stringify(key[0] === '$' ? `$${key}` : key);
+            this.quotedKeys.set(key, (quoted = { first: `{${text}:`, later: `,${text}:` }));
         }
         this.chars -= key.length;
-        return quoted;
+        return isFirst ? quoted.first : quoted.later;
     }
 
     private tag(kind: TagKind, text: string, contents?: string, more?: number, node = ''): string {
