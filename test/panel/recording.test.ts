@@ -105,8 +105,6 @@ test.each([
     ['CRLF', (text) => text.replace(/\r?\n/g, '\r\n')],
     ['no last line break', (text) => text.trimEnd()],
     ['blank lines', (text) => `\n${text}\n\n`],
-    ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['fields of a later release', (text) => text.replace(/"frame":/g, '"later":[1],"frame":')],
 ])('%s changes nothing', async (_, vary) => {
     expect(contentsOf(await open(vary(SAMPLE), { chunk: 101 }))).toEqual(contentsOf(await open(SAMPLE)));
@@ -122,13 +120,15 @@ test.each([
     ['foreign', ''],
     ['foreign', '{"log":{"entries":[]}}'],
     ['foreign', '{\n  "format": "notify-center-recording"\n}'],
-    ['foreign', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff])],
+    ['binary', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff])],
+    ['binary', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le')],
     ['foreign', 'x'.repeat(100_000)],
     ['newer', '{"format":"notify-center-recording","version":2,"anything":"else"}\n\u0000'],
     ['damaged', SAMPLE.replace(/.*"type":"gap".*\n/, '')],
     ['damaged', SAMPLE.replace('"receivers":[]', '"receivers":[99]')],
     ['damaged', SAMPLE.replace('"heard":0', '"heard":"0"')],
     ['damaged', SAMPLE.replace('"cause":{"send":1', '"cause":{"send":2')],
+    ['damaged', SAMPLE.replace('"type":"gap"', '"type":"Gap"')],
     ['damaged', SAMPLE + SAMPLE],
 ])('a bad file is called %s (%#)', async (problem, contents) => expect(await problemOf(contents)).toBe(problem));
 

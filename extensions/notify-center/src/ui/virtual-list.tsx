@@ -86,7 +86,8 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     const onKeyDown = (event: KeyboardEvent): void => {
         props.onKeyDown?.(event);
         if (event.defaultPrevented || event.target !== element.current || count === 0) return;
-        const from = selected >= 0 ? selected : first + (event.key.endsWith('Up') ? page + 1 : -1);
+        // While following, the selection may be far behind; the keys go on from what is in view.
+        const from = selected >= (follow ? first : 0) ? selected : first + (event.key.endsWith('Up') ? page + 1 : -1);
         const next = indexAfterKey(event.key, from, count, page);
         if (next !== undefined && props.onSelect) props.onSelect(next);
         else if (event.key === 'Enter' && selected >= 0) props.onActivate?.(selected);

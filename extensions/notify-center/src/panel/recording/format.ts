@@ -92,7 +92,7 @@ export type Header = v.InferOutput<typeof headerSchema>;
 export type RecordType = keyof typeof recordSchemas;
 export type RecordOf<Type extends RecordType> = v.InferOutput<(typeof recordSchemas)[Type]>;
 
-export type RecordingProblem = 'foreign' | 'newer' | 'truncated' | 'oversized' | 'damaged';
+export type RecordingProblem = 'binary' | 'foreign' | 'newer' | 'truncated' | 'oversized' | 'damaged';
 
 /** `detail` is the version of a newer file, or what is wrong on a damaged line. */
 export class RecordingError extends Error {

@@ -8,16 +8,20 @@ const MAX_HEADER_CHARACTERS = 64 * 1024;
 const MAX_LINE_CHARACTERS = 32 * 1024 * 1024;
 const MAX_LINES = 3_000_000;
 
+const typedSchema = v.object({ type: v.picklist(Object.keys(recordSchemas) as RecordType[]) });
+
 function check<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
     const { success, output, issues } = v.safeParse(schema, input, { abortEarly: true });
     if (!success) throw new Error(`${v.getDotPath(issues[0]) ?? 'record'}: ${issues[0].message.slice(0, 200)}`);
     return output;
 }
 
-/** Windows tools that rewrite a text file often leave it in UTF-16. The decoder drops the byte order mark. */
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-    const encoding = first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
-    return new TextDecoder(encoding, { fatal: true });
+function decode(decoder: TextDecoder, chunk: Uint8Array): string {
+    try {
+        return decoder.decode(chunk, { stream: true });
+    } catch {
+        throw new RecordingError('binary');
+    }
 }
 
 class LineReader {
@@ -51,12 +55,9 @@ class LineReader {
         this.builder = new RunBuilder(check(headerSchema, header));
     }
 
-    private readRecord(builder: RunBuilder, record: { type?: unknown } | null): void {
+    private readRecord(builder: RunBuilder, record: unknown): void {
         if (this.isComplete) throw new Error('there is more after the end');
-        if (typeof record?.type !== 'string') throw new Error('a record has no type');
-        // Later releases may add kinds of record that this one can do without.
-        if (!Object.prototype.hasOwnProperty.call(recordSchemas, record.type)) return;
-        const type = record.type as RecordType;
+        const { type } = check(typedSchema, record);
         if (type !== 'end') return builder[type](check(recordSchemas[type], record) as never);
         if (check(recordSchemas.end, record).lines !== this.records) throw new Error('lines are missing or were added');
         this.isComplete = true;
@@ -67,19 +68,12 @@ class LineReader {
 export async function readRecording(file: PickedFile, onProgress?: (share: number) => void): Promise<RunTrace> {
     if (file.size > MAX_FILE_BYTES) throw new RecordingError('oversized');
     const reader = new LineReader();
-    let decoder: TextDecoder | undefined;
+    const decoder = new TextDecoder('utf-8', { fatal: true });
     let rest = '';
     let bytes = 0;
     for await (const chunk of file.chunks()) {
         if ((bytes += chunk.length) > MAX_FILE_BYTES) throw new RecordingError('oversized');
-        decoder ??= decoderFor(chunk);
-        let lines: string[];
-        try {
-            lines = decoder.decode(chunk, { stream: true }).split('\n');
-        } catch {
-            const isOurs = reader.builder !== undefined || new TextDecoder().decode(chunk.subarray(0, 100)).includes(FORMAT);
-            throw isOurs ? new RecordingError('damaged', 0, 'it is not UTF-8') : new RecordingError('foreign');
-        }
+        const lines = decode(decoder, chunk).split('\n');
         lines[0] = rest + lines[0];
         rest = lines.pop()!;
         for (const line of lines) reader.read(line);

@@ -192,11 +192,12 @@ export const en = {
     notSaved: (cause: string): string => `The recording was not saved: ${cause}`,
     notOpened: (file: string, cause: string): string => `Cannot open ${file || 'the file'}: ${cause}`,
     recordingProblems: {
+        binary: (): string => 'a Notify Center recording is UTF-8 text, and this is not.',
         foreign: (): string => 'it is not a Notify Center recording.',
         newer: ({ detail }: RecordingError): string =>
             `it is in format ${detail}, from a newer Notify Center. Upgrade the extension.`,
         truncated: (): string => 'it is cut short. Copy or export it again.',
         oversized: (): string => 'it is too large. The limit is 1 GB, and no more traffic than the history holds.',
-        damaged: ({ line, detail }: RecordingError): string => `it is damaged${line > 0 ? ` at line ${line}` : ''} (${detail}).`,
+        damaged: ({ line, detail }: RecordingError): string => `it is damaged at line ${line} (${detail}).`,
     },
 };

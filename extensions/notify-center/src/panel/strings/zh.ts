@@ -176,10 +176,11 @@ export const zh: typeof en = {
     notSaved: (cause) => `录制未能保存：${cause}`,
     notOpened: (file, cause) => `无法打开 ${file || '文件'}：${cause}`,
     recordingProblems: {
+        binary: () => 'Notify Center 的录制文件是 UTF-8 文本，而它不是。',
         foreign: () => '它不是 Notify Center 的录制文件。',
         newer: ({ detail }) => `它的格式版本为 ${detail}，来自更新的 Notify Center。请升级扩展。`,
         truncated: () => '文件不完整。请重新复制或导出。',
         oversized: () => '文件过大。上限为 1 GB，且消息量不能超过历史的容量。',
-        damaged: ({ line, detail }) => `文件${line > 0 ? `第 ${line} 行` : ''}已损坏（${detail}）。`,
+        damaged: ({ line, detail }) => `文件第 ${line} 行已损坏（${detail}）。`,
     },
 };
