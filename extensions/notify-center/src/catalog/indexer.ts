@@ -12,6 +12,7 @@ import { Classes } from './scripts/classes';
 import { Evaluator } from './scripts/evaluator';
 import type { ScriptFacts } from './scripts/facts';
 import { Modules } from './scripts/modules';
+import { takesNames } from './scripts/routes';
 import type { ComponentClass, Finding, Progress } from './types';
 
 /** One of the asset database's events. Either of `file` and `uuid` is enough for a file that the catalog has seen. */
@@ -141,12 +142,17 @@ export class Indexer {
 
     private settle(onStep?: () => void): Patch {
         const { dependencies } = this.sources;
-        // Analysing one file can make others stale, and the loop reaches those too.
-        for (const path of dependencies.stale) {
-            const [contribution, words] = dependencies.track(path, () => [this.analyse(path), this.renamesIn(path)] as const);
-            this.ledger.set(path, contribution);
-            for (const word of words) this.learn(word);
-            onStep?.();
+        while (dependencies.stale.size > 0) {
+            const words: string[] = [];
+            // Analysing one file can make others stale, and the loop reaches those too.
+            for (const path of dependencies.stale) {
+                dependencies.track(path, () => {
+                    this.ledger.set(path, this.analyse(path));
+                    words.push(...this.renamesIn(path));
+                });
+                onStep?.();
+            }
+            this.learn(words);
         }
         return this.ledger.takePatch();
     }
@@ -168,13 +174,13 @@ export class Indexer {
 
     private renamesIn(path: string): string[] {
         const { renames = [] } = (this.sources.peek(path) ?? {}) as Partial<ScriptFacts>;
-        return renames.filter(({ value }) => this.evaluator.value(value).kind === 'api').map(({ word }) => word);
+        return renames.filter(({ value }) => takesNames(this.evaluator, value)).map(({ word }) => word);
     }
 
-    /** `export const send = NotifyCenter.notify` makes `send` worth looking for in every script. */
-    private learn(word: string): void {
-        if (this.sources.vocabulary.has(word)) return;
-        this.sources.vocabulary.learn(word);
-        for (const path of this.sources.scriptsMentioning(word)) this.replace(path, true);
+    /** `export const send = NotifyCenter.notify`, or a wrapper of that name, makes `send` worth looking for in every script. */
+    private learn(words: string[]): void {
+        const { sources } = this;
+        const fresh = sources.vocabulary.learn(words);
+        for (const path of fresh.length > 0 ? sources.scriptsMentioning(fresh) : []) sources.forget(path);
     }
 }

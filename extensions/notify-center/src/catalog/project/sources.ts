@@ -3,7 +3,7 @@ import type { SavedAsset } from '../assets/saved-asset';
 import { MultiMap } from '../multi-map';
 import type { ScriptFacts } from '../scripts/facts';
 import { parseScript, readScript } from '../scripts/read-script';
-import { Vocabulary } from '../scripts/vocabulary';
+import { anyOfInBytes, Vocabulary } from '../scripts/vocabulary';
 import { Dependencies } from './dependencies';
 import { describeFile, isScript, type ProjectFile } from './file-list';
 import type { Layout } from './layout';
@@ -48,6 +48,11 @@ export class Sources {
         if (id) this.pathsById.delete(id, path);
         this.files.delete(path);
         this.unverified.delete(path);
+        this.forget(path);
+    }
+
+    /** Has it parsed again when it is next needed. */
+    forget(path: string): void {
         this.contents.delete(path);
         this.dependencies.changed(path);
         this.dependencies.stale.add(path);
@@ -102,10 +107,11 @@ export class Sources {
         }
     }
 
-    scriptsMentioning(word: string): string[] {
+    scriptsMentioning(words: string[]): string[] {
+        const pattern = new RegExp(anyOfInBytes(words));
         return [...this.files.keys()].filter((path) => {
             try {
-                return isScript(path) && this.bytesOf(path).includes(word);
+                return isScript(path) && pattern.test(this.bytesOf(path).toString('latin1'));
             } catch {
                 // Its own analysis names it as unreadable.
                 return false;

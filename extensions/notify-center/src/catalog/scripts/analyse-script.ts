@@ -1,10 +1,11 @@
 import { emptyContribution, errorAt, type Contribution, type Mention } from '../contribution';
 import type { Sources } from '../project/sources';
 import type { Place, Use } from '../types';
-import { optionsOf, type Evaluator, type Name, type Value } from './evaluator';
-import { lastWord, type Documented, type Expr, type InterfaceExpr, type ScriptFacts, type Site } from './facts';
-import { RUNTIME, type Modules } from './modules';
-import { ROLES } from './runtime-api';
+import { optionsOf, type Evaluator, type Name } from './evaluator';
+import type { Documented, InterfaceExpr, ScriptFacts, Site } from './facts';
+import type { Modules } from './modules';
+import { routesOf } from './routes';
+import { ROLES, RUNTIME } from './runtime-api';
 
 const EXPRESSION_LENGTH = 120;
 
@@ -14,63 +15,43 @@ export interface ScriptTools {
     evaluator: Evaluator;
 }
 
-/** Which of our classes an object belongs to, or 'unknown' if it may belong to one. */
-function ancestorOf(evaluator: Evaluator, object: Value): string | undefined {
-    if (object.kind !== 'object') return object.kind === 'unknown' ? 'unknown' : undefined;
-    const { classes, root } = evaluator.ancestry(object.of);
-    if (root?.kind === 'runtime-class') return root.type.name;
-    const hasItsOwn = classes.some(({ fields }) => fields.has('registMsg'));
-    return !hasItsOwn && (root?.kind === 'unknown' || root?.kind === 'interface') ? 'unknown' : undefined;
-}
-
-/** What it means to set `msg` on this: a MsgSender, a MsgBinding, or an item of a MsgListener's `bindings`. */
-function apiOfAssignment(evaluator: Evaluator, object: Expr): Use['api'] | undefined {
-    const ancestor = ancestorOf(evaluator, evaluator.value(object));
-    if (ancestor === 'MsgSender') return 'MsgSender';
-    const list = object.kind === 'member' ? object.object : undefined;
-    const holder = list?.kind === 'member' && lastWord(list) === 'bindings' ? evaluator.value(list.object) : undefined;
-    return ancestor === 'MsgBinding' || (holder && ancestorOf(evaluator, holder) === 'MsgListener') ? 'MsgListener' : undefined;
-}
-
-function apiOf(evaluator: Evaluator, { form, callee }: Site): Use['api'] | undefined {
-    if (form === 'assignment') return apiOfAssignment(evaluator, callee);
-    const value = evaluator.value(callee);
-    if (value.kind === 'api') return value.api;
-    if (callee.kind !== 'member' || lastWord(callee) !== 'registMsg') return undefined;
-    // The spelling is ours alone, so it counts unless its object is known to be something else.
-    const ancestor = ancestorOf(evaluator, evaluator.value(callee.object));
-    return ancestor === 'Listener' || ancestor === 'MsgListener' || ancestor === 'unknown' ? 'registMsg' : undefined;
-}
-
 function placeIn(sources: Sources, { path, line }: Pick<Documented, 'path' | 'line'>): Place {
     return { path, line, uuid: sources.files.get(path)?.uuid };
 }
 
 /** A constant counts as a message's declaration once something uses it as one. */
-function constantsOf(sources: Sources, name: string, { via }: Name): Mention[] {
-    if (via.length === 0) return [];
-    const doc = via.find((each) => each.doc)?.doc;
-    const external = via.some((each) => each.external);
-    return [{ name, declaration: placeIn(sources, via[0]), alias: via[0].label, doc, external }];
+function constantOf(sources: Sources, name: string, { via }: Name): Mention {
+    let doc: string | undefined;
+    let external = false;
+    for (const each of via) {
+        doc ??= each.doc;
+        external ||= Boolean(each.external);
+    }
+    return { name, declaration: placeIn(sources, via[0]), alias: via[0].label, doc, external };
 }
 
 function addSite({ sources, evaluator }: ScriptTools, path: string, site: Site, result: Contribution): void {
-    const api = apiOf(evaluator, site);
-    if (!api) return;
-    const use: Use = { ...placeIn(sources, { path, line: site.line }), api, owner: site.owner };
-    const options = optionsOf(evaluator.value(site.name));
-    if (options.some(({ kind }) => kind !== 'name')) {
-        const expression = site.expression.replace(/\s+/g, ' ').slice(0, EXPRESSION_LENGTH);
-        result.unknown.push({ ...use, role: ROLES[api], expression });
-    }
-    const seen = new Set<string>();
-    for (const option of options) {
-        if (option.kind !== 'name') continue;
-        const name = site.form === 'call' ? String(option.value) : String(option.value).trim();
-        if (seen.has(name)) continue;
-        seen.add(name);
-        if (name) result.mentions.push({ name, use }, ...constantsOf(sources, name, option));
-        else if (site.form === 'call') result.errors.push(errorAt(use, 'empty-name', `${api} is given an empty message name`));
+    const { line, owner } = site;
+    const uuid = sources.files.get(path)?.uuid;
+    const seen: string[] = [];
+    for (const { api, name: value, end } of routesOf(evaluator, site)) {
+        const use: Use = { path, line, uuid, api, owner };
+        for (const option of optionsOf(value)) {
+            const name = option.kind !== 'name' ? undefined : end.form === 'call' ? `${option.value}` : `${option.value}`.trim();
+            const key = name === undefined ? ROLES[api] : `${ROLES[api]} ${name}`;
+            if (seen.includes(key)) continue;
+            seen.push(key);
+            if (option.kind !== 'name') {
+                const expression = site.expression.replace(/\s+/g, ' ').slice(0, EXPRESSION_LENGTH);
+                result.unknown.push({ ...use, role: ROLES[api], expression });
+            } else if (name) {
+                result.mentions.push({ name, use });
+                if (option.via.length > 0) result.mentions.push(constantOf(sources, name, option));
+            } else if (end === site && site.form === 'call' && value === option) {
+                // Where it is one of several, or goes to a wrapper, an empty name usually stands for "none" and is tested for.
+                result.errors.push(errorAt(use, 'empty-name', `${api} is given an empty message name`));
+            }
+        }
     }
 }
 
@@ -86,7 +67,8 @@ function addDeclarations(tools: ScriptTools, messages: InterfaceExpr, seen: Set<
         const declaration = placeIn(sources, member);
         const mention = { name, declaration, payloadType, doc, external, isTyped: true };
         if (!name) result.errors.push(errorAt(declaration, 'empty-name', 'Messages declares an empty message name'));
-        else result.mentions.push(mention, ...constantsOf(sources, name, value));
+        else result.mentions.push(mention);
+        if (name && value.via.length > 0) result.mentions.push(constantOf(sources, name, value));
     }
     for (const base of messages.bases.map((each) => evaluator.value(each))) {
         if (base.kind === 'interface') addDeclarations(tools, base, seen, result);

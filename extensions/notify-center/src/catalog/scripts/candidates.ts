@@ -8,24 +8,24 @@ import type { Vocabulary } from './vocabulary';
 export interface Candidate {
     form: Site['form'];
     callee: Node;
-    /** Missing where a call has no arguments. */
-    name?: Node;
+    /** A call's arguments, or the value that is assigned. */
+    args: Node[];
     scope: Scope;
 }
 
 function asCandidate(node: Node, scope: Scope, vocabulary: Vocabulary): Candidate | undefined {
     if (node.type === 'AssignmentExpression') {
         if (node.operator !== '=' || !isMember(node.left) || lastName(node.left) !== 'msg') return undefined;
-        return { form: 'assignment', callee: node.left.object, name: node.right, scope };
+        return { form: 'assignment', callee: node.left.object, args: [node.right], scope };
     }
     if (node.type !== 'CallExpression' && node.type !== 'OptionalCallExpression') return undefined;
     const [first, second] = node.arguments;
     if (unwrap(node.callee).type === 'Identifier' || vocabulary.has(lastName(node.callee))) {
-        return { form: 'call', callee: node.callee, name: first, scope };
+        return { form: 'call', callee: node.callee, args: node.arguments, scope };
     }
     if (!isCallOf(node, 'Object', 'assign') || second?.type !== 'ObjectExpression') return undefined;
     const msg = second.properties.find((each) => 'key' in each && keyName(each.key, each.computed) === 'msg');
-    return msg?.type === 'ObjectProperty' ? { form: 'assignment', callee: first, name: msg.value, scope } : undefined;
+    return msg?.type === 'ObjectProperty' ? { form: 'assignment', callee: first, args: [msg.value], scope } : undefined;
 }
 
 /** Walks only into the nodes that hold one of the `signs`, or everywhere if there is no list. It hoists each `var` on its way. */
@@ -33,7 +33,7 @@ export function findCandidates(top: Scope, vocabulary: Vocabulary, signs: number
     const candidates: Candidate[] = [];
 
     /** Returns the first sign that is not before the node, from which its next sibling can go on. */
-    const visit = (node: Node, outer: Scope, firstSign: number): number => {
+    const visit = (node: Node, holder: Node | undefined, outer: Scope, firstSign: number): number => {
         let sign = firstSign;
         if (signs) {
             // A member's range may leave out its decorators.
@@ -42,17 +42,18 @@ export function findCandidates(top: Scope, vocabulary: Vocabulary, signs: number
             if (sign === signs.length || signs[sign] > node.end!) return sign;
         }
         const scope = SCOPE_TYPES.has(node.type) ? outer.enter(node) : outer;
+        if (scope !== outer) scope.holder = holder;
         if (node.type === 'VariableDeclaration' && node.kind === 'var') scope.hoist(node);
         const candidate = asCandidate(node, scope, vocabulary);
         if (candidate) candidates.push(candidate);
         for (const child of Object.values(node) as (Node | (Node | null)[] | null)[]) {
             if (typeof child !== 'object' || child === null) continue;
-            if (Array.isArray(child)) child.reduce((from, each) => (each ? visit(each, scope, from) : from), sign);
-            else if (child.type) visit(child, scope, sign);
+            if (Array.isArray(child)) child.reduce((from, each) => (each ? visit(each, node, scope, from) : from), sign);
+            else if (child.type) visit(child, node, scope, sign);
         }
         return sign;
     };
 
-    visit(top.node, top, 0);
+    visit(top.node, undefined, top, 0);
     return candidates;
 }

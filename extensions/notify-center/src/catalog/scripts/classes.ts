@@ -51,7 +51,7 @@ export class Classes {
     private idOf(name: string): string | undefined {
         // Neither an engine class nor the id of a script that is gone is worth searching every script for.
         if (!name || name.startsWith('cc.') || /^[0-9a-f]{5}[\w+/]{18}$/.test(name)) return undefined;
-        return RUNTIME_CLASSES.find((each) => each.name === name)?.component?.id ?? this.sources.scriptsMentioning(name)
+        return RUNTIME_CLASSES.find((each) => each.name === name)?.component?.id ?? this.sources.scriptsMentioning([name])
             .map((path) => this.sources.files.get(path)!.id)
             .find((id) => id !== undefined && this.byId(id)?.name === name);
     }

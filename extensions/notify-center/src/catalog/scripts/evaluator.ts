@@ -1,16 +1,23 @@
 import type { Sources } from '../project/sources';
 import type { ListenApi, SendApi } from '../types';
-import { UNKNOWN, type ClassExpr, type Constant, type Expr, type Member, type Shape, type Unknown } from './facts';
-import { ENGINE, RUNTIME, type Modules } from './modules';
-import { BUS_METHODS, RUNTIME_CLASSES, type RuntimeClass } from './runtime-api';
+import {
+    SINGLETON, UNKNOWN, type ClassExpr, type Constant, type Expr, type FunctionExpr, type List, type Member, type Parameter,
+    type Shape, type Unknown,
+} from './facts';
+import type { Modules } from './modules';
+import { BUS_METHODS, ENGINE, RUNTIME, RUNTIME_CLASSES, type RuntimeClass } from './runtime-api';
 
 /** `via`: the constants that it was reached through, the one that spells it out first. */
 export interface Name { kind: 'name'; value: string | number; via: Constant[] }
+
+/** `isOpen`: more items follow, which are not known. */
+interface Items { kind: 'items'; items: Expr[]; isOpen: boolean }
 
 export type Value =
     | Unknown
     | Name
     | Shape
+    | Items
     | { kind: 'either'; options: Value[] }
     | { kind: 'object'; of: Value }
     | { kind: 'module'; path: string }
@@ -39,12 +46,22 @@ export const optionsOf = (value: Value): Value[] => (value.kind === 'either' ? v
 const either = (options: Value[]): Value => (options.length === 1 ? options[0] : { kind: 'either', options });
 
 function operate(operator: string, left: Value, right: Value): Value {
+    if (left.kind === 'either' || right.kind === 'either') {
+        const [lefts, rights] = [optionsOf(left), optionsOf(right)];
+        if (lefts.length * rights.length > MAX_STEPS) return UNKNOWN;
+        return either(lefts.flatMap((a) => rights.map((b) => operate(operator, a, b))));
+    }
     if (left.kind !== 'name' || right.kind !== 'name') return UNKNOWN;
     const [a, b] = [left.value, right.value];
     if (typeof a === 'number' && typeof b === 'number') {
         return operator in ARITHMETIC ? nameOf(ARITHMETIC[operator](a, b)) : UNKNOWN;
     }
     return operator === '+' && `${a}${b}`.length <= MAX_NAME_LENGTH ? nameOf(`${a}${b}`) : UNKNOWN;
+}
+
+function through(constant: Constant, value: Value): Value {
+    if (value.kind === 'name') return { kind: 'name', value: value.value, via: value.via.concat(constant) };
+    return value.kind === 'either' ? either(value.options.map((each) => through(constant, each))) : value;
 }
 
 function runtimeExport(name: string): Value {
@@ -54,15 +71,21 @@ function runtimeExport(name: string): Value {
     return type ? { kind: 'runtime-class', type } : UNKNOWN;
 }
 
+const DATA = new Set<Value['kind']>(['name', 'either', 'record', 'items']);
+
 /** What is still known of something that can be reassigned. */
 function typeOnly(value: Value, canChange = (): boolean => true): Value {
-    return (value.kind === 'name' || value.kind === 'either' || value.kind === 'record') && canChange() ? UNKNOWN : value;
+    return DATA.has(value.kind) && canChange() ? UNKNOWN : value;
 }
 
 /** Works out expressions across files. Whatever it cannot be sure of is unknown. */
 export class Evaluator {
+    /** The functions whose arguments have been read since it was last cleared. */
+    readonly consulted = new Set<FunctionExpr>();
     private depth = 0;
     private steps = 0;
+    /** The arguments of the calls that are being followed. */
+    private readonly calls = new Map<FunctionExpr, Items>();
 
     constructor(private readonly sources: Sources, private readonly modules: Modules) {}
 
@@ -74,6 +97,18 @@ export class Evaluator {
             return this.evaluate(expr);
         } finally {
             this.depth--;
+        }
+    }
+
+    /** Looks into a function as one call sees it. A function that calls itself is looked into once. */
+    within<Result>(callee: FunctionExpr, args: List | undefined, look: () => Result): Result | undefined {
+        if (this.calls.has(callee)) return undefined;
+        const value = args && this.value(args);
+        this.calls.set(callee, value?.kind === 'items' ? value : { kind: 'items', items: [], isOpen: true });
+        try {
+            return look();
+        } finally {
+            this.calls.delete(callee);
         }
     }
 
@@ -94,8 +129,7 @@ export class Evaluator {
             case 'literal':
                 return nameOf(expr.value);
             case 'constant':
-                return either(optionsOf(this.value(expr.value))
-                    .map((each) => (each.kind === 'name' ? { ...each, via: [...each.via, expr] } : each)));
+                return through(expr, this.value(expr.value));
             case 'import': {
                 const path = this.modules.resolve(expr.importer, expr.from);
                 if (path === undefined) return UNKNOWN;
@@ -111,9 +145,47 @@ export class Evaluator {
                 return typeOnly(this.value(expr.value), expr.onlyIf);
             case 'instance':
                 return { kind: 'object', of: this.value(expr.of) };
+            case 'list':
+                return this.list(expr);
+            case 'item': {
+                const list = this.value(expr.list);
+                if (list.kind !== 'items' || list.items.length === 0) return this.value(expr.type);
+                return this.value({ kind: 'choice', options: list.isOpen ? [...list.items, UNKNOWN] : list.items });
+            }
+            case 'parameter':
+                return this.argument(expr);
             default:
                 return expr;
         }
+    }
+
+    private list(list: List): Items {
+        const items: Expr[] = [];
+        for (const item of list.items) {
+            if (item.kind !== 'spread') {
+                items.push(item);
+                continue;
+            }
+            const spread = this.value(item.list);
+            const isKnown = spread.kind === 'items' && items.length < MAX_STEPS;
+            if (isKnown) for (const each of spread.items) items.push(each);
+            if (!isKnown || spread.isOpen) return { kind: 'items', items, isOpen: true };
+        }
+        return { kind: 'items', items, isOpen: false };
+    }
+
+    private argument(parameter: Parameter): Value {
+        const { of, index, isRest, type } = parameter;
+        const args = this.calls.get(of);
+        if (!args) return this.value(type);
+        if (isRest) {
+            const items = args.items.slice(index).map((_, at): Expr => ({ ...parameter, index: index + at, isRest: false }));
+            if (args.isOpen) items.push({ ...parameter, index: args.items.length, isRest: false });
+            return { ...args, items };
+        }
+        this.consulted.add(of);
+        const value = this.value(args.items[index] ?? UNKNOWN);
+        return value.kind === 'unknown' ? this.value(type) : value;
     }
 
     private exported(path: string, name: string): Value {
@@ -122,6 +194,10 @@ export class Evaluator {
         const facts = this.sources.script(path);
         const own = facts?.exports.get(name);
         if (own) return this.value(own);
+        if (facts?.moduleExports) {
+            const whole = this.value(facts.moduleExports);
+            return this.property(whole, name) ?? (name === 'default' ? whole : UNKNOWN);
+        }
         const supplier = facts?.stars.length ? this.modules.starSupplier(facts, name) : undefined;
         return supplier === undefined ? UNKNOWN : this.exported(supplier, name);
     }
@@ -144,6 +220,10 @@ export class Evaluator {
             }
             case 'module':
                 return this.exported(holder.path, key);
+            case 'items':
+                return this.value(holder.items[Number(key)] ?? UNKNOWN);
+            case 'either':
+                return either(holder.options.flatMap((each) => optionsOf(this.property(each, key) ?? UNKNOWN)));
             case 'record': {
                 const own = holder.members.get(key);
                 if (own) return this.value(own);
@@ -160,7 +240,9 @@ export class Evaluator {
                 // Looking in the class itself first saves parsing its ancestors.
                 const own = (type.kind === 'class' ? type[table].get(key) : undefined)
                     ?? this.ancestry(type).classes.find((each) => each[table].has(key))?.[table].get(key);
-                return own ? this.value(own) : UNKNOWN;
+                const value = own ? this.value(own) : UNKNOWN;
+                const isVague = value.kind === 'unknown' || (value.kind === 'object' && value.of.kind !== 'class');
+                return isVague && holder.kind === 'class' && SINGLETON.test(key) ? { kind: 'object', of: holder } : value;
             }
             default:
                 return UNKNOWN;

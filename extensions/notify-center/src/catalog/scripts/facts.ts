@@ -1,8 +1,9 @@
 /** What is kept of a parsed script: the little that decides message names, with local names resolved and imports left open. */
 
-export type Expr = Unknown | Literal | Import | Member | Operation | Choice | Constant | Unstable | Instance | Shape;
+export type Expr =
+    | Unknown | Literal | Import | Member | Operation | Choice | Constant | Unstable | Instance | List | Item | Parameter | Shape;
 /** Expressions that are their own value. */
-export type Shape = RecordExpr | ClassExpr | InterfaceExpr;
+export type Shape = RecordExpr | ClassExpr | InterfaceExpr | FunctionExpr;
 
 export interface Unknown { kind: 'unknown' }
 export interface Literal { kind: 'literal'; value: string | number }
@@ -15,6 +16,20 @@ export interface Choice { kind: 'choice'; options: Expr[] }
 /** A variable or property that can change: what it first held tells its type, but not its value. */
 export interface Unstable { kind: 'unstable'; value: Expr; onlyIf?: () => boolean }
 export interface Instance { kind: 'instance'; of: Expr }
+/** An array literal, or a call's arguments. */
+export interface List { kind: 'list'; items: (Expr | { kind: 'spread'; list: Expr })[] }
+/** Each item of a list in turn, as in a loop. Of a list that is not known, `type` is all that is. */
+export interface Item { kind: 'item'; list: Expr; type: Expr }
+/** It has a value only while one call of its function is being followed. Otherwise `type` is all that is known. */
+export interface Parameter { kind: 'parameter'; of: FunctionExpr; index: number; isRest: boolean; type: Expr }
+
+export interface FunctionExpr {
+    kind: 'function';
+    /** The word by which it is called. */
+    name?: string;
+    /** The calls in it that may take a message name from its parameters. One that reaches the bus makes it a wrapper. */
+    forwards: Site[];
+}
 
 export interface Documented {
     path: string;
@@ -68,6 +83,8 @@ export interface Site {
     form: 'call' | 'assignment';
     callee: Expr;
     name: Expr;
+    /** Left out where the callee is plainly ours, and so takes the name first. */
+    args?: List;
     expression: string;
     line: number;
     owner?: string;
@@ -77,6 +94,8 @@ export interface ScriptFacts {
     kind: 'script';
     path: string;
     exports: Map<string, Expr>;
+    /** What a CommonJS script exports. */
+    moduleExports?: Expr;
     /** The specifiers of `export * from`. */
     stars: string[];
     /** Those at the top level. */
@@ -86,11 +105,14 @@ export interface ScriptFacts {
     declarations: { from: string; messages: InterfaceExpr }[];
     /** Names and patterns from `@external-messages` comments. */
     externals: { name: string; line: number }[];
-    /** Exports and properties that may be one of our functions under another name. */
+    /** Whatever may be one of our functions under another name, or a wrapper of one. */
     renames: { word: string; value: Expr }[];
 }
 
 export const UNKNOWN: Unknown = { kind: 'unknown' };
+
+/** How a class hands out its one object: `Events.instance`, `Events.getInstance()`, `Events.I`. */
+export const SINGLETON = /^_?(get)?_?(i|ins|inst|instance|me|self|shared|singleton)$/i;
 
 export const literal = (value: string | number): Literal => ({ kind: 'literal', value });
 
@@ -104,6 +126,7 @@ export function lastWord(expr: Expr): string | undefined {
     let inner = expr;
     // Constants may name each other in a circle.
     for (let hops = 0; hops < 32 && (inner.kind === 'constant' || inner.kind === 'unstable'); hops++) inner = inner.value;
+    if (inner.kind === 'function') return inner.name;
     if (inner.kind === 'import') return inner.name === 'default' ? moduleWord(inner.from) : inner.name;
     return inner.kind === 'member' && inner.key.kind === 'literal' ? String(inner.key.value) : undefined;
 }

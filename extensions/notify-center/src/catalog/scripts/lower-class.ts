@@ -1,5 +1,6 @@
 import type { Class, ClassPrivateProperty, ClassProperty, Node } from '@babel/types';
 import { UNKNOWN, type ClassExpr, type Expr } from './facts';
+import { lowerFunction } from './lower-function';
 import { unstable, type Lowering } from './lowering';
 import type { Scope } from './scope';
 import { forEachTarget, keyName, lastName, lineOf, unwrap } from './syntax';
@@ -62,8 +63,8 @@ export function lowerClass(lowering: Lowering, node: Class, outer: Scope): Class
                     if (id.type === 'Identifier') members.set(id.name, lowering.typed(id.typeAnnotation, scope));
                 });
             }
-        } else if (part.type === 'ClassMethod' && part.kind !== 'set') {
-            members.set(key, part.kind === 'get' ? lowering.typed(part.returnType, scope) : UNKNOWN);
+        } else if ((part.type === 'ClassMethod' || part.type === 'ClassPrivateMethod') && part.kind !== 'set') {
+            members.set(key, part.kind === 'get' ? lowering.typed(part.returnType, scope) : lowerFunction(lowering, part, scope));
             if (!part.static) result.callables.push(key);
         }
     }

@@ -1,20 +1,25 @@
 import type { Node, Statement, TSEnumDeclaration, TSInterfaceDeclaration, TSModuleDeclaration } from '@babel/types';
 import { literal, moduleWord, UNKNOWN, type Expr, type InterfaceExpr, type RecordExpr } from './facts';
 import { lowerClass } from './lower-class';
+import { lowerFunction, lowerParameter } from './lower-function';
 import { member, record, unstable, type Lowering } from './lowering';
 import type { Declaration, Scope } from './scope';
-import { forEachTarget, keyName, lineOf } from './syntax';
+import { forEachTarget, isMember, keyName, lastName, lineOf } from './syntax';
 
 function lowerVariable(lowering: Lowering, name: string, declaration: Declaration & { kind: 'variable' }, scope: Scope): Expr {
     const { node, keys, isConst } = declaration;
     if (!keys) return UNKNOWN;
+    const type = node.id.type === 'Identifier' ? lowering.typed(node.id.typeAnnotation, scope) : UNKNOWN;
+    const canChange = (value: Expr): Expr => (isConst ? value : unstable(value, lowering.assignments.askVariable(name)));
+    if (scope.node.type === 'ForOfStatement') {
+        return canChange(keys.reduce(member, { kind: 'item', list: lowering.expression(scope.node.right, scope), type }));
+    }
     const constant = lowering.constant(node, name, false);
     const isWhole = keys.length === 0;
     const init = lowering.expression(node.init, scope, isWhole ? { label: name, external: constant.external } : {});
-    if (init === UNKNOWN) return node.id.type === 'Identifier' ? lowering.typed(node.id.typeAnnotation, scope) : UNKNOWN;
+    if (init === UNKNOWN) return type === UNKNOWN && !node.init ? lowering.global(name) : type;
     const value = keys.reduce(member, init);
-    if (!isConst) return unstable(value);
-    return isWhole && !scope.isLocal ? Object.assign(constant, { value }) : value;
+    return canChange(isWhole && !scope.isLocal ? Object.assign(constant, { value }) : value);
 }
 
 function lowerEnum(lowering: Lowering, node: TSEnumDeclaration, scope: Scope): RecordExpr {
@@ -39,7 +44,8 @@ function lowerEnum(lowering: Lowering, node: TSEnumDeclaration, scope: Scope): R
 }
 
 function lowerNamespace(lowering: Lowering, node: TSModuleDeclaration, scope: Scope): RecordExpr {
-    const result = record(true);
+    // Not frozen, since any script can assign to a `let` that it exports.
+    const result = record(false);
     const { body } = node;
     if (body?.type === 'TSModuleDeclaration') result.members.set(keyName(body.id)!, lowerNamespace(lowering, body, scope));
     else if (body) lowerExports(lowering, body.body, scope.enter(body), result.members);
@@ -70,6 +76,7 @@ export function lowerInterface(lowering: Lowering, node: TSInterfaceDeclaration,
 
 function lowerDeclaration(lowering: Lowering, name: string, declaration: Declaration, scope: Scope): Expr {
     if (declaration.kind === 'variable') return lowerVariable(lowering, name, declaration, scope);
+    if (declaration.kind === 'parameter') return lowerParameter(lowering, declaration, scope);
     if (declaration.kind === 'import') {
         const { node, from } = declaration;
         const unnamed = node.type === 'ImportDefaultSpecifier' ? 'default' : '*';
@@ -78,8 +85,8 @@ function lowerDeclaration(lowering: Lowering, name: string, declaration: Declara
     }
     const { node } = declaration;
     switch (node.type) {
-        case 'Identifier':
-            return lowering.typed(node.typeAnnotation, scope);
+        case 'FunctionDeclaration':
+            return lowerFunction(lowering, node, scope);
         case 'ClassDeclaration':
             return lowerClass(lowering, node, scope);
         case 'TSEnumDeclaration':
@@ -96,7 +103,7 @@ function lowerDeclaration(lowering: Lowering, name: string, declaration: Declara
 }
 
 function isType({ node }: Declaration): boolean {
-    return node.type === 'TSInterfaceDeclaration' || node.type === 'TSTypeAliasDeclaration';
+    return node.type === 'TSInterfaceDeclaration' || node.type === 'TSTypeAliasDeclaration' || node.type === 'TSDeclareFunction';
 }
 
 /** All the declarations of one name in one scope, as one value. A type gives way to a value of the same name. */
@@ -111,7 +118,7 @@ export function lowerDeclarations(lowering: Lowering, name: string, declarations
         const type = parts.find((part) => part.kind === 'class');
         const records = parts.filter((part) => part.kind === 'record');
         if (value.kind === 'interface') value = { kind: 'interface', members: [], bases: parts };
-        else if (!type) value = records.length > 0 ? record(true, records) : UNKNOWN;
+        else if (!type) value = records.length > 0 ? record(records.every(({ frozen }) => frozen), records) : UNKNOWN;
         else value = type;
         if (type) for (const { members } of records) members.forEach((each, key) => type.statics.set(key, each));
     }
@@ -145,4 +152,21 @@ export function lowerExports(lowering: Lowering, body: Statement[], scope: Scope
             }
         }
     }
+}
+
+/** What `module.exports = ...` and `exports.name = ...` at the top of a script give. */
+export function lowerModuleExports(lowering: Lowering, body: Statement[], scope: Scope): Expr | undefined {
+    let result: RecordExpr | undefined;
+    for (const statement of body) {
+        const node = statement.type === 'ExpressionStatement' ? statement.expression : undefined;
+        if (node?.type !== 'AssignmentExpression' || node.operator !== '=' || !isMember(node.left)) continue;
+        const [holder, key] = [lastName(node.left.object), lastName(node.left)];
+        if (holder === 'module' && key === 'exports') {
+            result = record(false, [lowering.expression(node.right, scope, { label: moduleWord(lowering.path) })]);
+        } else if (holder === 'exports' && key !== undefined) {
+            result ??= record(false);
+            lowering.publish(result.members, key, lowering.expression(node.right, scope, { label: key }));
+        }
+    }
+    return result;
 }

@@ -1,9 +1,13 @@
 import type { CallExpression, Node, ObjectExpression, OptionalCallExpression, TemplateLiteral } from '@babel/types';
 import type { Assignments } from './assignments';
 import type { Comments } from './comments';
-import { lastWord, literal, UNKNOWN, type Constant, type Expr, type RecordExpr, type ScriptFacts } from './facts';
+import {
+    lastWord, literal, SINGLETON, UNKNOWN, type Constant, type Expr, type List, type RecordExpr, type ScriptFacts,
+} from './facts';
 import { lowerClass } from './lower-class';
 import { lowerDeclarations } from './lower-declarations';
+import { lowerFunction } from './lower-function';
+import { RUNTIME } from './runtime-api';
 import type { Declaration, Scope } from './scope';
 import { isAsConst, isCallOf, isMember, keyName, lastName, lineOf, objectName, unwrap } from './syntax';
 import type { Vocabulary } from './vocabulary';
@@ -16,6 +20,7 @@ export interface Context {
 }
 
 const COMPONENT_GETTERS = new Set(['addComponent', 'getComponent', 'getComponentInChildren']);
+const GLOBALS = new Set(['window', 'globalThis', 'global', 'self']);
 
 export const member = (object: Expr, key: string): Expr => ({ kind: 'member', object, key: literal(key) });
 export const unstable = (value: Expr, onlyIf?: () => boolean): Expr => ({ kind: 'unstable', value, onlyIf });
@@ -40,6 +45,7 @@ export class Lowering {
         const node = unwrap(outer);
         if (isMember(node)) {
             const key = keyName(node.property, node.computed);
+            if (key === 'NotifyCenter' && GLOBALS.has(keyName(unwrap(node.object)) ?? '')) return this.global(key);
             return {
                 kind: 'member',
                 object: this.expression(node.object, scope),
@@ -57,7 +63,7 @@ export class Lowering {
                 return member(this.expression(node.left, scope), node.right.name);
             case 'ThisExpression':
             case 'Super':
-                return this.self(scope);
+                return this.self(scope, node.type === 'Super');
             case 'TemplateLiteral':
                 return this.template(node, scope);
             case 'BinaryExpression':
@@ -68,6 +74,13 @@ export class Lowering {
                 return { kind: 'choice', options: [node.consequent, node.alternate].map((each) => this.expression(each, scope)) };
             case 'ObjectExpression':
                 return this.object(node, scope, { ...context, frozen: context.frozen || isAsConst(outer) });
+            case 'ArrayExpression':
+                return unstable(this.list(node.elements, scope), this.assignments.ask([context.label?.replace(/.*\./, '')], '*'));
+            case 'FunctionDeclaration':
+            case 'FunctionExpression':
+            case 'ArrowFunctionExpression':
+            case 'ObjectMethod':
+                return lowerFunction(this, node, scope);
             case 'ClassDeclaration':
             case 'ClassExpression':
                 return lowerClass(this, node, scope);
@@ -86,7 +99,19 @@ export class Lowering {
             const declarations = scope.own(name);
             if (declarations) return this.done.get(declarations) ?? lowerDeclarations(this, name, declarations, scope);
         }
-        return UNKNOWN;
+        return this.global(name);
+    }
+
+    /** A name that the script does not define. Plain scripts can only reach the bus as a global, and its name is ours alone. */
+    global(name: string): Expr {
+        return name === 'NotifyCenter' ? { kind: 'import', importer: this.path, from: RUNTIME, name } : UNKNOWN;
+    }
+
+    list(nodes: (Node | null)[], scope: Scope): List {
+        const items = nodes.map((each): List['items'][number] => (each?.type === 'SpreadElement'
+            ? { kind: 'spread', list: this.expression(each.argument, scope) }
+            : this.expression(each, scope)));
+        return { kind: 'list', items };
     }
 
     /** What a type annotation says of a value whose contents are not known. */
@@ -122,12 +147,12 @@ export class Lowering {
         if (this.vocabulary.has(lastWord(value)) && !this.vocabulary.has(word)) this.renames.push({ word, value });
     }
 
-    private self(start: Scope): Expr {
+    private self(start: Scope, isSuper: boolean): Expr {
         for (let scope = start; scope.parent; scope = scope.parent) {
             const { node } = scope;
             const owner = scope.parent.node;
             if (/^Class.*(Method|Property)$|^StaticBlock$/.test(node.type)) {
-                const type = this.expression(owner, scope.parent.parent!);
+                const type = this.expression(isSuper && 'superClass' in owner ? owner.superClass : owner, scope.parent.parent!);
                 return node.type === 'StaticBlock' || ('static' in node && node.static) ? type : { kind: 'instance', of: type };
             }
             if (scope.isFunction && node.type !== 'ArrowFunctionExpression') break;
@@ -147,10 +172,21 @@ export class Lowering {
         if (isCallOf(node, 'Object', 'freeze')) return this.expression(first, scope, { ...context, frozen: true });
         if (isCallOf(node, 'Object', 'assign')) return unstable(this.expression(first, scope));
         const callee = unwrap(node.callee);
-        if (!isMember(callee)) return UNKNOWN;
         const method = lastName(callee) ?? '';
+        if (!isMember(callee)) {
+            if (method === 'require' && first?.type === 'StringLiteral') {
+                return { kind: 'import', importer: this.path, from: first.value, name: '*' };
+            }
+            return method === 'String' ? this.asText(first, scope) : UNKNOWN;
+        }
+        if (method === 'toString' && !first) return this.asText(callee.object, scope);
+        if (SINGLETON.test(method)) return { kind: 'instance', of: this.expression(first ?? callee.object, scope) };
         if (method === 'bind' && node.arguments.length === 1) return this.expression(callee.object, scope);
         return COMPONENT_GETTERS.has(method) ? { kind: 'instance', of: this.expression(first, scope) } : UNKNOWN;
+    }
+
+    private asText(node: Node | undefined, scope: Scope): Expr {
+        return this.operation('+', literal(''), this.expression(node, scope));
     }
 
     private object(node: ObjectExpression, scope: Scope, { label, frozen = false, external }: Context): Expr {
@@ -164,7 +200,7 @@ export class Lowering {
                 result = record(frozen, [spread, result]);
                 continue;
             }
-            const init = property.type === 'ObjectProperty' ? property.value : undefined;
+            const init = property.type === 'ObjectProperty' ? property.value : property;
             const constant = label === undefined ? undefined : this.constant(property, `${label}.${key}`, external);
             let value = this.expression(init, scope, { label: constant?.label, frozen, external: constant?.external });
             if (!frozen) value = unstable(value, this.assignments.ask(ownNames, key));

@@ -1,11 +1,7 @@
 import { basesOf, filesOf } from '../project/module-paths';
 import type { Contents, Sources } from '../project/sources';
 import type { ScriptFacts } from './facts';
-import { RUNTIME_EXPORTS } from './runtime-api';
-
-/** Modules that are known rather than read. Any other module is a project path. */
-export const RUNTIME = 'db://notify-center';
-export const ENGINE = 'cc';
+import { ENGINE, isRuntime, RUNTIME, RUNTIME_EXPORTS } from './runtime-api';
 
 const ANY_STAR = 'export *';
 const exportKey = (name: string): string => `export ${name}`;
@@ -23,7 +19,7 @@ export class Modules {
 
     resolve(importer: string, specifier: string): string | undefined {
         if (specifier === ENGINE) return ENGINE;
-        if (specifier === RUNTIME || specifier.startsWith(`${RUNTIME}/`)) return RUNTIME;
+        if (isRuntime(specifier)) return RUNTIME;
         return this.candidatesOf(importer, specifier).find((path) => path === RUNTIME || this.sources.has(path));
     }
 
@@ -60,8 +56,8 @@ export class Modules {
         let candidates = this.candidates.get(key);
         if (!candidates) {
             const { layout } = this.sources;
-            const isRuntime = (base: string): boolean => `${base}/`.startsWith(`${layout.runtimeFolder}/`);
-            candidates = basesOf(layout, importer, specifier).flatMap((base) => (isRuntime(base) ? [RUNTIME] : filesOf(base)));
+            const isMounted = (base: string): boolean => `${base}/`.startsWith(`${layout.runtimeFolder}/`);
+            candidates = basesOf(layout, importer, specifier).flatMap((base) => (isMounted(base) ? [RUNTIME] : filesOf(base)));
             this.candidates.set(key, candidates);
         }
         return candidates;

@@ -6,9 +6,11 @@ import { findCandidates, type Candidate } from './candidates';
 import { Comments } from './comments';
 import { lastWord, literal, UNKNOWN, type Expr, type ScriptFacts, type Site } from './facts';
 import { lowerClass } from './lower-class';
-import { lowerExports, lowerInterface } from './lower-declarations';
-import { Lowering } from './lowering';
+import { lowerExports, lowerInterface, lowerModuleExports } from './lower-declarations';
+import { functionsBehind } from './lower-function';
+import { Lowering, member } from './lowering';
 import { outline } from './outline';
+import { isRuntime } from './runtime-api';
 import { Scope } from './scope';
 import { keyName, lineOf } from './syntax';
 import type { Vocabulary } from './vocabulary';
@@ -42,17 +44,29 @@ function ownerOf(start: Scope): string | undefined {
     return undefined;
 }
 
-function siteOf(lowering: Lowering, vocabulary: Vocabulary, { form, callee: calleeNode, name, scope }: Candidate): Site[] {
-    const callee = lowering.expression(calleeNode, scope);
-    if (form === 'call' ? !vocabulary.has(lastWord(callee)) : callee === UNKNOWN) return [];
-    return [{
-        form,
-        callee,
-        name: name ? lowering.expression(name, scope) : literal(''),
-        expression: name ? lowering.text.slice(name.start!, name.end!) : '',
-        line: lineOf(name ?? calleeNode),
-        owner: ownerOf(scope),
-    }];
+/** Whether it is `NotifyCenter.notify` or `listen`, straight from our module. */
+function isPlainlyOurs(callee: Expr): boolean {
+    const root = callee.kind === 'member' ? callee.object : callee;
+    return root.kind === 'import' && isRuntime(root.from);
+}
+
+function sitesOf(lowering: Lowering, vocabulary: Vocabulary, candidates: Candidate[]): Site[] {
+    const sites: Site[] = [];
+    for (const { form, callee: calleeNode, args: nodes, scope } of candidates) {
+        const callee = lowering.expression(calleeNode, scope);
+        if (form === 'call' ? !vocabulary.has(lastWord(callee)) : callee === UNKNOWN) continue;
+        const first = nodes[0] as Node | undefined;
+        const isSpread = first?.type === 'SpreadElement';
+        const args = isSpread || (form === 'call' && !isPlainlyOurs(callee)) ? lowering.list(nodes, scope) : undefined;
+        const name = isSpread ? member(args!, '0') : first ? lowering.expression(first, scope) : literal('');
+        const expression = first ? lowering.text.slice(first.start!, first.end!) : '';
+        const site: Site = { form, callee, name, args, expression, line: lineOf(first ?? calleeNode), owner: ownerOf(scope) };
+        sites.push(site);
+        for (const wrapper of functionsBehind(args ?? name)) {
+            if (wrapper.forwards.push(site) === 1 && wrapper.name) lowering.renames.push({ word: wrapper.name, value: wrapper });
+        }
+    }
+    return sites;
 }
 
 function declarationsOf(lowering: Lowering, statement: Node, top: Scope): ScriptFacts['declarations'] {
@@ -76,11 +90,12 @@ function factsOf(path: string, text: string, parsedText: string, vocabulary: Voc
         kind: 'script',
         path,
         exports,
+        moduleExports: path.endsWith('.js') ? lowerModuleExports(lowering, program.body, top) : undefined,
         stars: program.body.flatMap((each) => (each.type === 'ExportAllDeclaration' ? [each.source.value] : [])),
         classes: program.body
             .map((each) => ('declaration' in each ? each.declaration : each))
             .flatMap((node) => (node?.type === 'ClassDeclaration' ? [lowerClass(lowering, node, top)] : [])),
-        sites: candidates.flatMap((candidate) => siteOf(lowering, vocabulary, candidate)),
+        sites: sitesOf(lowering, vocabulary, candidates),
         declarations: program.body.flatMap((statement) => declarationsOf(lowering, statement, top)),
         externals: comments.externals(),
         renames: lowering.renames,

@@ -3,6 +3,12 @@ import type { ListenApi, SendApi } from '../types';
 
 /** What the catalog knows of db://notify-center and `cc` without reading them. A test holds it to the runtime's source. */
 
+/** Modules that are known rather than read. Any other module is a project path. */
+export const RUNTIME = 'db://notify-center';
+export const ENGINE = 'cc';
+
+export const isRuntime = (specifier: string): boolean => specifier === RUNTIME || specifier.startsWith(`${RUNTIME}/`);
+
 export type Role = 'send' | 'listen';
 
 export const ROLES: Record<SendApi | ListenApi, Role> = {

@@ -3,7 +3,7 @@ import { forEachTarget, keyName } from './syntax';
 
 export type Declaration =
     | { kind: 'variable'; node: VariableDeclarator; keys: string[] | undefined; isConst: boolean }
-    | { kind: 'parameter'; node: Node }
+    | { kind: 'parameter'; node: Node; index?: number }
     | { kind: 'import'; node: ImportDeclaration['specifiers'][number]; from: string }
     | { kind: 'statement'; node: Node };
 
@@ -37,10 +37,17 @@ function statementsOf(node: Node): (Node | null | undefined)[] {
     }
 }
 
+function isWholeOf(parameter: Node, id: Node): boolean {
+    if (parameter.type === 'AssignmentPattern') return id === parameter.left;
+    return id === (parameter.type === 'RestElement' ? parameter.argument : parameter);
+}
+
 /** A lexical scope. Its names are gathered on the first lookup, which most scopes never see. */
 export class Scope {
     readonly isFunction: boolean;
     readonly isLocal: boolean;
+    /** The node that holds this one. Set only on the way to something that may use the bus. */
+    holder: Node | undefined;
     private readonly hoisted: VariableDeclaration[] = [];
     private inner: Map<Node, Scope> | undefined;
     private names: Map<string, Declaration[]> | undefined;
@@ -81,7 +88,11 @@ export class Scope {
         };
         const { node } = this;
         const parameters = 'params' in node ? node.params : node.type === 'CatchClause' && node.param ? [node.param] : [];
-        for (const parameter of parameters) forEachTarget(parameter, (id) => declare(id, { kind: 'parameter', node: id }));
+        // TypeScript's `this` parameter takes no argument.
+        parameters.filter((each) => keyName(each) !== 'this').forEach((parameter, at) => forEachTarget(parameter, (id) => {
+            const isWhole = this.isFunction && isWholeOf(parameter, id);
+            declare(id, { kind: 'parameter', node: id, index: isWhole ? at : undefined });
+        }));
         this.hoisted.forEach(declareVariables);
         for (const outer of statementsOf(node)) {
             const statement = outer && 'declaration' in outer ? outer.declaration : outer;

@@ -10,11 +10,13 @@ function anyOf(words: string[]): string {
     return `(?:${escaped.map((word) => `${word}(?<!\\w${word})`).join('|')})(?!\\w)`;
 }
 
+/** For a file's bytes read as Latin-1, which is much quicker than decoding them. */
+export const anyOfInBytes = (words: string[]): string => anyOf(words.map((each) => Buffer.from(each).toString('latin1')));
+
 function compile(words: string[]): Record<'inBytes' | 'inText' | 'rename', RegExp> {
     const word = anyOf(words);
-    const undecoded = anyOf(words.map((each) => Buffer.from(each).toString('latin1')));
     return {
-        inBytes: new RegExp([undecoded, ...OTHER_USES, 'notify-center', '\\0'].join('|')),
+        inBytes: new RegExp([anyOfInBytes(words), ...OTHER_USES, 'notify-center', '\\0'].join('|')),
         // A `var` anywhere in a function can hide a constant.
         inText: new RegExp([word, ...OTHER_USES, 'var\\s'].join('|'), 'g'),
         // Anything but a call, a plain import, a part of our own name or prose.
@@ -31,8 +33,11 @@ export class Vocabulary {
         return word !== undefined && this.words.has(word);
     }
 
-    learn(word: string): void {
-        this.patterns = compile([...this.words.add(word)]);
+    /** Returns those that are new. */
+    learn(words: string[]): string[] {
+        const fresh = words.filter((word) => !this.words.has(word) && this.words.add(word));
+        if (fresh.length > 0) this.patterns = compile([...this.words]);
+        return fresh;
     }
 
     isWorthParsing(path: string, bytes: Buffer): boolean {
