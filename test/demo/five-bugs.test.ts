@@ -4,7 +4,7 @@ import { playDemo } from './play';
 let demo;
 
 beforeAll(async () => {
-    demo = await playDemo({ dialect: 'loose-es5' });
+    demo = await playDemo();
     await demo.open('five-bugs');
 });
 

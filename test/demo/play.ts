@@ -3,8 +3,8 @@ import { loadGame } from '../../tools/engine/game';
 import { ROOT } from '../../tools/paths';
 
 /** Loads the demo's saved files into the chosen engine, and plays them with no page. */
-export async function playDemo(options = {}) {
-    const { cc, script } = await loadGame({ project: ROOT, ...options });
+export async function playDemo() {
+    const { cc, script } = await loadGame({ project: ROOT });
     const { NotifyCenter } = script('db://notify-center/index');
     const node = (path) => cc.find(`Canvas/${path}`);
     const run = (seconds) => {

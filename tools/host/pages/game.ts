@@ -45,7 +45,7 @@ async function play(query: URLSearchParams): Promise<void> {
     cc.director.on(cc.Director.EVENT_END_FRAME, () => stage.draw());
     addEventListener('resize', () => stage.draw());
     cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, () => {
-        const news: PreviewNews = { scene: cc.director.getScene()!.name, engine: game.description };
+        const news: PreviewNews = { scene: cc.director.getScene()!.name, engine: cc.VERSION };
         parent.postMessage(news, location.origin);
     });
     cc.game.on(cc.Game.EVENT_RESTART, () => cc.director.loadScene(scene));

@@ -76,7 +76,7 @@ function Workbench(): JSX.Element {
             </section>
             <footer>
                 <span role="status" class="gap">{status}</span>
-                <span>This page stands in for Cocos Creator{engine.value && ` and runs ${engine.value}`}</span>
+                <span>This page stands in for Cocos Creator{engine.value && ` · Engine: ${engine.value}`}</span>
             </footer>
         </div>
     );

@@ -1,0 +1,86 @@
+// `npm run screenshots`: retakes the pictures in docs/images from the built extension and the running demo.
+import { join } from 'path';
+import type { Browser, Page } from 'playwright-core';
+import { launchChromium } from '../browser';
+import { chosenEngine } from '../engine/choice';
+import { startHost } from '../host';
+import { ROOT } from '../paths';
+import { walkthrough } from './walkthrough';
+
+type Open = (path: string, width: number, height: number) => Promise<Page>;
+/** Sets a picture up, and returns the page that shows it. */
+type Shot = (open: Open) => Promise<Page>;
+
+/** The panel redraws its slower parts about twice a second. */
+const SETTLE_MS = 1200;
+
+function bugShot(steps: (typeof walkthrough)[keyof typeof walkthrough]): Shot {
+    return async (open) => {
+        const panel = await open('/panel', 900, 400);
+        await steps({ panel, game: await open('/game?scene=five-bugs', 720, 480) });
+        return panel;
+    };
+}
+
+const playedRound: Shot = async (open) => {
+    const page = await open('/?scene=menu', 1440, 620);
+    const [game, panel] = ['Game', 'Panel'].map((title) => page.frameLocator(`[title=${title}]`));
+    const coins = game.locator('[data-node=coin]');
+    await game.getByRole('button', { name: 'Play' }).click();
+    for (let count = 0; count < 2; count++) await coins.last().click();
+    await coins.nth(2).waitFor();
+    await game.getByRole('button', { name: 'Magnet' }).click();
+    await coins.nth(2).waitFor();
+    await panel.getByRole('button', { name: 'Follow the newest' }).click();
+    await panel.locator('.log .row-send', { hasText: 'coin.collected' }).nth(1).click();
+    return page;
+};
+
+const shots: Record<string, Shot> = {
+    'panel': playedRound,
+    'five-bugs': async (open) => {
+        const game = await open('/game?scene=five-bugs', 720, 480);
+        await game.getByText('Five planted bugs').waitFor();
+        return game;
+    },
+    'bug-typo': bugShot(walkthrough.typo),
+    'bug-late-subscriber': bugShot(walkthrough.lateSubscriber),
+    'bug-leak': bugShot(walkthrough.leak),
+    'bug-cycle': bugShot(walkthrough.cycle),
+    'bug-slow-handler': bugShot(walkthrough.slowHandler),
+};
+
+async function take(browser: Browser, name: string): Promise<void> {
+    const host = await startHost();
+    try {
+        const page = await shots[name](async (path, width, height) => {
+            const opened = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: 1.5 });
+            await opened.goto(host.url + path);
+            return opened;
+        });
+        await page.mouse.move(-1, -1);
+        await page.waitForTimeout(SETTLE_MS);
+        await page.screenshot({ path: join(ROOT, 'docs', 'images', `${name}.png`) });
+        console.log(`docs/images/${name}.png`);
+    } finally {
+        await Promise.all(browser.contexts().map((context) => context.close()));
+        await host.close();
+    }
+}
+
+async function takeAll(names: string[]): Promise<void> {
+    const unknown = names.filter((name) => !Object.hasOwn(shots, name));
+    if (unknown.length > 0) throw new Error(`No picture is named ${unknown[0]}. Try: ${Object.keys(shots).join(', ')}`);
+    console.log(`Engine: ${chosenEngine().description}`);
+    const browser = await launchChromium();
+    try {
+        for (const name of names) await take(browser, name);
+    } finally {
+        await browser.close();
+    }
+}
+
+takeAll(process.argv.length > 2 ? process.argv.slice(2) : Object.keys(shots)).catch((error: Error) => {
+    console.error(error.message);
+    process.exitCode = 1;
+});
