@@ -107,3 +107,13 @@ test('whatever one value of a scene is replaced with, it is read or refused in p
         expect(usesIn(project.catalog)).toContain('MsgListener p');
     }), { seed: 5, numRuns: 1000 });
 });
+
+test('typings that only TypeScript accepts are no fault, read at first or after a change, and their messages count', () => {
+    const theirs = 'export interface A extends Omit<B, "c">["d"] {}';
+    const project = follow({
+        'assets/sdk.d.ts': theirs,
+        'assets/ours.d.ts': 'export const all = {}; declare module "db://notify-center/index" { interface Messages { a: 1 } }',
+    }).verify();
+    project.write('assets/sdk.d.ts', `${theirs}\n`);
+    expect(project.catalog).toMatchObject({ findings: [], messages: [{ name: 'a' }] });
+});

@@ -136,7 +136,7 @@ export class Indexer {
         const before = sources.peek(path);
         if (exists) sources.add(path);
         else sources.remove(path);
-        const after = exists ? sources.loadInFull(path) : undefined;
+        const after = exists ? sources.reload(path) : undefined;
         this.modules.changed(path, before, after);
     }
 

@@ -14,6 +14,8 @@ export interface ProjectFile {
 }
 
 export const isScript = (path: string): boolean => /\.m?[jt]s$/.test(path);
+/** Most such files are somebody else's library, which Creator does not compile as it does a project's own scripts. */
+export const isLibrary = (path: string): boolean => path.endsWith('.js') || path.endsWith('.d.ts');
 const isSavedAsset = (path: string): boolean => /\.(scene|prefab)$/.test(path);
 const isIgnored = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
 const isAbsent = (error: unknown): boolean => ['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code!);

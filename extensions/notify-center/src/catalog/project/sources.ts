@@ -5,7 +5,7 @@ import type { ScriptFacts } from '../scripts/facts';
 import { parseScript, readScript } from '../scripts/read-script';
 import { anyOfInBytes, Vocabulary } from '../scripts/vocabulary';
 import { Dependencies } from './dependencies';
-import { describeFile, isScript, type ProjectFile } from './file-list';
+import { describeFile, isLibrary, isScript, type ProjectFile } from './file-list';
 import type { Layout } from './layout';
 import { readBytes, textOf } from './read-file';
 import { asUnreadable, Unreadable } from './unreadable';
@@ -34,8 +34,7 @@ export class Sources {
         this.remove(path);
         const file = describeFile(this.project, path);
         this.files.set(path, file);
-        // JavaScript that does not use the bus is somebody else's library.
-        if (!path.endsWith('.js')) this.unverified.add(path);
+        if (!isLibrary(path)) this.unverified.add(path);
         if (file.id) {
             this.pathsById.add(file.id, path);
             this.dependencies.changed(file.id);
@@ -90,8 +89,9 @@ export class Sources {
         return this.contents.get(path) ?? this.load(path, 'screened');
     }
 
-    loadInFull(path: string): Contents {
-        return this.load(path, 'full')!;
+    /** For a file that changed. */
+    reload(path: string): Contents | undefined {
+        return this.load(path, isLibrary(path) ? 'screened' : 'full');
     }
 
     /** Parses a file from end to end, and keeps nothing. */

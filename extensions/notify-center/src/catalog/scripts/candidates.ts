@@ -20,6 +20,11 @@ function asCandidate(node: Node, scope: Scope, vocabulary: Vocabulary): Candidat
     }
     if (node.type !== 'CallExpression' && node.type !== 'OptionalCallExpression') return undefined;
     const [first, second] = node.arguments;
+    const { callee } = node;
+    // `f.call(self, name)` and `f.bind(self, name)` give f its name second.
+    if (second && isMember(callee) && /^(call|bind)$/.test(lastName(callee) ?? '')) {
+        return { form: 'call', callee: callee.object, args: node.arguments.slice(1), scope };
+    }
     if (unwrap(node.callee).type === 'Identifier' || vocabulary.has(lastName(node.callee))) {
         return { form: 'call', callee: node.callee, args: node.arguments, scope };
     }
@@ -41,8 +46,7 @@ export function findCandidates(top: Scope, vocabulary: Vocabulary, signs: number
             while (sign < signs.length && signs[sign] < start) sign++;
             if (sign === signs.length || signs[sign] > node.end!) return sign;
         }
-        const scope = SCOPE_TYPES.has(node.type) ? outer.enter(node) : outer;
-        if (scope !== outer) scope.holder = holder;
+        const scope = SCOPE_TYPES.has(node.type) ? outer.enter(node, holder) : outer;
         if (node.type === 'VariableDeclaration' && node.kind === 'var') scope.hoist(node);
         const candidate = asCandidate(node, scope, vocabulary);
         if (candidate) candidates.push(candidate);

@@ -45,7 +45,16 @@ const nameOf = (value: string | number): Name => ({ kind: 'name', value, via: []
 export const optionsOf = (value: Value): Value[] => (value.kind === 'either' ? value.options : [value]);
 const either = (options: Value[]): Value => (options.length === 1 ? options[0] : { kind: 'either', options });
 
+/** `left || right` and `left ?? right`. */
+function orElse(operator: string, left: Value, right: Value): Value {
+    if (left.kind === 'name') return left.value || operator === '??' ? left : right;
+    if (left.kind === 'unknown' && right.kind !== 'name' && right.kind !== 'either') return typeOnly(right);
+    if (left.kind !== 'unknown' && left.kind !== 'either') return left;
+    return either([...optionsOf(left), ...optionsOf(right)]);
+}
+
 function operate(operator: string, left: Value, right: Value): Value {
+    if (operator === '||' || operator === '??') return orElse(operator, left, right);
     if (left.kind === 'either' || right.kind === 'either') {
         const [lefts, rights] = [optionsOf(left), optionsOf(right)];
         if (lefts.length * rights.length > MAX_STEPS) return UNKNOWN;
@@ -143,12 +152,16 @@ export class Evaluator {
                 return either(expr.options.flatMap((option) => optionsOf(this.value(option))));
             case 'unstable':
                 return typeOnly(this.value(expr.value), expr.onlyIf);
-            case 'instance':
-                return { kind: 'object', of: this.value(expr.of) };
+            case 'instance': {
+                const of = this.value(expr.of);
+                // A type alias is lowered to what it says of a value already.
+                return of.kind === 'bus' || of.kind === 'object' ? of : { kind: 'object', of };
+            }
             case 'list':
                 return this.list(expr);
             case 'item': {
                 const list = this.value(expr.list);
+                if (list.kind === 'array') return this.value(list.item);
                 if (list.kind !== 'items' || list.items.length === 0) return this.value(expr.type);
                 return this.value({ kind: 'choice', options: list.isOpen ? [...list.items, UNKNOWN] : list.items });
             }
@@ -206,6 +219,9 @@ export class Evaluator {
         const holder = this.value(object);
         if (holder.kind === 'unknown') return UNKNOWN;
         const name = this.value(key);
+        if (holder.kind === 'array') {
+            return name.kind === 'name' && Number.isNaN(Number(name.value)) ? UNKNOWN : this.value(holder.item);
+        }
         const value = (name.kind === 'name' && this.property(holder, String(name.value))) || UNKNOWN;
         const isFixed = holder.kind === 'module' || (holder.kind === 'record' && holder.frozen);
         return isWritten && !isFixed ? typeOnly(value, isWritten) : value;

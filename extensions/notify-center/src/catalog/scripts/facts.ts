@@ -3,7 +3,7 @@
 export type Expr =
     | Unknown | Literal | Import | Member | Operation | Choice | Constant | Unstable | Instance | List | Item | Parameter | Shape;
 /** Expressions that are their own value. */
-export type Shape = RecordExpr | ClassExpr | InterfaceExpr | FunctionExpr;
+export type Shape = RecordExpr | ClassExpr | InterfaceExpr | FunctionExpr | ArrayType;
 
 export interface Unknown { kind: 'unknown' }
 export interface Literal { kind: 'literal'; value: string | number }
@@ -18,6 +18,8 @@ export interface Unstable { kind: 'unstable'; value: Expr; onlyIf?: () => boolea
 export interface Instance { kind: 'instance'; of: Expr }
 /** An array literal, or a call's arguments. */
 export interface List { kind: 'list'; items: (Expr | { kind: 'spread'; list: Expr })[] }
+/** An array of which only the items' type is known. */
+export interface ArrayType { kind: 'array'; item: Expr }
 /** Each item of a list in turn, as in a loop. Of a list that is not known, `type` is all that is. */
 export interface Item { kind: 'item'; list: Expr; type: Expr }
 /** It has a value only while one call of its function is being followed. Otherwise `type` is all that is known. */

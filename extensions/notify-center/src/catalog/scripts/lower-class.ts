@@ -1,7 +1,7 @@
-import type { Class, ClassPrivateProperty, ClassProperty, Node } from '@babel/types';
+import type { Class, ClassMethod, ClassPrivateMethod, ClassPrivateProperty, ClassProperty, Node } from '@babel/types';
 import { UNKNOWN, type ClassExpr, type Expr } from './facts';
 import { lowerFunction } from './lower-function';
-import { unstable, type Lowering } from './lowering';
+import { arrayOf, unstable, type Lowering } from './lowering';
 import type { Scope } from './scope';
 import { forEachTarget, keyName, lastName, lineOf, unwrap } from './syntax';
 
@@ -19,23 +19,46 @@ function ccclassOf(node: Class): Node | undefined {
 }
 
 function lowerField(lowering: Lowering, node: ClassProperty | ClassPrivateProperty, label: string, outer: Scope): Expr {
-    const [className, key] = label.split('.');
+    const [className, key] = label.split('.').slice(-2);
     const scope = outer.enter(node);
     const { readonly, accessibility } = node as ClassProperty;
     // The inspector can set a decorated field, and any script or subclass one that is open to them.
     const isOpen = !node.static && !readonly && accessibility !== 'private' && node.type === 'ClassProperty';
     const constant = lowering.constant(node, label, lowering.comments.describe(outer.node).external);
     const value = lowering.expression(node.value, scope, { label, external: constant.external });
-    if (value === UNKNOWN) return lowering.typed(node.typeAnnotation, scope);
+    if (value === UNKNOWN || (isOpen && node.value?.type === 'ArrayExpression')) {
+        return node.typeAnnotation ? lowering.typed(node.typeAnnotation, scope) : lowerPropertyType(lowering, node, scope);
+    }
     if (isOpen || node.decorators?.length) return unstable(value);
     return unstable(Object.assign(constant, { value }), lowering.assignments.ask(['this', className], key));
 }
 
-export function lowerClass(lowering: Lowering, node: Class, outer: Scope): ClassExpr {
+function lowerGetter(lowering: Lowering, node: ClassMethod | ClassPrivateMethod, outer: Scope): Expr {
+    const type = lowering.typed(node.returnType, outer);
+    const [first] = node.body.body;
+    if (type !== UNKNOWN || first?.type !== 'ReturnStatement') return type;
+    const value = lowering.expression(first.argument, outer.enter(node));
+    // A subclass may give another answer.
+    return node.static ? value : unstable(value);
+}
+
+/** The class that `@property(A)`, `@property([A])` or `@property({ type: A })` names. */
+function lowerPropertyType(lowering: Lowering, node: ClassProperty | ClassPrivateProperty, scope: Scope): Expr {
+    const call = node.decorators?.find(isPropertyDecorator)?.expression;
+    let type: Node | null | undefined = call?.type === 'CallExpression' ? call.arguments[0] : undefined;
+    if (type?.type === 'ObjectExpression') {
+        const option = type.properties.find((each) => 'key' in each && keyName(each.key) === 'type');
+        type = option?.type === 'ObjectProperty' ? option.value : undefined;
+    }
+    if (type?.type === 'ArrayExpression') return arrayOf({ kind: 'instance', of: lowering.expression(type.elements[0], scope) });
+    return type ? { kind: 'instance', of: lowering.expression(type, scope) } : UNKNOWN;
+}
+
+export function lowerClass(lowering: Lowering, node: Class, outer: Scope, label = 'default'): ClassExpr {
     const known = lowering.done.get(node);
     if (known) return known as ClassExpr;
     const scope = outer.enter(node);
-    const ownName = node.id?.name ?? 'default';
+    const ownName = node.id?.name ?? label;
     const ccclass = ccclassOf(node);
     const given = ccclass?.type === 'CallExpression' ? ccclass.arguments[0] : undefined;
     const result: ClassExpr = {
@@ -64,7 +87,7 @@ export function lowerClass(lowering: Lowering, node: Class, outer: Scope): Class
                 });
             }
         } else if ((part.type === 'ClassMethod' || part.type === 'ClassPrivateMethod') && part.kind !== 'set') {
-            members.set(key, part.kind === 'get' ? lowering.typed(part.returnType, scope) : lowerFunction(lowering, part, scope));
+            members.set(key, (part.kind === 'get' ? lowerGetter : lowerFunction)(lowering, part, scope));
             if (!part.static) result.callables.push(key);
         }
     }

@@ -14,9 +14,10 @@ function lowerVariable(lowering: Lowering, name: string, declaration: Declaratio
     if (scope.node.type === 'ForOfStatement') {
         return canChange(keys.reduce(member, { kind: 'item', list: lowering.expression(scope.node.right, scope), type }));
     }
-    const constant = lowering.constant(node, name, false);
+    const label = scope.holder?.type === 'TSModuleDeclaration' ? `${keyName(scope.holder.id)}.${name}` : name;
+    const constant = lowering.constant(node, label, false);
     const isWhole = keys.length === 0;
-    const init = lowering.expression(node.init, scope, isWhole ? { label: name, external: constant.external } : {});
+    const init = lowering.expression(node.init, scope, isWhole ? { label, external: constant.external } : {});
     if (init === UNKNOWN) return type === UNKNOWN && !node.init ? lowering.global(name) : type;
     const value = keys.reduce(member, init);
     return canChange(isWhole && !scope.isLocal ? Object.assign(constant, { value }) : value);
@@ -48,7 +49,7 @@ function lowerNamespace(lowering: Lowering, node: TSModuleDeclaration, scope: Sc
     const result = record(false);
     const { body } = node;
     if (body?.type === 'TSModuleDeclaration') result.members.set(keyName(body.id)!, lowerNamespace(lowering, body, scope));
-    else if (body) lowerExports(lowering, body.body, scope.enter(body), result.members);
+    else if (body) lowerExports(lowering, body.body, scope.enter(body, node), result.members);
     return result;
 }
 
@@ -95,6 +96,8 @@ function lowerDeclaration(lowering: Lowering, name: string, declaration: Declara
             return lowerNamespace(lowering, node, scope);
         case 'TSInterfaceDeclaration':
             return lowerInterface(lowering, node, scope);
+        case 'TSTypeAliasDeclaration':
+            return lowering.typed(node.typeAnnotation, scope);
         case 'TSImportEqualsDeclaration':
             return lowering.expression(node.moduleReference, scope);
         default:

@@ -24,6 +24,7 @@ const GLOBALS = new Set(['window', 'globalThis', 'global', 'self']);
 
 export const member = (object: Expr, key: string): Expr => ({ kind: 'member', object, key: literal(key) });
 export const unstable = (value: Expr, onlyIf?: () => boolean): Expr => ({ kind: 'unstable', value, onlyIf });
+export const arrayOf = (item: Expr): Expr => (item === UNKNOWN ? UNKNOWN : { kind: 'array', item });
 export const record = (frozen: boolean, rest: Expr[] = []): RecordExpr => ({ kind: 'record', members: new Map(), rest, frozen });
 
 /** Turns one script's syntax into the expressions of facts.ts, so that its tree can be dropped. */
@@ -68,6 +69,10 @@ export class Lowering {
                 return this.template(node, scope);
             case 'BinaryExpression':
                 return this.operation(node.operator, this.expression(node.left, scope), this.expression(node.right, scope));
+            case 'LogicalExpression': {
+                const [left, right] = [this.expression(node.left, scope), this.expression(node.right, scope)];
+                return right === UNKNOWN ? UNKNOWN : { kind: 'operation', operator: node.operator, left, right };
+            }
             case 'UnaryExpression':
                 return node.operator === '-' ? this.operation('-', literal(0), this.expression(node.argument, scope)) : UNKNOWN;
             case 'ConditionalExpression':
@@ -83,7 +88,7 @@ export class Lowering {
                 return lowerFunction(this, node, scope);
             case 'ClassDeclaration':
             case 'ClassExpression':
-                return lowerClass(this, node, scope);
+                return lowerClass(this, node, scope, context.label);
             case 'NewExpression':
                 return { kind: 'instance', of: this.expression(node.callee, scope) };
             case 'CallExpression':
@@ -121,6 +126,8 @@ export class Lowering {
                 return this.typed(annotation.typeAnnotation, scope);
             case 'TSTypeReference':
                 return { kind: 'instance', of: this.expression(annotation.typeName, scope) };
+            case 'TSArrayType':
+                return arrayOf(this.typed(annotation.elementType, scope));
             case 'TSTypeQuery':
                 return unstable(this.expression(annotation.exprName, scope));
             case 'TSUnionType': {
@@ -170,12 +177,17 @@ export class Lowering {
     private call(node: CallExpression | OptionalCallExpression, scope: Scope, context: Context): Expr {
         const [first] = node.arguments;
         if (isCallOf(node, 'Object', 'freeze')) return this.expression(first, scope, { ...context, frozen: true });
+        if (isCallOf(node, 'Object', 'seal')) return this.expression(first, scope, context);
         if (isCallOf(node, 'Object', 'assign')) return unstable(this.expression(first, scope));
         const callee = unwrap(node.callee);
         const method = lastName(callee) ?? '';
         if (!isMember(callee)) {
             if (method === 'require' && first?.type === 'StringLiteral') {
                 return { kind: 'import', importer: this.path, from: first.value, name: '*' };
+            }
+            // The engine's `Enum` returns its argument, after numbering the members that are -1.
+            if (method === 'Enum' && first && !/-\s*1\b/.test(this.text.slice(first.start!, first.end!))) {
+                return this.expression(first, scope, context);
             }
             return method === 'String' ? this.asText(first, scope) : UNKNOWN;
         }

@@ -46,7 +46,7 @@ export class Modules {
         const names = [...(before?.exports.keys() ?? []), ...(after?.exports.keys() ?? [])];
         const keys = names.filter((name) => !before?.exports.has(name) || !after?.exports.has(name)).map(exportKey);
         // A file that comes or goes can hide or uncover another that the same specifier means.
-        if (!oldContents !== !newContents || String(before?.stars ?? []) !== String(after?.stars ?? [])) keys.push(ANY_STAR);
+        if (!oldContents || !newContents || String(before?.stars ?? []) !== String(after?.stars ?? [])) keys.push(ANY_STAR);
         if (keys.length > 0) this.suppliers.clear();
         for (const key of keys) this.sources.dependencies.changed(key);
     }

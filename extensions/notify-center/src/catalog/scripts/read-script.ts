@@ -17,11 +17,14 @@ import type { Vocabulary } from './vocabulary';
 
 export function parseScript(path: string, text: string): File {
     const isTypeScript = path.endsWith('ts');
-    const plugins: ParserPlugin[] = isTypeScript ? [['typescript', { dts: path.endsWith('.d.ts') }]] : [];
+    const dts = path.endsWith('.d.ts');
+    const plugins: ParserPlugin[] = isTypeScript ? [['typescript', { dts }]] : [];
     try {
         return parse(text, {
             sourceType: isTypeScript ? 'module' : 'unambiguous',
             plugins: [...plugins, 'decorators-legacy'],
+            // Nothing compiles typings, so they get away with what the parser would refuse, such as `const a = {}`.
+            errorRecovery: dts,
             attachComment: false,
             allowUndeclaredExports: true,
             allowReturnOutsideFunction: !isTypeScript,

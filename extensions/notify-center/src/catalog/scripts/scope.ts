@@ -46,7 +46,7 @@ function isWholeOf(parameter: Node, id: Node): boolean {
 export class Scope {
     readonly isFunction: boolean;
     readonly isLocal: boolean;
-    /** The node that holds this one. Set only on the way to something that may use the bus. */
+    /** The node that holds this one. Known for a namespace, and on the way to whatever may use the bus. */
     holder: Node | undefined;
     private readonly hoisted: VariableDeclaration[] = [];
     private inner: Map<Node, Scope> | undefined;
@@ -57,10 +57,11 @@ export class Scope {
         this.isLocal = this.isFunction || Boolean(parent?.isLocal);
     }
 
-    enter(node: Node): Scope {
+    enter(node: Node, holder?: Node): Scope {
         this.inner ??= new Map();
         const scope = this.inner.get(node) ?? new Scope(node, this);
         this.inner.set(node, scope);
+        scope.holder ??= holder;
         return scope;
     }
 

@@ -1,8 +1,9 @@
+import { isLibrary } from '../project/file-list';
 import { MERGE_MARKER } from '../project/unreadable';
 import { BUS_METHODS } from './runtime-api';
 
 const OTHER_USES = ['\\.msg\\s*=[^=]', 'Object\\.assign\\([^;]{0,300}?\\bmsg\\b', '@external-messages', MERGE_MARKER];
-const JAVASCRIPT_SIGNS = ['NotifyCenter', 'notify-center', 'registMsg', MERGE_MARKER];
+const LIBRARY_SIGNS = ['NotifyCenter', 'notify-center', 'registMsg', '@external-messages', MERGE_MARKER];
 
 /** Each word's left edge is checked after the word, which lets the search skip ahead as it does for plain text. */
 function anyOf(words: string[]): string {
@@ -17,8 +18,8 @@ function compile(words: string[]): Record<'inBytes' | 'inText' | 'rename', RegEx
     const word = anyOf(words);
     return {
         inBytes: new RegExp([anyOfInBytes(words), ...OTHER_USES, 'notify-center', '\\0'].join('|')),
-        // A `var` anywhere in a function can hide a constant.
-        inText: new RegExp([word, ...OTHER_USES, 'var\\s'].join('|'), 'g'),
+        // A `var` anywhere in a function can hide a constant, and a getter can stand for one.
+        inText: new RegExp([word, ...OTHER_USES, 'var\\s', 'get \\w+\\(\\)[^{};]{0,80}\\{\\s*return'].join('|'), 'g'),
         // Anything but a call, a plain import, a part of our own name or prose.
         rename: new RegExp(`${word}(?!\\s*[(<]|(?<![.=]\\s*\\w+)\\s*[,}]|-center| (?!as |satisfies )[a-z])`),
     };
@@ -41,8 +42,8 @@ export class Vocabulary {
     }
 
     isWorthParsing(path: string, bytes: Buffer): boolean {
-        // JavaScript in a Creator project is mostly large vendored libraries, full of words such as `post`.
-        if (path.endsWith('.js')) return JAVASCRIPT_SIGNS.some((sign) => bytes.includes(sign));
+        // Libraries are large, and full of words such as `post`.
+        if (isLibrary(path)) return LIBRARY_SIGNS.some((sign) => bytes.includes(sign));
         return this.patterns.inBytes.test(bytes.toString('latin1'));
     }
 
