@@ -88,6 +88,12 @@ test('a sender on Click with no Button, or with no name, is reported before any 
     ]);
 });
 
+test('a handler that an earlier one destroys by switching scenes is no mistake', () => {
+    const listener = show(listening('leave', 'hit', { hooks: { leave: () => switchScene() } }));
+    listener.bindings[0].handlers.push(handler(listener.node, 'second'));
+    expect([heard('hit'), takeProblems()]).toEqual([['leave'], []]);
+});
+
 test('@listen outside a Component is reported', () => {
     class Plain {
         @listen('hit') hear() {}
@@ -95,24 +101,48 @@ test('@listen outside a Component is reported', () => {
     expect(takeProblems()).toEqual([expect.stringContaining(`${Plain.name} has @listen on hear`)]);
 });
 
-describe('removeMsgListener', () => {
+describe('a call that is allowed but probably wrong', () => {
     let warn;
     beforeEach(() => void (warn = jest.spyOn(console, 'warn').mockImplementation(() => {})));
     afterEach(() => warn.mockRestore());
     const warnings = () => warn.mock.calls.map((call) => call[1]);
     function onHit() {}
 
-    test('warns when it removes several targets for want of one', () => {
+    test('removeMsgListener warns when it removes several targets for want of one', () => {
         [{}, {}].forEach((target) => NotifyCenter.addListener('hit', onHit, target));
         NotifyCenter.removeMsgListener('hit', onHit);
         expect(warnings()).toEqual([expect.stringContaining('"onHit" for 2 targets')]);
     });
 
-    test('explains a miss caused by a second bind(), and is quiet about an ordinary one', () => {
+    test('removeMsgListener explains a miss caused by a second bind(), and is quiet about an ordinary one', () => {
         const target = script(addNode('Hud'));
         NotifyCenter.addListener('hit', onHit.bind(target), target);
         NotifyCenter.removeMsgListener('hit', onHit, target);
         NotifyCenter.removeMsgListener('hit', onHit.bind(target), target);
         expect(warnings()).toEqual([expect.stringMatching(/another copy of the function that Hud<Script> added/)]);
+    });
+
+    test('removeMsgListener explains a miss caused by a target that was never set', () => {
+        NotifyCenter.addListener('hit', onHit, script(addNode('Hud')));
+        NotifyCenter.removeMsgListener('hit', onHit, undefined);
+        expect(warnings()).toEqual([expect.stringMatching(/its target was undefined.*Hud<Script>/)]);
+    });
+
+    test('removeMsgListener does not read every other listener to explain a miss', () => {
+        let reads = 0;
+        for (let at = 0; at < 1000; at++) {
+            NotifyCenter.addListener('hit', Object.defineProperty(() => {}, 'name', { get: () => `other${reads++}` }), {});
+        }
+        reads = 0;
+        NotifyCenter.removeMsgListener('hit', onHit, {});
+        NotifyCenter.removeMsgListener('hit', onHit);
+        expect(reads).toBeLessThan(100);
+    });
+
+    test('options in the place of the target are pointed out', () => {
+        NotifyCenter.addListener('hit', onHit, { priority: 1 });
+        NotifyCenter.wait('hit', { timeout: 500 });
+        [{}, { priority: 1, name: 'job' }].forEach((target) => NotifyCenter.addListener('hit', onHit, target));
+        expect(warnings()).toEqual(['priority', 'timeout'].map((key) => expect.stringContaining(`{ ${key} } was given as`)));
     });
 });

@@ -283,6 +283,8 @@ describe('rule 9: missing arguments', () => {
         ['addListener', ['m', undefined, target], 'listener'],
         ['addListener', ['m', logging('b'), 'owner'], 'target'],
         ['addListener', ['m', logging('b'), target, { priority: '1' }], 'priority'],
+        ['addListener', ['m', logging('b'), target, 10], 'options'],
+        ['wait', ['m', target, 500], 'options'],
         ['addOnceListener', [undefined, listener], 'name'],
         ['removeMsgListener', ['m', undefined, target], 'listener'],
         ['removeMsgListener', [undefined, listener, target], 'name'],

@@ -5,11 +5,11 @@
 import { Component, director, Node } from 'cc';
 import { DEBUG, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
 import type { Registration } from '../core/records';
-import { add } from '../core/registry';
+import { add, targetOwners } from '../core/registry';
 import { replay } from '../core/retained';
 import { bus } from '../core/sends';
 import type { AnyListener, ListenOptions, MsgName } from '../core/types';
-import { isGone } from './destruction';
+import { isDestroyed, isGone } from './destruction';
 
 /** One reason for which the components of a class listen: a `@listen` method, or MsgListener's bindings. */
 export interface Role<Type extends Component = Component> {
@@ -33,9 +33,11 @@ const carried: Component[] = [];
 /** New registrations that have not had their retained values. Activations nest, so each takes only its own from the end. */
 const owed: Registration[] = [];
 
-/** A subclass's roles come first, so its options win where it repeats a message of its base class. */
+/** A class's roles come in written order, ahead of its base class's, so its options win where it repeats a message. */
 export function addRole<Type extends Component>(prototype: Type, role: Role<Type>): void {
-    const value = [role as unknown as Role].concat((prototype as Cast).__msgRoles__ || []);
+    const inherited = (Object.getPrototypeOf(prototype) as Cast).__msgRoles__ || [];
+    const own = ((prototype as Cast).__msgRoles__ || []).filter((each) => inherited.indexOf(each) < 0);
+    const value = own.concat(role as unknown as Role, inherited);
     Object.defineProperty(prototype, '__msgRoles__', { value, configurable: true });
 }
 
@@ -59,7 +61,8 @@ export function withReplay(change: () => void): void {
 export function isListening(component: Cast): boolean {
     const enabled = enabledNow.get(component);
     if (enabled !== false) return !!enabled;
-    return component.__msgRoles__!.some((role) => role.lasts?.(component)) && !isGone(component);
+    // One that is only doomed may yet be moved to safety, and the bus does not call it meanwhile.
+    return component.__msgRoles__!.some((role) => role.lasts?.(component)) && !isDestroyed(component);
 }
 
 /** Starts every role afresh, or stops it, as the component's state asks. */
@@ -78,9 +81,12 @@ export function enter(component: Component): void {
     if (!enabledNow.get(component) && component.enabledInHierarchy) applyRoles(component, true);
 }
 
-export function leave(component: Component): void {
-    if (isBeingCarried(component)) carried.push(component);
+/** Returns whether the stop is put off because the component is being carried. */
+export function leave(component: Component): boolean {
+    const isCarried = isBeingCarried(component);
+    if (isCarried) carried.push(component);
     else stopUnlessLasting(component);
+    return isCarried;
 }
 
 function stopUnlessLasting(component: Component): void {
@@ -119,6 +125,10 @@ function waitFor(invoker: Invoker, component: Component): void {
     waiting.get(invoker)!.push(component);
 }
 
+function countRegistrations(component: Component): number {
+    return targetOwners.get(component)?.size || 0;
+}
+
 export function watchActivation(): void {
     const scheduler = director._compScheduler;
     const enable = scheduler.enableComp.bind(scheduler);
@@ -131,7 +141,19 @@ export function watchActivation(): void {
         enable(component, invoker);
     };
     scheduler.disableComp = (component: Cast): void => {
-        if (component.__msgRoles__) leave(component);
+        if (!component.__msgRoles__ || !leave(component)) return disable(component);
+        // Its own onDisable may unregister it, and nothing would start it again, since a carried component never stopped.
+        const count = countRegistrations(component);
         disable(component);
+        if (countRegistrations(component) < count) applyRoles(component);
     };
+
+    // The scheduler never hears of a component that is disabled while its node is being deactivated.
+    const enabled = Object.getOwnPropertyDescriptor(Component.prototype, 'enabled')!;
+    Object.defineProperty(Component.prototype, 'enabled', {
+        set(this: Cast, value: boolean): void {
+            enabled.set!.call(this, value);
+            if (this.__msgRoles__ && !this.enabled && enabledNow.get(this)) leave(this);
+        },
+    });
 }

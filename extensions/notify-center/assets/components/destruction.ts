@@ -16,9 +16,13 @@ export function isDestroyed(target: unknown): boolean {
     return !isValid(target);
 }
 
-function doubtTree(node: Node): void {
+function doubtObject(object: CCObject): void {
     doom.count++;
-    doubt(node);
+    doubt(object);
+}
+
+function doubtTree(node: Node): void {
+    doubtObject(node);
     // Both lists are null once the node has been destroyed.
     node.components?.forEach(doubt);
     node.children?.forEach(doubtTree);
@@ -38,9 +42,8 @@ export function watchDestruction(): void {
     // On native platforms a node does not pass through CCObject's destroy, and on the web a scene passes Node's by.
     before(Scene.prototype, 'destroy', doubtTree);
     before(Node.prototype, 'destroy', doubtTree);
-    before(CCObject.prototype, 'destroy', (object) => {
-        doom.count++;
-        doubt(object);
-    });
+    before(CCObject.prototype, 'destroy', doubtObject);
+    // A scene's own copy of a persistent node goes this way, with no destroy().
+    before(CCObject.prototype, '_destroyImmediate', doubtObject);
     before(Node.prototype, 'setParent', (node, parent) => isGone(parent) && doubtTree(node));
 }

@@ -1,6 +1,6 @@
 import type { Component } from 'cc';
 import { DEBUG } from 'cc/env';
-import { checkListener, checkName } from '../core/arguments';
+import { checkListener, checkName, checkOption } from '../core/arguments';
 import type { ListenName, Payload } from '../core/messages';
 import { find } from '../core/registry';
 import type { AnyListener, ListenOptions } from '../core/types';
@@ -23,11 +23,19 @@ export function listen<Name extends ListenName>(msg: Name, options?: ListenOptio
     return (prototype, method) => {
         // Looked up on the component, so that a subclass's override is the one called.
         const listenerOf = (component: unknown): AnyListener => (component as Record<string, AnyListener>)[method as string];
-        if (!checkName(msg) || !checkListener(listenerOf(prototype), msg)) return;
+        if (!checkName(msg) || !checkListener(listenerOf(prototype), msg) || !checkOption(options, 'priority', msg)) return;
         if (DEBUG) mistakes.checkListenOwner(prototype, method);
-        addRole(prototype, {
-            start: (component) => subscribe(component, msg, listenerOf(component), options),
-            stop: (component) => find(msg, listenerOf(component), component)?.off(),
-        });
+        // An instance may replace its method while it listens, for example with a bound or throttled copy.
+        const subscribed = new WeakMap<Component, AnyListener>();
+        const stop = (component: Component): void => find(msg, subscribed.get(component)!, component)?.off();
+        const start = (component: Component): void => {
+            const listener = listenerOf(component);
+            if (listener !== subscribed.get(component)) {
+                stop(component);
+                subscribed.set(component, listener);
+            }
+            subscribe(component, msg, listener, options);
+        };
+        addRole(prototype, { start, stop });
     };
 }

@@ -1,8 +1,10 @@
 // Reports set-up mistakes in development. A release build keeps none of this: it is only reached under `DEBUG`.
 import { Component, Director, director, EventHandler, isValid, js } from 'cc';
 import { DEBUG } from 'cc/env';
-import { channels, listOf } from '../core/channels';
+import { channels } from '../core/channels';
 import { hooks } from '../core/hooks';
+import type { Registration } from '../core/records';
+import { targetOwners } from '../core/registry';
 import type { AnyListener, MsgName } from '../core/types';
 import { describe, refuseFor } from './describe';
 import { isGone } from './destruction';
@@ -20,22 +22,43 @@ interface Checks {
     checkListenOwner(prototype: object, method: string | symbol): void;
 }
 
-function warnOfRemoval(msg: MsgName, text: string): void {
-    console.warn('%s', `[NotifyCenter] removeMsgListener("${msg}") ${text}`);
+/** A removal that finds nothing is ordinary, so explaining one must not cost more in a large game. */
+const MAX_SUSPECTS = 64;
+
+function warn(text: string): void {
+    console.warn('%s', `[NotifyCenter] ${text}`);
 }
 
 function warnOfBroadRemoval(msg: MsgName, listener: AnyListener, count: number): void {
-    warnOfRemoval(msg, `was given no target, so it removed "${listener.name}" for ${count} targets. Pass the target.`);
+    warn(`removeMsgListener("${msg}") had no target, so it removed "${listener.name}" for ${count} targets. Pass the target.`);
+}
+
+/** The latest registrations that a removal which found nothing may have meant. */
+function suspectsOf(msg: MsgName, target: unknown): Registration[] {
+    const channel = channels[msg];
+    const latest = (!target && channel?.slots.slice(-MAX_SUSPECTS)) || [];
+    const owner = targetOwners.get(target as object);
+    for (let each = owner?.head; each && latest.length < MAX_SUSPECTS; each = each.nextOwned) latest.push(each);
+    return latest.filter((each) => each.owner && each.channel === channel);
 }
 
 function warnOfMissedRemoval(msg: MsgName, listener: AnyListener, target: unknown): void {
-    // Removing what is not there is ordinary. A lookalike that stays registered is not.
-    const lookalike = listOf(channels[msg]).find((each) => each.listener !== listener && (!target || each.target === target)
-        && each.listener.name === listener.name && `${each.listener}` === `${listener}`);
-    if (!lookalike) return;
-    const adder = lookalike.target ? describe(lookalike.target) : 'was';
-    warnOfRemoval(msg, `removed nothing, because it was given another copy of the function that ${adder} added. Each bind() or `
-        + 'arrow function makes a new one. Pass the method itself with a target, or keep the subscription and call off().');
+    const suspects = suspectsOf(msg, target);
+    const suspect = suspects.find((each) => each.listener.name === listener.name && `${each.listener}` === `${listener}`);
+    if (!suspect) return;
+    const added = `the function that ${suspect.target ? describe(suspect.target) : 'was'} added`;
+    warn(`removeMsgListener("${msg}") removed nothing, because ${suspect.listener === listener
+        ? `its target was ${target}. Pass the target to remove ${added}.`
+        : `it was given another copy of ${added}. Each bind() or arrow function makes a new one. `
+            + 'Pass the method itself with a target, or keep the subscription and call off().'}`);
+}
+
+/** Any object can be a target, so the compiler accepts options in its place. */
+function warnOfOptionsAsTarget(msg: MsgName, target: object): void {
+    const keys = Object.getPrototypeOf(target) === Object.prototype ? Object.keys(target) : [];
+    if (keys.length && keys.every((key) => /^(priority|skipCurrent|timeout)$/.test(key))) {
+        warn(`"${msg}": { ${keys.join(', ')} } was given as the target, not as options. Pass a target or null before it.`);
+    }
 }
 
 function createChecks(): Checks {
@@ -79,6 +102,7 @@ function createChecks(): Checks {
 
     hooks.onMissedRemoval = warnOfMissedRemoval;
     hooks.onBroadRemoval = warnOfBroadRemoval;
+    hooks.onNewTarget = warnOfOptionsAsTarget;
     director.on(Director.EVENT_BEFORE_SCENE_LAUNCH, () => reportedInScene.clear());
     director.on(Director.EVENT_END_FRAME, () => pending.forEach((check, owner) => {
         pending.delete(owner);
@@ -94,7 +118,8 @@ function createChecks(): Checks {
         },
 
         missedHandler(owner: Component, handler: EventHandler, msg: MsgName): void {
-            const fault = checkHandler(owner, handler, msg) || 'its component is being destroyed';
+            // An earlier handler may have switched scenes, which destroys the listener and its handlers' nodes on the spot.
+            const fault = (isValid(owner) && checkHandler(owner, handler, msg)) || 'its component is being destroyed';
             hooks.observer?.handlerMissing(`${handler.handler}: ${fault}`);
         },
 

@@ -1,6 +1,6 @@
 import { _decorator, Component, Enum } from 'cc';
 import { DEBUG, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
-import { checkName, checkNumber } from '../core/arguments';
+import { checkName, checkOption } from '../core/arguments';
 import type { ListenName } from '../core/messages';
 import { removeTargetAllMsgListen } from '../core/removal';
 import { doChores } from '../core/sends';
@@ -51,7 +51,7 @@ export class MsgListener extends Component implements MsgMgr {
      * @zh 让 `onMsg` 接收该消息：组件正在监听时立即生效，此后每次启用都会恢复。
      */
     registMsg(msg: ListenName, options?: ListenOptions): void {
-        if (!checkName(msg) || !checkNumber(options?.priority ?? 0, 'priority', msg)) return;
+        if (!checkName(msg) || !checkOption(options, 'priority', msg)) return;
         const wiring = wiringOf(this);
         const names = wiring.names || (wiring.names = new Map());
         if (!names.has(`${msg}`)) names.set(`${msg}`, options || {});
@@ -66,6 +66,7 @@ export class MsgListener extends Component implements MsgMgr {
         if (!checkName(msg)) return;
         const wiring = wiringOf(this);
         doChores();
+        wiring.unregistered = true;
         wiring.names?.delete(`${msg}`);
         routesNear(wiring, `${msg}`).forEach((route) => route.name === `${msg}` && (route.lastTurn = 0));
         register(wiring, `${msg}`);
@@ -78,6 +79,7 @@ export class MsgListener extends Component implements MsgMgr {
     unregistAllMsg(): void {
         const wiring = wiringOf(this);
         doChores();
+        wiring.unregistered = true;
         wiring.names = null;
         wiring.routes.forEach((route) => (route.lastTurn = 0));
         removeTargetAllMsgListen(this);
@@ -99,15 +101,16 @@ export class MsgListener extends Component implements MsgMgr {
     // The scheduler has already started or stopped the listener by now. These catch what a subclass did before calling super.
     protected onEnable(): void {
         if (DEBUG) mistakes.noteSuperCall(this);
-        withReplay(() => enter(this));
+        withReplay(() => (wiringOf(this).unregistered ? applyRoles(this, this.enabledInHierarchy) : enter(this)));
     }
 
     protected onDisable(): void {
+        wiringOf(this).unregistered = false;
         leave(this);
     }
 
     protected onDestroy(): void {
-        leave(this);
+        removeTargetAllMsgListen(this);
     }
 }
 
@@ -123,8 +126,8 @@ function lasts(listener: MsgListener): boolean {
 addRole<MsgListener>(MsgListener.prototype, {
     start(listener) {
         const wiring = wiringOf(listener);
+        wiring.unregistered = false;
         readBindings(wiring, true);
-        wiring.names?.forEach((_options, name) => register(wiring, name));
     },
     stop: removeTargetAllMsgListen,
     lasts,

@@ -22,6 +22,8 @@ export interface Wiring extends RouteTable {
     bindings: MsgBinding[] | null;
     /** What `registMsg` was given. */
     names: Map<string, ListenOptions> | null;
+    /** `unregistMsg` or `unregistAllMsg` was called since the listener last started or had onDisable. */
+    unregistered: boolean;
     /** Applies whatever has changed in the bindings. */
     reread(): void;
 }
@@ -34,7 +36,9 @@ export function wiringOf(listener: MsgListener): Wiring {
 
 function createWiring(listener: MsgListener): Wiring {
     const reread = (): void => withReplay(() => isListening(listener) && readBindings(wiring, false));
-    const wiring: Wiring = { listener, bindings: [], routes: [], byName: null, patterns: [], names: null, reread };
+    const wiring: Wiring = {
+        listener, bindings: [], routes: [], byName: null, patterns: [], names: null, unregistered: false, reread,
+    };
     return wiring;
 }
 
@@ -64,13 +68,29 @@ export function readBindings(wiring: Wiring, rearm: boolean): void {
     }
     readRoutes(wiring, listener, wiring.bindings || []);
     const routes = wiring.routes;
-    for (let at = 0; rearm && at < routes.length; at++) routes[at].lastTurn = ARMED;
-    for (let at = 0; at < routes.length; at++) if (rearm || !routes[at].channel) register(wiring, routes[at].name);
+    for (let at = 0; rearm && at < routes.length; at++) {
+        routes[at].lastTurn = ARMED;
+        routes[at].channel = undefined;
+    }
+    // Retained values come in this order. A once registration that went first would be gone by the turn of a lasting one
+    // that matches too, and the bus would give the component the same value again.
+    registerRoutes(wiring, false);
+    if (rearm) wiring.names?.forEach((_options, name) => register(wiring, name));
+    registerRoutes(wiring, true);
     if (routes !== known) {
         const kept = new Set(routes);
         known.forEach((route) => kept.has(route) || retire(wiring, route, 0));
     }
     if (DEBUG) mistakes.checkBindings(wiring);
+}
+
+/** Registering a name gives all its routes their channel, so each name is done once. */
+function registerRoutes(wiring: Wiring, once: boolean): void {
+    const routes = wiring.routes;
+    for (let at = 0; at < routes.length; at++) {
+        const route = routes[at];
+        if (!route.once === !once && !route.channel) register(wiring, route.name);
+    }
 }
 
 function retire(wiring: Wiring, route: Route, lastTurn: number): void {

@@ -22,8 +22,12 @@ export function checkTarget(target: unknown, msg?: MsgName): boolean {
         || refuse(`the target must be an object, not ${show(target)}`, msg);
 }
 
-export function checkNumber(value: unknown, option: string, msg: MsgName): boolean {
-    return (typeof value === 'number' && value === value) || refuse(`${option} must be a number, not ${show(value)}`, msg);
+/** Checks the options object, which may be left out, and its one number, which may be left out too. */
+export function checkOption(options: unknown, name: 'priority' | 'timeout', msg: MsgName): boolean {
+    if (!options) return true;
+    if (typeof options !== 'object') return refuse(`the options must be an object, not ${show(options)}`, msg);
+    const value = (options as Record<string, unknown>)[name] ?? 0;
+    return (typeof value === 'number' && value === value) || refuse(`${name} must be a number, not ${show(value)}`, msg);
 }
 
 function show(value: unknown): string {

@@ -15,6 +15,8 @@ export interface Hooks {
     onBroadRemoval?(msg: MsgName, listener: AnyListener, count: number): void;
     /** `removeMsgListener` found nothing to remove. */
     onMissedRemoval?(msg: MsgName, listener: AnyListener, target: unknown): void;
+    /** This object is given as a target for the first time. */
+    onNewTarget?(msg: MsgName, target: object): void;
 }
 
 export const hooks: Hooks = {

@@ -1,5 +1,5 @@
 // Adds and removes registrations.
-import { checkListener, checkName, checkNumber, checkTarget } from './arguments';
+import { checkListener, checkName, checkOption, checkTarget } from './arguments';
 import { channels, closeChannel, listOf, openChannel } from './channels';
 import { missTurn } from './delivery';
 import { hooks } from './hooks';
@@ -55,7 +55,8 @@ export function add(
         channel = channels[msg];
     }
     if (typeof listener !== 'function' && !checkListener(listener, msg)) return undefined;
-    if (options && (priority = options.priority ?? 0) !== 0 && !checkNumber(priority, 'priority', msg)) return undefined;
+    if (options && (typeof options !== 'object' || (priority = options.priority ?? 0) !== 0)
+        && !checkOption(options, 'priority', msg)) return undefined;
     const owner = (target && targetOwners.get(target)) || ownerFor(msg, listener, target);
     if (!owner) return undefined;
 
@@ -99,6 +100,7 @@ function ownerFor(msg: MsgName, listener: AnyListener, target: object | null | u
     if (target !== undefined && target !== null && !checkTarget(target, msg)) return undefined;
     let owner = target ? undefined : functionOwners.get(listener);
     if (!owner) {
+        if (target) hooks.onNewTarget?.(msg, target);
         owner = { head: null, size: 0, doubted: !!target && hooks.isGone(target), usesPatterns: false };
         (target ? targetOwners : functionOwners).set(target || listener, owner);
     }

@@ -1,4 +1,4 @@
-import { checkNumber } from './arguments';
+import { checkOption } from './arguments';
 import { hooks } from './hooks';
 import { add } from './registry';
 import type { MsgName, WaitOptions } from './types';
@@ -12,7 +12,7 @@ export function wait(msg: MsgName, target?: object | null, options?: WaitOptions
         const timeout = options?.timeout ?? Infinity;
         // The panel shows this function's name, and knows by it that a wait cut short is no leak.
         const waiting = (_src: unknown, data: unknown): void => resolve(data);
-        const registration = checkNumber(timeout, 'timeout', msg) && add(msg, waiting, target, { skipCurrent: true }, true);
+        const registration = checkOption(options, 'timeout', msg) && add(msg, waiting, target, { skipCurrent: true }, true);
         if (!registration || timeout > LONGEST_TIMEOUT) return;
         const timer = setTimeout(() => {
             // A doomed target's wait goes with the rest of its registrations.
