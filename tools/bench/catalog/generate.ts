@@ -12,12 +12,9 @@ export const SCENES = 4;
 export const PREFABS = 20;
 const TALKING_PREFABS = 2;
 
-/** Beside a feature's `talkers`, one script names its messages and one calls another library's `post`. */
-export interface Mix {
-    features: number;
-    talkers: number;
-    messages: number;
-}
+/** A feature's scripts that send and listen. Beside them, one names its messages and one calls another library's `post`. */
+export const TALKERS = 5;
+const MESSAGES = 40;
 
 const SYLLABLES = ['ka', 'ro', 'mi', 'sun', 'ted', 'pol', 'vex', 'hu', 'gar', 'bin', 'cy', 'fow', 'ja', 'quo', 'wiz', 'len'];
 
@@ -40,9 +37,9 @@ export function messageName(feature: number, at: number): string {
 const typoOf = (feature: number): string => `${word(feature)}.${word(1000).slice(0, -1)}`;
 
 /** It sends its share of its feature's messages, and hears its share of the next feature's. */
-function talker(feature: number, at: number, { features, talkers, messages }: Mix): string {
+function talker(feature: number, at: number, features: number): string {
     const next = (feature + 1) % features;
-    const mine = Array.from({ length: messages / talkers }, (_, n) => at + n * talkers);
+    const mine = Array.from({ length: MESSAGES / TALKERS }, (_, n) => at + n * TALKERS);
     const sends = mine.map((n) => `NotifyCenter.${n % 2 ? 'notify' : 'post'}(Names${feature}.M${n}, this, ${n});`);
     const hears = [
         (n: number): string => `this.registMsg(Names${next}.M${n});`,
@@ -99,16 +96,16 @@ function scene(feature: number, at: number): string {
     return sceneText([canvas]);
 }
 
-function writeFeature(project: string, feature: number, mix: Mix): void {
-    const names = Array.from({ length: mix.messages }, (_, at) => messageName(feature, at));
+function writeFeature(project: string, feature: number, features: number): void {
+    const names = Array.from({ length: MESSAGES }, (_, at) => messageName(feature, at));
     const style = feature % 3;
     const literals = names.map((name) => (style === 2 ? name : `'${name}'`));
     writeAsset(project, namesPath(feature), namesScript(`Names${feature}`, style, literals));
     // The two common scripts take the place of the first feature's last two.
     for (let at = 0; at < SCRIPTS - (feature === 0 ? 3 : 1); at++) {
-        const members = at === mix.talkers ? ['save(http: Http): void {\n        http.post(\'/save\', this.speed);\n    }'] : [];
+        const members = at === TALKERS ? ['save(http: Http): void {\n        http.post(\'/save\', this.speed);\n    }'] : [];
         const quiet = { className: `F${feature}S${at}`, seed: feature + at, members };
-        writeAsset(project, scriptPath(feature, at), at < mix.talkers ? talker(feature, at, mix) : componentScript(quiet));
+        writeAsset(project, scriptPath(feature, at), at < TALKERS ? talker(feature, at, features) : componentScript(quiet));
     }
     for (let at = 0; at < SCENES; at++) writeAsset(project, scenePath(feature, at), scene(feature, at));
     for (let at = 0; at < PREFABS; at++) writeAsset(project, prefabPath(feature, at), prefab(feature, at));
@@ -122,19 +119,18 @@ export interface Expected {
     findings: number;
 }
 
-export function generateProject(project: string, mix: Mix, onFeature?: (done: number) => void): Expected {
-    const { features, messages } = mix;
+export function generateProject(project: string, features: number, onFeature?: (done: number) => void): Expected {
     const stars = Array.from({ length: features }, (_, feature) => `export * from '../features/f${feature}/names';\n`);
     writeAsset(project, 'assets/common/messages.ts', stars.join(''));
     writeAsset(project, 'assets/common/loading.ts', 'export declare function loadPrefab(path: string): Promise<any>;\n');
     for (let feature = 0; feature < features; feature++) {
-        writeFeature(project, feature, mix);
+        writeFeature(project, feature, features);
         onFeature?.(feature + 1);
     }
     return {
-        messages: features * (messages + 1),
-        senders: features * (messages + TALKING_PREFABS),
-        listeners: features * (messages + TALKING_PREFABS + 4),
+        messages: features * (MESSAGES + 1),
+        senders: features * (MESSAGES + TALKING_PREFABS),
+        listeners: features * (MESSAGES + TALKING_PREFABS + 4),
         findings: features,
     };
 }

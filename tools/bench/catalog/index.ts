@@ -7,22 +7,14 @@ import { bundle } from '../../build/bundles';
 import type { Benchmark } from '../run';
 import type { BaselineTimes } from './baseline';
 import { median, type FollowTimes } from './follow';
-import { FEATURES, generateProject, PREFABS, SCENES, SCRIPTS, type Mix } from './generate';
+import { FEATURES, generateProject, PREFABS, SCENES, SCRIPTS, TALKERS } from './generate';
 
 const COLD_TARGET = 0.5;
 const CHANGE_TARGET = 0.01;
 
-interface Workload extends Mix {
-    name: string;
-    rounds: number;
-    isJudged: boolean;
-}
-
-/** The last shows what a project pays for using messages much more than most do. */
-const WORKLOADS: Workload[] = [
-    { name: 'small', features: FEATURES, talkers: 3, messages: 21, rounds: 5, isJudged: true },
-    { name: 'large', features: FEATURES * 10, talkers: 3, messages: 21, rounds: 3, isJudged: true },
-    { name: 'dense', features: FEATURES, talkers: 5, messages: 40, rounds: 3, isJudged: false },
+const WORKLOADS = [
+    { name: 'small', features: FEATURES, rounds: 5 },
+    { name: 'large', features: FEATURES * 10, rounds: 3 },
 ];
 
 /** A fresh process each time, so that nothing is warm but the disk cache. */
@@ -32,30 +24,41 @@ function inProcess<Result>(script: string, ...args: string[]): Result {
 }
 
 function printRow(label: string, ms: number, note = ''): void {
-    console.log(`  ${label.padEnd(44)}${ms.toFixed(ms < 100 ? 1 : 0).padStart(7)} ms  ${note}`.trimEnd());
+    console.log(`  ${label.padEnd(46)}${ms.toFixed(ms < 100 ? 1 : 0).padStart(7)} ms  ${note}`.trimEnd());
 }
 
-function judge(label: string, ms: number, ofMs: number, target: number | undefined): boolean {
-    const isMet = target === undefined || ms <= target * ofMs;
-    const verdict = target === undefined ? '' : ` (target ${100 * target}%)${isMet ? '' : '  MISSED'}`;
-    printRow(label, ms, `${((100 * ms) / ofMs).toFixed(2)}%${verdict}`);
+const percent = (ms: number, ofMs: number): string => `${((100 * ms) / ofMs).toFixed(2)}%`;
+
+function judge(label: string, ms: number, ofMs: number, target: number): boolean {
+    const isMet = ms <= target * ofMs;
+    printRow(label, ms, `${percent(ms, ofMs)} (target ${100 * target}%)${isMet ? '' : '  MISSED'}`);
     return isMet;
 }
 
-function measure(project: string, workerFile: string, workload: Workload): boolean {
-    const { name, features, talkers, rounds, isJudged } = workload;
-    const [coldTarget, changeTarget] = isJudged ? [COLD_TARGET, CHANGE_TARGET] : [];
-    const scripts = `${SCRIPTS * features} scripts (${(talkers + 1) * features} with messages)`;
+/** The whole command as a CI job runs it, from the start of Node to its exit. */
+function timeCheck(dist: string, project: string, expectedWarnings: number): number {
+    const start = performance.now();
+    const output = execFileSync(process.execPath, [join(dist, 'cli.js'), 'check', project, '--json'], { stdio: 'pipe' });
+    const ms = performance.now() - start;
+    const { warnings } = JSON.parse(String(output)) as { warnings: number };
+    if (warnings !== expectedWarnings) throw new Error(`check gave ${warnings} warnings, not ${expectedWarnings}`);
+    return ms;
+}
+
+function measure(project: string, dist: string, { name, features, rounds }: (typeof WORKLOADS)[number]): boolean {
+    const scripts = `${SCRIPTS * features} scripts (${(TALKERS + 1) * features} with messages)`;
     console.log(`\n${name}: ${scripts}, ${SCENES * features} scenes, ${PREFABS * features} prefabs`);
-    const expected = generateProject(project, workload, (done) => {
+    const expected = generateProject(project, features, (done) => {
         if (done % 100 === 0) console.error(`  generating: ${Math.round((100 * done) / features)}%`);
     });
     const baselines: BaselineTimes[] = [];
     const runs: FollowTimes[] = [];
+    const checks: number[] = [];
     for (let round = 1; round <= rounds; round++) {
         console.error(`  round ${round} of ${rounds}`);
         baselines.push(inProcess('baseline.ts', project));
-        runs.push(inProcess('follow.ts', project, workerFile));
+        runs.push(inProcess('follow.ts', project, join(dist, 'catalog-worker.js')));
+        checks.push(timeCheck(dist, project, expected.findings));
     }
     const wrong = runs.find(({ found }) => !isDeepStrictEqual(found, expected));
     if (wrong) throw new Error(`The catalog holds ${JSON.stringify(wrong.found)}, not ${JSON.stringify(expected)}`);
@@ -65,11 +68,12 @@ function measure(project: string, workerFile: string, workload: Workload): boole
     const readingMs = median(baselines.map(({ readMs }) => readMs));
     const reading = `${baselines[0].megabytes.toFixed(0)} MB; ${readingMs.toFixed(0)} ms of it is reading the files`;
     printRow('TypeScript\'s parser and JSON.parse', baselineMs, reading);
-    const verdicts = [judge(`Cold catalog of ${expected.messages} messages`, coldMs, baselineMs, coldTarget)];
+    const verdicts = [judge(`Cold catalog of ${expected.messages} messages`, coldMs, baselineMs, COLD_TARGET)];
     for (const kind of Object.keys(runs[0].changeMs)) {
-        verdicts.push(judge(`One changed ${kind}`, median(runs.map(({ changeMs }) => changeMs[kind])), coldMs, changeTarget));
+        verdicts.push(judge(`One changed ${kind}`, median(runs.map(({ changeMs }) => changeMs[kind])), coldMs, CHANGE_TARGET));
     }
     printRow('Longest stall of the editor\'s thread', median(runs.map(({ stallMs }) => stallMs)));
+    printRow('notify-center check, which parses every file', median(checks), percent(median(checks), baselineMs));
     return verdicts.every(Boolean);
 }
 
@@ -79,10 +83,9 @@ export const run: Benchmark = async (args) => {
     if (chosen.length === 0) throw new Error(`The workloads are ${WORKLOADS.map(({ name }) => name).join(', ')}`);
     const folder = mkdtempSync(join(tmpdir(), 'notify-center-bench-'));
     try {
-        const workerFile = join(folder, 'catalog-worker.js');
-        writeFileSync(workerFile, (await bundle('catalog-worker')).code);
+        for (const name of ['catalog-worker', 'cli']) writeFileSync(join(folder, `${name}.js`), (await bundle(name)).code);
         return chosen
-            .map((workload) => measure(join(folder, workload.name), workerFile, workload))
+            .map((workload) => measure(join(folder, workload.name), folder, workload))
             .every(Boolean);
     } finally {
         rmSync(folder, { recursive: true, force: true });

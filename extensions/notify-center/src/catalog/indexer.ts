@@ -5,6 +5,7 @@ import type { Patch } from './patch';
 import { classIdOf } from './project/class-id';
 import { listFiles } from './project/file-list';
 import { projectPath, readLayout } from './project/layout';
+import { startScout } from './project/scout';
 import { Sources } from './project/sources';
 import { asUnreadable, Unreadable } from './project/unreadable';
 import { analyseScript } from './scripts/analyse-script';
@@ -24,6 +25,9 @@ export interface FileChange {
 }
 
 export type OnProgress = (progress: Progress) => void;
+
+/** About how much of a first reading is over once the files are parsed. */
+const PARSING_SHARE = 0.7;
 
 const isWithin = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
@@ -47,18 +51,21 @@ export class Indexer {
         this.classes = new Classes(this.sources, this.evaluator);
     }
 
-    /** The first reading, as a patch to the empty catalog. */
-    readAll(onProgress?: OnProgress): Patch {
+    /** The first reading, as a patch to the empty catalog. Given the built worker, it shares the work with a second thread. */
+    readAll(onProgress?: OnProgress, workerFile?: string): Patch {
         const paths = this.sources.layout.folders.flatMap((folder) => this.list(folder));
         const total = paths.length;
-        // Reading the metas is about a quarter of the work.
-        paths.forEach((path, at) => {
-            this.sources.add(path);
-            onProgress?.({ done: at >> 2, total });
-        });
-        const { stale } = this.sources.dependencies;
         let done = 0;
-        return this.settle(() => onProgress?.({ done: (done = Math.max(done, total - Math.ceil(stale.size * 0.75))), total }));
+        const reach = (share: number): void => onProgress?.({ done: (done = Math.max(done, Math.floor(share * total))), total });
+        const scout = workerFile === undefined ? undefined : startScout(workerFile, this.project, paths);
+        try {
+            this.sources.addAll(paths, scout, (share) => reach(PARSING_SHARE * share));
+        } finally {
+            scout?.stop();
+        }
+        const { stale } = this.sources.dependencies;
+        const toAnalyse = stale.size;
+        return this.settle(() => reach(1 - ((1 - PARSING_SHARE) * stale.size) / toAnalyse));
     }
 
     update(changes: FileChange[]): Patch {

@@ -35,7 +35,7 @@ export function readProject(command: Command, folder: string, { verify }: { veri
         command.error(`error: ${project} is not a Cocos Creator project: it has no assets folder`);
     }
     const indexer = new Indexer(project);
-    const patches = [indexer.readAll(showProgress('Reading'))];
+    const patches = [indexer.readAll(showProgress('Reading'), join(__dirname, 'catalog-worker.js'))];
     if (verify) patches.push(indexer.verify(Infinity, showProgress('Checking')));
     if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
     return patches.reduce(applyPatch, EMPTY_CATALOG);

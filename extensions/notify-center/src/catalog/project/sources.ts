@@ -1,17 +1,15 @@
-import { mayUseMessages, readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
 import { MultiMap } from '../multi-map';
 import type { ScriptFacts } from '../scripts/facts';
-import { parseScript, readScript } from '../scripts/read-script';
+import { parseScript } from '../scripts/read-script';
 import { anyOfInBytes, Vocabulary } from '../scripts/vocabulary';
 import { Dependencies } from './dependencies';
 import { describeFile, isLibrary, isScript, type ProjectFile } from './file-list';
 import type { Layout } from './layout';
-import { readBytes, textOf } from './read-file';
+import { bytesOf, contentsOf, isWorthParsing } from './read-contents';
+import { textOf } from './read-file';
+import type { Scout } from './scout';
 import { asUnreadable, Unreadable } from './unreadable';
-
-const SCRIPT_LIMIT_MEGABYTES = 16;
-const ASSET_LIMIT_MEGABYTES = 256;
 
 /** `screened`: not at all if it has nothing to do with messages. `quick`: only as far as the catalog needs. */
 type Depth = 'screened' | 'quick' | 'full';
@@ -26,20 +24,35 @@ export class Sources {
     /** Files that have not been parsed from end to end, and so may hold a fault that has not been named. */
     readonly unverified = new Set<string>();
     private readonly contents = new Map<string, Contents>();
+    /** Files whose bytes show that they have nothing to do with messages. */
+    private readonly idle = new Set<string>();
     private readonly pathsById = new MultiMap<string, string>();
 
     constructor(readonly project: string, readonly layout: Layout) {}
 
-    add(path: string): ProjectFile {
+    /** The first reading of every file that may use messages. */
+    addAll(paths: string[], scout: Scout | undefined, onProgress: (share: number) => void): void {
+        const described = new Map<string, ProjectFile>();
+        const scripts = paths.filter(isScript);
+        [...scripts, ...paths].forEach((path, at, steps) => {
+            for (let report = scout?.next(); report; report = scout!.next()) {
+                for (const file of report.files) described.set(file.path, file);
+                for (const each of report.idle) this.idle.add(each);
+                for (const asset of report.assets) this.contents.set(asset.path, asset);
+            }
+            const contents = this.screen(path);
+            onProgress(at / steps.length);
+            if (at < scripts.length) return;
+            const file = described.get(path) ?? describeFile(this.project, path);
+            this.enter(file);
+            if (contents && !('exports' in contents)) this.unverified.delete(path);
+            if (contents || file.metaFault) this.dependencies.stale.add(path);
+        });
+    }
+
+    add(path: string): void {
         this.remove(path);
-        const file = describeFile(this.project, path);
-        this.files.set(path, file);
-        if (!isLibrary(path)) this.unverified.add(path);
-        if (file.id) {
-            this.pathsById.add(file.id, path);
-            this.dependencies.changed(file.id);
-        }
-        return file;
+        this.enter(describeFile(this.project, path));
     }
 
     remove(path: string): void {
@@ -53,6 +66,7 @@ export class Sources {
     /** Has it parsed again when it is next needed. */
     forget(path: string): void {
         this.contents.delete(path);
+        this.idle.delete(path);
         this.dependencies.changed(path);
         this.dependencies.stale.add(path);
     }
@@ -86,7 +100,7 @@ export class Sources {
 
     /** Parses the file, unless a look at its bytes shows that it has nothing to do with messages. */
     screen(path: string): Contents | undefined {
-        return this.contents.get(path) ?? this.load(path, 'screened');
+        return this.contents.get(path) ?? (this.idle.has(path) ? undefined : this.load(path, 'screened'));
     }
 
     /** For a file that changed. */
@@ -98,9 +112,9 @@ export class Sources {
     isSound(path: string): boolean {
         this.unverified.delete(path);
         try {
-            const text = textOf(this.bytesOf(path));
-            if (!isScript(path)) readSavedAsset(path, text);
-            else parseScript(path, text);
+            const bytes = bytesOf(this.project, path);
+            if (isScript(path)) parseScript(path, textOf(bytes));
+            else contentsOf(path, bytes, this.vocabulary, false);
             return true;
         } catch {
             return false;
@@ -111,7 +125,7 @@ export class Sources {
         const pattern = new RegExp(anyOfInBytes(words));
         return [...this.files.keys()].filter((path) => {
             try {
-                return isScript(path) && pattern.test(this.bytesOf(path).toString('latin1'));
+                return isScript(path) && pattern.test(bytesOf(this.project, path).toString('latin1'));
             } catch {
                 // Its own analysis names it as unreadable.
                 return false;
@@ -128,22 +142,21 @@ export class Sources {
         return this.load(path, 'quick')!;
     }
 
-    private bytesOf(path: string): Buffer {
-        return readBytes(`${this.project}/${path}`, isScript(path) ? SCRIPT_LIMIT_MEGABYTES : ASSET_LIMIT_MEGABYTES);
+    private enter(file: ProjectFile): void {
+        const { path, id } = file;
+        this.files.set(path, file);
+        if (!isLibrary(path)) this.unverified.add(path);
+        if (!id) return;
+        this.pathsById.add(id, path);
+        this.dependencies.changed(id);
     }
 
     private load(path: string, depth: Depth): Contents | undefined {
-        const screened = depth === 'screened';
         let contents: Contents;
         try {
-            const bytes = this.bytesOf(path);
-            if (isScript(path)) {
-                if (screened && !this.vocabulary.isWorthParsing(path, bytes)) return undefined;
-                contents = readScript(path, textOf(bytes), this.vocabulary, depth !== 'full');
-            } else {
-                if (screened && !mayUseMessages(bytes)) return undefined;
-                contents = readSavedAsset(path, textOf(bytes));
-            }
+            const bytes = bytesOf(this.project, path);
+            if (depth === 'screened' && !isWorthParsing(path, bytes, this.vocabulary)) return void this.idle.add(path);
+            contents = contentsOf(path, bytes, this.vocabulary, depth !== 'full');
         } catch (error) {
             contents = asUnreadable(error);
         }

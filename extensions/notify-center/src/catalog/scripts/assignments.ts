@@ -27,8 +27,8 @@ function variablesAssignedIn(text: string): Set<string> {
 }
 
 /**
- * The properties and variables that a script may assign, for telling a constant from a variable where the types do not. It goes by the
- * text, which covers the bodies that were not parsed, and errs only toward "it can change".
+ * The properties and variables that a script may assign, for telling a constant from a variable where the types do not.
+ * It goes by the text, which covers the bodies that were not parsed, and errs only toward "it can change".
  */
 export class Assignments {
     private written: Set<string> | undefined;

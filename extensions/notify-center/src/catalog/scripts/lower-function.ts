@@ -58,6 +58,10 @@ function partsOf(expr: Expr): Expr[] {
 /** The functions whose parameters an expression is made of. */
 export function functionsBehind(start: Expr): FunctionExpr[] {
     const functions: FunctionExpr[] = [];
+    // Nearly every name is one of these two.
+    if (start.kind === 'literal' || (start.kind === 'member' && start.object.kind === 'import' && start.key.kind === 'literal')) {
+        return functions;
+    }
     const parts = new Set([start]);
     for (const expr of parts) {
         if (expr.kind === 'parameter' && !functions.includes(expr.of)) functions.push(expr.of);

@@ -10,7 +10,7 @@ const asScript = (contents: Contents | undefined): ScriptFacts | undefined =>
 
 /** Which module an import means, and which module supplies a name that comes through `export *`. */
 export class Modules {
-    private readonly candidates = new Map<string, string[]>();
+    private readonly candidates = new Map<string, Map<string, string[]>>();
     private readonly suppliers = new Map<string, Map<string, string>>();
     /** Every path that has been a barrel or that a star might have meant. */
     private readonly behindStars = new Set<string>();
@@ -52,13 +52,14 @@ export class Modules {
     }
 
     private candidatesOf(importer: string, specifier: string): string[] {
-        const key = `${importer}\n${specifier}`;
-        let candidates = this.candidates.get(key);
+        let known = this.candidates.get(importer);
+        if (!known) this.candidates.set(importer, (known = new Map()));
+        let candidates = known.get(specifier);
         if (!candidates) {
             const { layout } = this.sources;
             const isMounted = (base: string): boolean => `${base}/`.startsWith(`${layout.runtimeFolder}/`);
             candidates = basesOf(layout, importer, specifier).flatMap((base) => (isMounted(base) ? [RUNTIME] : filesOf(base)));
-            this.candidates.set(key, candidates);
+            known.set(specifier, candidates);
         }
         return candidates;
     }

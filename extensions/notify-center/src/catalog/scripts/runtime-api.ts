@@ -7,7 +7,7 @@ import type { ListenApi, SendApi } from '../types';
 export const RUNTIME = 'db://notify-center';
 export const ENGINE = 'cc';
 
-export const isRuntime = (specifier: string): boolean => specifier === RUNTIME || specifier.startsWith(`${RUNTIME}/`);
+export const isRuntime = (specifier: string): boolean => /^db:\/\/notify-center(\/|$)/.test(specifier);
 
 export type Role = 'send' | 'listen';
 
