@@ -43,6 +43,20 @@ const shots: Record<string, Shot> = {
         await game.getByText('Five planted bugs').waitFor();
         return game;
     },
+    'inspector': async (open) => {
+        const page = await open('/inspector?asset=five-bugs.scene&node=Canvas/Wallet/Coins', 720, 440);
+        await page.getByRole('button', { name: 'coin.changed' }).waitFor();
+        return page;
+    },
+    'messages': async (open) => {
+        const panel = await open('/panel', 1000, 400);
+        const game = await open('/game?scene=five-bugs', 720, 480);
+        for (let count = 0; count < 3; count++) await game.getByRole('button', { name: 'Add a coin' }).click();
+        await panel.getByRole('tab', { name: 'Messages' }).click();
+        await panel.locator('.msgs-label').getByText('coin.changed').click();
+        await panel.locator('.msgs-fired').first().waitFor();
+        return panel;
+    },
     'bug-typo': bugShot(walkthrough.typo),
     'bug-late-subscriber': bugShot(walkthrough.lateSubscriber),
     'bug-leak': bugShot(walkthrough.leak),
