@@ -1,7 +1,8 @@
 import { playDemo } from './play';
 
 let demo;
-let complaints;
+// The real engine keeps the console's functions from when it starts, so the spies come first.
+const complaints = [jest.spyOn(console, 'error'), jest.spyOn(console, 'warn')];
 const coins = () => demo.node('Field').children;
 const worth = (coin) => Number(coin.getComponentInChildren(demo.cc.Label).string);
 
@@ -9,20 +10,20 @@ beforeAll(async () => {
     demo = await playDemo();
 });
 beforeEach(async () => {
-    complaints = [jest.spyOn(console, 'error'), jest.spyOn(console, 'warn')];
+    complaints.forEach((spy) => spy.mockClear());
     await demo.open('menu');
     demo.press('Play');
     await demo.launched();
 });
 afterEach(() => {
     expect(complaints.flatMap((spy) => spy.mock.calls)).toEqual([]);
-    jest.restoreAllMocks();
 });
 
 test('Play starts a round', () => {
     expect(demo.cc.director.getScene().name).toBe('game');
     expect([demo.text('HUD/Coins'), demo.text('HUD/Time')]).toEqual(['Coins: 0', 'Time: 20']);
     expect(coins()).toHaveLength(1);
+    expect(demo.NotifyCenter.listenerCount('scene.open')).toBe(1);
 });
 
 test('a clicked coin is scored, leaves the field and ends the hint', async () => {

@@ -1,5 +1,5 @@
 import { once } from 'events';
-import { mkdtempSync, readFileSync, rmSync } from 'fs';
+import { mkdtempSync, rmSync } from 'fs';
 import { createServer } from 'http';
 import type { AddressInfo } from 'net';
 import { tmpdir } from 'os';
@@ -16,6 +16,7 @@ import { AssetDb } from './services/asset-db';
 import { isOwnRequest, servePage } from './services/pages';
 import { servePreview } from './services/preview';
 import { provideProfile } from './services/profile';
+import { readJson } from './services/project-files';
 import { Windows } from './services/windows';
 import { Workspace } from './services/workspace';
 
@@ -47,7 +48,7 @@ const EXTENSION_DIR = 'extensions/notify-center';
 function createContext(app: Express, { project: projectDir = ROOT, language = 'en' }: HostOptions): HostContext {
     const project = resolve(projectDir);
     const extension = readExtension(join(project, EXTENSION_DIR));
-    const { name, uuid } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8').trim());
+    const { name, uuid } = readJson<{ name: string; uuid: string }>(join(project, 'package.json'));
     const mount = extension.manifest.contributions['asset-db']?.mount;
     const bus = new MessageBus();
     const assets = new AssetDb([

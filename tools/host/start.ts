@@ -1,4 +1,5 @@
 // `npm start`: the playable demo beside the live panel.
+import { resolve } from 'path';
 import { Command, InvalidArgumentError } from 'commander';
 import { chosenEngine } from '../engine/choice';
 import { startHost, type Host, type HostOptions } from './index';
@@ -8,6 +9,11 @@ const USUAL_PORT = 7460;
 function parsePort(text: string): number {
     if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('A port is a whole number up to 65535.');
     return Number(text);
+}
+
+/** npm runs scripts in the repository's root, and keeps the folder that the user typed in as INIT_CWD. */
+function parseFolder(text: string): string {
+    return resolve(process.env.INIT_CWD ?? '', text);
 }
 
 async function startOnFreePort(options: HostOptions): Promise<Host> {
@@ -35,7 +41,7 @@ async function start(options: HostOptions): Promise<void> {
 new Command('npm start --')
     .description('Serves a project\'s game beside the Notify Center panel, on this machine only.')
     .option('--port <number>', `the port (default: ${USUAL_PORT}, or a free one if that is taken)`, parsePort)
-    .option('--project <folder>', 'a Creator project with the extension installed (default: this one)')
+    .option('--project <folder>', 'a Creator project with the extension installed (default: this one)', parseFolder)
     .action(start)
     .parseAsync()
     .catch((error: Error) => {

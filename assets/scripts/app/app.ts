@@ -4,12 +4,18 @@ import type { RoundResult } from '../messages';
 
 const { ccclass } = _decorator;
 
-/** Outlives every scene. All scenes save this node under one id, so any can be previewed first and only one copy stays. */
+/** Outlives every scene. Each scene has this node, so that any can be previewed first, and only the first copy stays. */
 @ccclass('App')
 export class App extends Component {
+    private static first: App | null = null;
     private best = 0;
 
     protected onLoad(): void {
+        if (App.first?.isValid) {
+            this.node.destroy();
+            return;
+        }
+        App.first = this;
         director.addPersistRootNode(this.node);
         NotifyCenter.retain('best.changed', this, this.best);
     }

@@ -3,7 +3,7 @@ import type { Game } from '../../engine/boot';
 import type { Place } from '../../engine/flags';
 import { connectEditor } from './editor';
 import css from './game.css';
-import { Stage } from './stage';
+import { Stage, type Size } from './stage';
 import { addStyle } from './theme';
 
 declare global {
@@ -26,22 +26,22 @@ function loadScript(src: string): Promise<unknown> {
     });
 }
 
-async function chooseScene(name: string): Promise<string> {
+async function chooseScene(name: string): Promise<{ scene: string; designSize: Size }> {
     const response = await fetch(`/game/scene?name=${encodeURIComponent(name)}`, { method: 'POST' });
     if (!response.ok) throw new Error(await response.text());
-    return response.text();
+    return response.json();
 }
 
 async function play(query: URLSearchParams): Promise<void> {
     const place = (query.get('place') ?? 'browser') as Place;
     if (place === 'preview-in-editor') await connectEditor();
     addStyle(css);
-    const [scene] = await Promise.all([chooseScene(query.get('scene') ?? ''), loadScript('/game/boot.js')]);
+    const [{ scene, designSize }] = await Promise.all([chooseScene(query.get('scene') ?? ''), loadScript('/game/boot.js')]);
     const game = await window.loadGame(place);
     const { cc } = game;
     if (place === 'simulator') cc.settings.overrideSettings('path', 'previewServer', `${location.origin}/`);
 
-    const stage = new Stage(cc);
+    const stage = new Stage(cc, designSize);
     cc.director.on(cc.Director.EVENT_END_FRAME, () => stage.draw());
     addEventListener('resize', () => stage.draw());
     cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, () => {

@@ -1,14 +1,17 @@
 import type * as Engine from 'cc';
 import { click, type Cc } from '../../engine/boot';
 
-const DEFAULT_SIZE = { width: 960, height: 640 };
+export interface Size {
+    width: number;
+    height: number;
+}
 
 /** Shows the running scene's Labels and Buttons as plain DOM, nested as their nodes are. Nothing else is drawn. */
 export class Stage {
     private readonly root = document.body.appendChild(Object.assign(document.createElement('main'), { className: 'stage' }));
     private elements = new Map<Engine.Node, HTMLElement>();
 
-    constructor(private readonly cc: Cc) {}
+    constructor(private readonly cc: Cc, private readonly designSize: Size) {}
 
     draw(): void {
         const scene = this.cc.director.getScene();
@@ -25,8 +28,7 @@ export class Stage {
         scene?.children.forEach((child) => visit(child, this.root));
         previous.forEach((element, node) => this.elements.has(node) || element.remove());
 
-        const canvas = scene?.getComponentInChildren(this.cc.Canvas);
-        const { width, height } = canvas?.getComponent(this.cc.UITransform) ?? DEFAULT_SIZE;
+        const { width, height } = this.designSize;
         const scale = Math.min(innerWidth / width, innerHeight / height);
         this.root.style.cssText = `width: ${width}px; height: ${height}px; transform: translate(-50%, -50%) scale(${scale})`;
         this.root.dataset.scene = scene?.name ?? '';
@@ -46,7 +48,9 @@ export class Stage {
     private update(node: Engine.Node, element: HTMLElement): void {
         const { cc } = this;
         const { width = 0, height = 0 } = node.getComponent(cc.UITransform) ?? {};
-        const { x, y } = node.position;
+        // The real engine fits a Canvas to its screen, which here has no size.
+        const centre = { x: this.designSize.width / 2, y: this.designSize.height / 2 };
+        const { x, y } = node.getComponent(cc.Canvas) ? centre : node.position;
         const label = node.getComponent(cc.Label);
         const button = node.getComponent(cc.Button);
         // The scene's origin is its bottom left corner, and every other node's is its centre.

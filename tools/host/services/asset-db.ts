@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync, watch } from 'fs';
+import { existsSync, readdirSync, statSync, watch } from 'fs';
 import { extname, join } from 'path';
 import type { AssetInfo, QueryAssetsOption } from '@cocos/creator-types/editor/packages/asset-db/@types/public';
 import type { MessageBus } from '../editor/message-bus';
+import { readJson } from './project-files';
 
 export type Asset =
     Pick<AssetInfo, 'name' | 'url' | 'source' | 'file' | 'uuid' | 'importer' | 'type' | 'isDirectory' | 'readonly'>;
@@ -17,7 +18,7 @@ const SETTLE_MS = 100;
 
 function readMeta(file: string): { uuid: string; importer: string } | undefined {
     try {
-        return JSON.parse(readFileSync(`${file}.meta`, 'utf8').trim());
+        return readJson(`${file}.meta`);
     } catch {
         return undefined;
     }

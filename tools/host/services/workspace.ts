@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'fs';
-import { basename, join } from 'path';
+import { basename } from 'path';
 import type { HostContext } from '../context';
 import type { Asset } from './asset-db';
+import { readJson, readSettings } from './project-files';
 
 interface SavedNode {
     _name?: string;
@@ -35,9 +35,7 @@ export class Workspace {
 
     constructor(private readonly context: HostContext) {
         const { bus, assets, project } = context;
-        const settings = join(project, 'settings/v2/packages/scene.json');
-        const current = existsSync(settings) ? JSON.parse(readFileSync(settings, 'utf8').trim())['current-scene'] : '';
-        this.scene = assets.find(current) ?? this.scenes()[0];
+        this.scene = assets.find(readSettings(project, 'scene')['current-scene'] ?? '') ?? this.scenes()[0];
 
         bus.provide('host', {
             'select': (type: string, uuids: string[]) => this.select(type, [...this.selection[type] ?? [], ...uuids]),
@@ -108,7 +106,7 @@ export class Workspace {
     /** The open scene's root, then every node below it. */
     private nodes(): TreeNode[] {
         if (!this.scene) return [];
-        const saved = JSON.parse(readFileSync(this.scene.file, 'utf8').trim()) as (SavedNode & { scene: { __id__: number } })[];
+        const saved = readJson<(SavedNode & { scene: { __id__: number } })[]>(this.scene.file);
         const nodes: TreeNode[] = [];
         const visit = (index: number, parent?: TreeNode): TreeNode => {
             const { _name: name = '', _id, _active: active = true, _children = [] } = saved[index];
