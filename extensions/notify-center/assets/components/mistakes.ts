@@ -8,8 +8,8 @@ import { targetOwners } from '../core/registry';
 import type { AnyListener, MsgName } from '../core/types';
 import { describe, refuseFor } from './describe';
 import { isGone } from './destruction';
+import { typedName } from './msg-binding';
 import type { MsgSender } from './msg-sender';
-import { typedName } from './typed-name';
 import type { Wiring } from './wiring';
 
 interface Checks {

@@ -31,3 +31,8 @@ export class MsgBinding {
     @property({ tooltip: 'i18n:notify-center.tips.skipCurrent' })
     skipCurrent = false;
 }
+
+/** A message name as somebody typed it into the inspector, where spaces around it cannot be seen. */
+export function typedName(text: unknown): string {
+    return `${text ?? ''}`.trim();
+}

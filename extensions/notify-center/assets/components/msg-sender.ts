@@ -6,8 +6,8 @@ import { retain } from '../core/retained';
 import { isBeingCarried } from './activation';
 import { refuseFor } from './describe';
 import { mistakes } from './mistakes';
+import { typedName } from './msg-binding';
 import { MsgPayloadType, parsePayload } from './payload';
-import { typedName } from './typed-name';
 
 const { ccclass, menu, property } = _decorator;
 

@@ -2,9 +2,9 @@
 import type { Channel } from '../core/records';
 import type { AnyListener, ListenOptions } from '../core/types';
 import type { Receiver } from './handlers';
+import { typedName } from './msg-binding';
 import type { MsgBinding } from './msg-binding';
 import type { MsgListener } from './msg-listener';
-import { typedName } from './typed-name';
 
 /** One binding. It is also its first handler's receiver, which saves a delivery one trip to memory. */
 export interface Route extends Receiver, Required<ListenOptions> {
