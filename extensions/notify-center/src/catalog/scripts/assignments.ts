@@ -47,9 +47,11 @@ export class Assignments {
     }
 
     /** The node is from the outline, which keeps the script's lines but not its offsets. */
-    isAssignedIn({ loc }: Node, name: string): boolean {
-        const lines = (this.lines ??= this.text.split(LINE_BREAK)).slice(loc!.start.line - 1, loc!.end.line);
-        return variablesAssignedIn(lines.join('\n').slice(loc!.start.column)).has(name);
+    askWithin({ loc }: Node, name: string): () => boolean {
+        let answer: boolean | undefined;
+        const body = (): string =>
+            (this.lines ??= this.text.split(LINE_BREAK)).slice(loc!.start.line - 1, loc!.end.line).join('\n');
+        return () => (answer ??= variablesAssignedIn(body().slice(loc!.start.column)).has(name));
     }
 
     private has(object: string | undefined, key: string | undefined): boolean {

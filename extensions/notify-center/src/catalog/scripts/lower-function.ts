@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import { moduleWord, UNKNOWN, type Expr, type FunctionExpr } from './facts';
-import type { Lowering } from './lowering';
+import { unstable, type Lowering } from './lowering';
 import type { Declaration, Scope } from './scope';
 import { isMember, keyName, lastName } from './syntax';
 
@@ -27,13 +27,13 @@ export function lowerParameter(lowering: Lowering, { node, index }: Declaration 
     const type = lowering.typed(node.typeAnnotation, scope);
     const { node: owner, holder, parent } = scope;
     if (index === undefined || !('params' in owner) || !('body' in owner)) return type;
-    if (lowering.assignments.isAssignedIn(owner.body as Node, node.name)) return type;
+    const isAssigned = lowering.assignments.askWithin(owner.body as Node, node.name);
     const callee = holder?.type === 'CallExpression' || holder?.type === 'OptionalCallExpression' ? holder.callee : undefined;
     if (callee && isMember(callee) && index === 0 && LOOP_METHODS.has(lastName(callee) ?? '')) {
-        return { kind: 'item', list: lowering.expression(callee.object, parent!), type };
+        return unstable({ kind: 'item', list: lowering.expression(callee.object, parent!), type }, isAssigned);
     }
     const isRest = owner.params.some((each) => each.type === 'RestElement' && each.argument === node);
-    return { kind: 'parameter', of: lowerFunction(lowering, owner, parent!), index, isRest, type };
+    return unstable({ kind: 'parameter', of: lowerFunction(lowering, owner, parent!), index, isRest, type }, isAssigned);
 }
 
 function partsOf(expr: Expr): Expr[] {
