@@ -48,7 +48,7 @@ export function subscribe(target: Component, msg: MsgName, listener: AnyListener
     if (bus.order > lastOrder) owed.push(registration!);
 }
 
-export function replayOwed(from = 0): void {
+export function replayOwed(from: number): void {
     if (owed.length > from) owed.splice(from).forEach(replay);
 }
 

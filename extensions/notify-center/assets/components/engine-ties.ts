@@ -17,7 +17,7 @@ let sweptAt = 0;
 
 function finishActivations(): void {
     dropCarried();
-    replayOwed();
+    replayOwed(0);
     doChores();
 }
 
