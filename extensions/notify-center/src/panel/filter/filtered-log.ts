@@ -16,8 +16,17 @@ export interface ViewOptions {
 }
 
 function isRepeat(a: Row, b: Row): boolean {
-    return a.type === 'send' && b.type === 'send' && a.msg === b.msg && a.kind === b.kind && a.heard === b.heard
-        && a.sender?.id === b.sender?.id && a.sender?.label === b.sender?.label && !a.faults && !b.faults;
+    return (
+        a.type === 'send' &&
+        b.type === 'send' &&
+        a.msg === b.msg &&
+        a.kind === b.kind &&
+        a.heard === b.heard &&
+        a.sender?.id === b.sender?.id &&
+        a.sender?.label === b.sender?.label &&
+        !a.faults &&
+        !b.faults
+    );
 }
 
 /**
@@ -29,19 +38,22 @@ export class FilteredLog {
     shifted = 0;
     /** The numbers of the rows that pass. */
     private readonly matches: number[] = [];
-    /** Indices into `matches` of each line's first row, plus `trimmed`. */
-    private readonly starts: number[] = [];
-    private trimmed = 0;
+    /** For each match that shares the line of the one before it, that line plus `shifted`. Mostly there are none. */
+    private readonly joins: number[] = [];
     /** The numbers of the matches that are neither sends nor errors. */
     private readonly markers: number[] = [];
     private next: number;
 
-    constructor(readonly log: RowLog, readonly matcher: Matcher, private readonly options: ViewOptions) {
+    constructor(
+        readonly log: RowLog,
+        readonly matcher: Matcher,
+        private readonly options: ViewOptions,
+    ) {
         this.next = options.range ? log.numberAt(options.range.from) : log.first;
     }
 
     get lineCount(): number {
-        return this.starts.length;
+        return this.matches.length - this.joins.length;
     }
 
     /** Sends and errors that pass. */
@@ -51,7 +63,8 @@ export class FilteredLog {
 
     /** Works until it has caught up with the log, which it reports, or until `performance.now()` passes the deadline. */
     advance(deadline: number): boolean {
-        const { log, options: { range } } = this;
+        const { log } = this;
+        const { range } = this.options;
         this.trim();
         const end = range ? log.numberAt(range.to) : log.end;
         const step = Math.min(MAX_ROWS_PER_STEP, Math.ceil((BYTES_PER_STEP * log.rows.length) / log.bytes));
@@ -84,24 +97,26 @@ export class FilteredLog {
 
     /** Forgets the rows that have expired. */
     trim(): void {
-        const { matches, starts, markers, log: { first } } = this;
+        const { matches, joins, markers } = this;
+        const { first } = this.log;
         this.next = Math.max(this.next, first);
         const gone = firstWhere(0, matches.length, (index) => matches[index] >= first);
         if (gone === 0) return;
         const lines = firstWhere(0, this.lineCount, (line) => this.startOf(line + 1) > gone);
         matches.splice(0, gone);
-        starts.splice(0, lines);
+        joins.splice(0, gone - lines);
         markers.splice(0, firstWhere(0, markers.length, (index) => markers[index] >= first));
-        this.trimmed += gone;
         this.shifted += lines;
     }
 
     private startOf(line: number): number {
-        return line < this.starts.length ? Math.max(0, this.starts[line] - this.trimmed) : this.matches.length;
+        return line + firstWhere(0, this.joins.length, (index) => this.joins[index] >= line + this.shifted);
     }
 
     private scan(end: number): void {
-        const { matcher, matches, starts, trimmed, log: { rows, routes, first }, options: { collapse } } = this;
+        const { matcher, matches } = this;
+        const { rows, routes, texts, first } = this.log;
+        const { collapse } = this.options;
         for (let index = this.next - first, stop = end - first; index < stop; index++) {
             const route = routes[index];
             if (route === NO_ROUTE) {
@@ -110,8 +125,8 @@ export class FilteredLog {
             }
             if (route.judge !== matcher) matcher.judge(route);
             const { verdict } = route;
-            if (verdict === null || (verdict !== PASS && !verdict(rows[index]))) continue;
-            if (!collapse || !this.continuesLine(rows[index], first + index)) starts.push(matches.length + trimmed);
+            if (verdict === null || (verdict !== PASS && !verdict(rows[index], texts[index]))) continue;
+            if (collapse && this.continuesLine(rows[index], first + index)) this.joinLastLine();
             matches.push(first + index);
         }
         this.next = end;
@@ -120,9 +135,13 @@ export class FilteredLog {
     /** A gap passes every filter, because what it hides might have. */
     private addMarker(row: Row, number: number): void {
         if (row.type !== 'gap' && !this.matcher.isEmpty) return;
-        if (row.type !== 'gap' || this.lastMatch()?.type !== 'gap') this.starts.push(this.matches.length + this.trimmed);
+        if (row.type === 'gap' && this.lastMatch()?.type === 'gap') this.joinLastLine();
         this.matches.push(number);
         this.markers.push(number);
+    }
+
+    private joinLastLine(): void {
+        this.joins.push(this.lineCount - 1 + this.shifted);
     }
 
     private continuesLine(row: Row, number: number): boolean {

@@ -1,10 +1,8 @@
 import { isPattern, matchesPattern } from '../../catalog/patterns';
 import type { Party } from '../../wire/events';
-import type { Route } from '../model/routes';
-import { isError, isUnheard, partyText, type Row, selfTime, SLOW_MS } from '../model/rows';
+import type { Route, RowTest } from '../model/routes';
+import { isError, isUnheard, partyText, selfTime, SLOW_MS } from '../model/rows';
 import { type Flag, FLAGS, parseQuery, type Term } from './query';
-
-type RowTest = (row: Row) => boolean;
 
 /** A term is tried on a route first. Only where the route does not settle it is a test left for each row. */
 type RouteTest = (route: Route) => boolean | RowTest;
@@ -41,7 +39,7 @@ function payloadTest(value: string): RowTest {
     };
     const source = value.replace(/([:,]) ?"?|[^]/g, (char, mark?: string) => forms[mark ?? char] ?? escapeRegExp(char));
     const pattern = new RegExp(source, 'i');
-    return (row) => pattern.test(row.type === 'send' ? row.payload : row.type === 'error' ? row.text : '');
+    return (_, text) => pattern.test(text);
 }
 
 /** Thousands of routes share a few names, senders and lists of receivers, so each of those is tried once. */
@@ -87,7 +85,7 @@ function compileTerm({ key, value, quoted }: Term, nameOf: NameOf): RouteTest {
 function negate(test: RouteTest): RouteTest {
     return (route) => {
         const verdict = test(route);
-        return typeof verdict === 'boolean' ? !verdict : (row) => !verdict(row);
+        return typeof verdict === 'boolean' ? !verdict : (row, text) => !verdict(row, text);
     };
 }
 
@@ -97,7 +95,9 @@ export class Matcher {
 
     constructor(text: string, nameOf: NameOf) {
         const choices = { msg: [] as RouteTest[], from: [] as RouteTest[] };
-        for (const term of parseQuery(text)) {
+        // Terms that need no payload go first, since they can rule out a whole route.
+        const readsPayload = ({ key }: Term): number => Number(key === undefined || key === 'data');
+        for (const term of parseQuery(text).sort((a, b) => readsPayload(a) - readsPayload(b))) {
             if (term.value === '') continue;
             const test = compileTerm(term, nameOf);
             if (term.negated) this.tests.push(negate(test));
@@ -123,7 +123,7 @@ export class Matcher {
                 return;
             }
             const earlier: RowTest = route.verdict;
-            route.verdict = earlier === PASS ? next : (row) => earlier(row) && next(row);
+            route.verdict = earlier === PASS ? next : (row, text) => earlier(row, text) && next(row, text);
         }
     }
 }

@@ -7,6 +7,9 @@ const MAX_SHARED_ROUTES = 20_000;
 const MAX_MESSAGES = 20_000;
 const MAX_TALLIES = 100_000;
 
+/** `text` is the row's payload, or its error. */
+export type RowTest = (row: Row, text: string) => boolean;
+
 /**
  * A message, its sender and its receivers. Most sends repeat a route, so whatever depends only on these three
  * (a filter's verdict, a count) is worked out once for the route and not for each row.
@@ -14,7 +17,7 @@ const MAX_TALLIES = 100_000;
 export class Route {
     /** The filter that last judged this route, and what it left to test on each row; null if no row can pass. */
     judge: object | undefined = undefined;
-    verdict: ((row: Row) => boolean) | null = null;
+    verdict: RowTest | null = null;
     uncounted = 0;
 
     constructor(

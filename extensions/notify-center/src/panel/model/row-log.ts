@@ -28,6 +28,8 @@ export interface TimeRange {
 export class RowLog {
     rows: Row[] = [];
     routes: Route[] = [];
+    /** Each row's payload or error text, so that a search does not have to fetch the rows themselves. */
+    texts: string[] = [];
     buckets: Bucket[] = [];
     /** The number of `rows[0]`. */
     first = 0;
@@ -51,6 +53,7 @@ export class RowLog {
     append(row: Row, route: Route): void {
         this.rows.push(row);
         this.routes.push(route);
+        this.texts.push(row.type === 'send' ? row.payload : row.type === 'error' ? row.text : '');
         this.bytes += bytesOf(row);
         const bucket = this.bucketAt(row.time);
         if (row.type === 'send') {
@@ -89,6 +92,7 @@ export class RowLog {
         }
         this.rows.splice(0, count);
         this.routes.splice(0, count);
+        this.texts.splice(0, count);
         this.first += count;
         const firstSlot = Math.floor((this.rows[0]?.time ?? Infinity) / BUCKET_MS);
         this.buckets.splice(
@@ -99,10 +103,11 @@ export class RowLog {
 
     /** A copy that later traffic neither adds to nor expires. */
     frozen(): RowLog {
-        const { rows, routes, buckets, before } = this;
+        const { rows, routes, texts, buckets, before } = this;
         const parts = {
             rows: rows.slice(),
             routes: routes.slice(),
+            texts: texts.slice(),
             buckets: buckets.map((each) => ({ ...each })),
             before: { ...before },
         };

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { useSize } from '../../../ui/use-size';
 import { formatRate, formatTime } from '../../format';
 import { rateBars, type RateBars } from '../../model/rate-bars';
@@ -40,12 +40,12 @@ export function Timeline(): JSX.Element {
     const text = strings.value;
     const element = useRef<HTMLDivElement>(null);
     const { width } = useSize(element);
-    const drag = useRef<{ chart: RateBars; anchor: number; x: number } | undefined>(undefined);
+    const [drag, setDrag] = useState<{ chart: RateBars; anchor: number; x: number } | undefined>(undefined);
     const log = source.value;
     const beat = useBeat(state.previews.slow);
     const fresh = useMemo(() => rateBars(log?.buckets ?? [], width / BAR_PIXELS), [log, beat, width]);
     // The chart holds still under the pointer.
-    const chart = drag.current?.chart ?? fresh;
+    const chart = drag?.chart ?? fresh;
     const bars = useMemo(() => <Bars chart={chart} />, [chart]);
     const { from, barMs, capacity } = chart;
     const span = capacity * barMs;
@@ -57,12 +57,12 @@ export function Timeline(): JSX.Element {
     const onPointerDown = (event: PointerEvent): void => {
         if (event.button !== 0 || (event.target as Element).closest('button')) return;
         element.current!.setPointerCapture(event.pointerId);
-        drag.current = { chart, anchor: barAt(event), x: event.clientX };
+        setDrag({ chart, anchor: barAt(event), x: event.clientX });
         range.value = undefined;
     };
     const onPointerMove = (event: PointerEvent): void => {
-        if (!drag.current || (!range.peek() && Math.abs(event.clientX - drag.current.x) < 3)) return;
-        const ends = [drag.current.anchor, barAt(event)];
+        if (!drag || (!range.peek() && Math.abs(event.clientX - drag.x) < 3)) return;
+        const ends = [drag.anchor, barAt(event)];
         range.value = { from: from + Math.min(...ends) * barMs, to: from + (Math.max(...ends) + 1) * barMs };
     };
     const onKeyDown = (event: KeyboardEvent): void => {
@@ -94,7 +94,7 @@ export function Timeline(): JSX.Element {
             title={text.timeline}
             onPointerDown={onPointerDown}
             onPointerMove={onPointerMove}
-            onLostPointerCapture={() => (drag.current = undefined)}
+            onLostPointerCapture={() => setDrag(undefined)}
             onKeyDown={onKeyDown}
         >
             {bars}
