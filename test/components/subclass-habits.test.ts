@@ -121,3 +121,23 @@ test('a target that the engine destroys on the spot, as it does a persistent nod
     copy.node._destroyImmediate();
     expect(heard('m')).toEqual([]);
 });
+
+test('a listener that enables itself again in its own onDisable goes on listening', () => {
+    const listener = show(tidy({ onDisable(self) { self.hooks = {}; self.enabled = true; } }));
+    listener.enabled = false;
+    expect([listener.enabledInHierarchy, heard('m')]).toEqual([true, ['hear']]);
+});
+
+test('removing all of its registrations before super.onEnable does not leave a listener deaf', () => {
+    show(tidy({ beforeSuper: removeAll }));
+    expect(heard('m')).toEqual(['hear']);
+});
+
+test('a binding whose name was unregistered from outside is not revived by a pattern beside it', () => {
+    const listener = listening('exact', 'a.b');
+    listener.bindings.push(binding('a.*', [handler(listener.node, 'pattern')]));
+    show(listener);
+    expect(heard('a.b')).toEqual(['exact', 'pattern']);
+    NotifyCenter.removeMsgAllListeners('a.b');
+    expect(heard('a.b')).toEqual(['pattern']);
+});

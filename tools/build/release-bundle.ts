@@ -52,7 +52,7 @@ export async function releaseBundle(options: ReleaseOptions = {}): Promise<strin
         preserveModules: true,
         entryFileNames: ({ facadeModuleId }) => basename(facadeModuleId ?? ''),
     });
-    const chunks = output.filter((file) => file.type === 'chunk');
+    const chunks = output.filter((file) => file.type === 'chunk').sort((a, b) => a.fileName.localeCompare(b.fileName));
     const named = chunks.map(({ code, fileName }) => code.replace('System.register(', `$&"chunks:///_virtual/${fileName}", `));
     return (await minify(named.join('\n'))).code ?? '';
 }

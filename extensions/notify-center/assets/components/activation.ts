@@ -125,7 +125,7 @@ function waitFor(invoker: Invoker, component: Component): void {
     waiting.get(invoker)!.push(component);
 }
 
-function countRegistrations(component: Component): number {
+export function countRegistrations(component: Component): number {
     return targetOwners.get(component)?.size || 0;
 }
 
@@ -148,12 +148,15 @@ export function watchActivation(): void {
         if (countRegistrations(component) < count) applyRoles(component);
     };
 
-    // The scheduler never hears of a component that is disabled while its node is being deactivated.
+    // The scheduler never hears of a component that is disabled while its node is being deactivated,
+    // and one that enables itself again in onDisable may be stopped once more by its super call.
     const enabled = Object.getOwnPropertyDescriptor(Component.prototype, 'enabled')!;
     Object.defineProperty(Component.prototype, 'enabled', {
         set(this: Cast, value: boolean): void {
             enabled.set!.call(this, value);
-            if (this.__msgRoles__ && !this.enabled && enabledNow.get(this)) leave(this);
+            if (!this.__msgRoles__) return;
+            if (!this.enabled && enabledNow.get(this)) leave(this);
+            else if (!value && this.enabled) withReplay(() => enter(this));
         },
     });
 }

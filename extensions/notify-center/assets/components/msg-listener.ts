@@ -9,7 +9,7 @@ import { addRole, applyRoles, enter, hasStarted, leave, withReplay } from './act
 import { mistakes } from './mistakes';
 import { MsgBinding } from './msg-binding';
 import { routesNear } from './routes';
-import { readBindings, register, watchedBindings, wiringOf } from './wiring';
+import { readBindings, register, wasUnregistered, watchedBindings, wiringOf } from './wiring';
 import type { Wiring } from './wiring';
 
 const { ccclass, menu, property } = _decorator;
@@ -101,7 +101,7 @@ export class MsgListener extends Component implements MsgMgr {
     // The scheduler has already started or stopped the listener by now. These catch what a subclass did before calling super.
     protected onEnable(): void {
         if (DEBUG) mistakes.noteSuperCall(this);
-        withReplay(() => (wiringOf(this).unregistered ? applyRoles(this, this.enabledInHierarchy) : enter(this)));
+        withReplay(() => (wasUnregistered(wiringOf(this)) ? applyRoles(this, this.enabledInHierarchy) : enter(this)));
     }
 
     protected onDisable(): void {

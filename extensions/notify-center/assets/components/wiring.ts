@@ -8,7 +8,7 @@ import type { Registration } from '../core/records';
 import { add, find } from '../core/registry';
 import { beforeNextSend, bus, matches } from '../core/sends';
 import type { AnyListener, ListenOptions, MsgName } from '../core/types';
-import { isListening, subscribe, withReplay } from './activation';
+import { countRegistrations, isListening, subscribe, withReplay } from './activation';
 import { doom } from './destruction';
 import { callHandlers, handlerFailed } from './handlers';
 import { mistakes } from './mistakes';
@@ -93,6 +93,11 @@ function registerRoutes(wiring: Wiring, once: boolean): void {
     }
 }
 
+/** Whether something has taken away what the listener's start registered. */
+export function wasUnregistered({ unregistered, listener, names, routes }: Wiring): boolean {
+    return unregistered || (!countRegistrations(listener) && (!!names?.size || routes.some((route) => route.lastTurn === ARMED)));
+}
+
 function retire(wiring: Wiring, route: Route, lastTurn: number): void {
     route.lastTurn = lastTurn;
     register(wiring, route.name);
@@ -129,7 +134,10 @@ export function deliverToBindings(this: MsgListener, src: unknown, data: unknown
     // Once bindings are spent before anything is called, since whatever is called may send this message again.
     for (let at = 0; at < routes.length; at++) {
         const route = routes[at];
-        if (route.once && route.lastTurn === ARMED && hears(route, msg)) retire(wiring, route, turn);
+        if (route.lastTurn !== ARMED || !hears(route, msg)) continue;
+        if (route.once) retire(wiring, route, turn);
+        // Its name was unregistered from outside, and this send came through a pattern of the same listener.
+        else if (wiring.patterns.length && !find(route.name, deliverToBindings, this)) route.lastTurn = 0;
     }
     try {
         this.onMsg(msg, data, src);
