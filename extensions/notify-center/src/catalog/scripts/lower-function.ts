@@ -62,7 +62,7 @@ export function functionsBehind(start: Expr): FunctionExpr[] {
     if (start.kind === 'literal' || (start.kind === 'member' && start.object.kind === 'import' && start.key.kind === 'literal')) {
         return functions;
     }
-    const parts = new Set([start]);
+    const parts = new Set<Expr>([start]);
     for (const expr of parts) {
         if (expr.kind === 'parameter' && !functions.includes(expr.of)) functions.push(expr.of);
         for (const part of partsOf(expr)) parts.add(part);
