@@ -28,6 +28,8 @@ export function onMsg(this: MsgMgr, src: unknown, data: unknown, msg: MsgName): 
     return this.onMsg(msg, data, src);
 }
 
+onMsg.bindFor = ({ target }: Registration): AnyListener => (src, data, msg) => (target as MsgMgr).onMsg(msg, data, src);
+
 export function addMsgMgr(msg: MsgName, mgr: MsgMgr, options?: ListenOptions): boolean {
     const lastOrder = bus.order;
     return checkName(msg) && checkTarget(mgr, msg) && checkListener(mgr.onMsg, msg, 'onMsg')
