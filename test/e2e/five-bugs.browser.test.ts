@@ -23,7 +23,7 @@ test('the typo: the unheard send names the misspelt listener, and leads to its n
 test('the late subscriber: the unheard send says who came, how late, and what to do', async () => {
     await walkthrough.lateSubscriber(desk);
     await panel.says('.details h2', 'quest.assigned');
-    await panel.says(panel.section('Near misses'), /Canvas\/Quests\/Window.* subscribed 2 frames later; use .*retain/);
+    await panel.says(panel.section('Near misses'), /Canvas\/Quests\/Window.* subscribed 2 frames later; use retain/);
 });
 
 test('the leak: Leaks shows the count that grows and the owner that never left, and nothing else', async () => {

@@ -38,6 +38,41 @@ describe('why did it not get the send?', () => {
         expect(misses(send)).toEqual(['Soon late 0', 'Late late 3']);
     });
 
+    test('a post is advised only for a listener that came before the posts went out', () => {
+        const remedies = (send) => findNearMisses(script.run, send).map(({ remedy }) => remedy);
+        const send = script.send('a');
+        script.listen('a', script.object('InTime'));
+        script.send('open', { kind: 'post' });
+        script.listen('a', script.object('AfterThePosts'));
+        script.wait(1);
+        script.listen('a', script.object('NextFrame'));
+        expect(remedies(send)).toEqual(['postOrRetain', 'retain', 'retain']);
+
+        const [posted, forgotten] = [script.send('b', { kind: 'post' }), script.send('c', { kind: 'retain' })];
+        const beforeLaunch = script.send('d');
+        script.emit({ type: 'scene', phase: 'launching', name: 'game', uuid: 'game' });
+        for (const msg of 'bcd') script.listen(msg, script.object('Late'));
+        expect([posted, forgotten, beforeLaunch].map(remedies)).toEqual([['retain'], [undefined], ['retain']]);
+    });
+
+    test('the next scene’s copy of a receiver is not late', () => {
+        const old = script.listen('a', script.component('HUD'));
+        const send = script.send('a');
+        script.launch('game', () => {
+            script.leave(old, 'destroyed');
+            for (const path of ['HUD', 'Map']) script.listen('a', script.component(path, path === 'HUD' ? undefined : 'Map'));
+        });
+        expect(misses(send)).toEqual(['Map late 1']);
+    });
+
+    test('a near name that is muted, or that the project sends, is no typo', () => {
+        for (const msg of ['game.pause', 'game.paused', 'game.pauses']) script.listen(msg, script.object('Hud'));
+        script.emit({ type: 'muted', msg: 'game.pauses', count: 1 });
+        const send = script.send('game.pause');
+        expect(misses(send)).toEqual(['Hud similar game.paused']);
+        expect(findNearMisses(script.run, send, { messages: [{ name: 'game.paused', senders: [{}] }] })).toEqual([]);
+    });
+
     test('a late listener that was given the retained value missed nothing', () => {
         const send = script.send('a', { kind: 'retain' });
         script.listen('a', script.object('Hud'));
@@ -80,7 +115,8 @@ describe('why did it not get the send?', () => {
 describe('what caused it?', () => {
     const outline = ({ lines }) =>
         lines.map(
-            ({ level, send, listener, selfTime }) => `${level} ${listener ? `${listener.owner.label} ${selfTime}` : send.msg}`,
+            ({ level, send, listener, index }) =>
+                `${level} ${listener ? `${listener.owner.label} ${send.selfTimes[index]}` : send.msg}`,
         );
 
     test('nested and posted sends hang under the listener that made them, whichever is selected', () => {

@@ -32,6 +32,7 @@ test('a send shows its outcomes, near misses, payload and cause, and leads to th
     await panel.row('t.hit').click();
     await panel.shows('.outcome .verdict', ['delivered', 'threw', 'removed before its turn', 'target destroyed']);
     await panel.says('.outcome-threw', /No such animation/);
+    await panel.says(panel.section('Cause'), /threw\s+.*ms\s+Leaver\s+removed before its turn\s+Doomed\s+target destroyed$/);
     await panel.says(panel.section('Near misses'), /Hidden MsgListener was disabled/);
     await panel.says(panel.section('Payload'), /Vec3 \{x: 1, y: 2, z: 3\}[^]*10n[^]*Uint8Array/);
     await panel.page.locator('.branch summary', { hasText: 'bytes' }).click();
@@ -50,6 +51,68 @@ test('a send shows its outcomes, near misses, payload and cause, and leads to th
     await game.run('bus.addListener("t.later", () => {}, addNode("Newcomer"))');
     await panel.page.getByRole('textbox').fill('t.later');
     await panel.shows('.member .subject', ['Newcomer']);
+});
+
+test('the advice to a late listener is what would have reached it', async () => {
+    await game.run(`
+        const join = (msg, name, options) => bus.addListener(msg, () => {}, addNode(name), options);
+        bus.notify('t.level');
+        join('t.level', 'Soon');
+        bus.addOnceListener('open', () => join('t.level', 'Window'));
+        bus.post('open');
+        bus.addListener('t.bomb', () => bus.notify('shatter'));
+        bus.addListener('shatter', () => join('t.bomb', 'Fragment', { skipCurrent: true }));
+        bus.notify('t.bomb');
+        window.pooled = new cc.NodePool();
+        const bullet = addNode('Bullet');
+        bus.addListener('t.pooled', () => {}, bullet);
+        pooled.put(bullet);
+    `);
+    await panel.row('t.level').click();
+    await panel.shows('.miss', [
+        'Soon subscribed later in that frame; use post or retain',
+        'Window subscribed later in that frame; use retain',
+    ]);
+    await panel.row('t.bomb').click();
+    await panel.shows('.miss', [expect.stringMatching(/^Fragment subscribed during this send, [^;]*$/)]);
+    await panel.tab('Listeners');
+    await panel.page.getByRole('textbox').fill('t.pooled');
+    await panel.shows('.member .tag', ['not in a scene']);
+});
+
+test('a resend gives a numeric id the type that the game gives it', async () => {
+    await game.run(`
+        window.heard = [];
+        for (const id of [7001, '7002']) {
+            bus.addListener(id, (src, data, msg) => heard.push(msg));
+            bus.notify(id);
+        }
+    `);
+    await panel.filter('msg:700');
+    for (const id of ['7001', '7002']) {
+        await panel.row(id).click();
+        for (const key of ['r', 'Control+Enter', 'Escape']) await panel.page.keyboard.press(key);
+    }
+    await eventually(async () => expect(await game.run('return heard')).toEqual([7001, '7002', 7001, '7002']));
+});
+
+test('views come and go during traffic without an error', async () => {
+    await game.run('setInterval(() => { for (let i = 0; i < 20; i++) bus.notify("t.tick", null, i); }, 5)');
+    await panel.row('t.tick').waitFor();
+    for (const other of ['Listeners', 'Leaks', 'Hot', 'Messages']) {
+        await panel.tab('Log');
+        await panel.row('t.tick').dispatchEvent('mousedown');
+        // The scroll event of a list comes after the click that removes it.
+        await panel.page.getByRole('tab', { name: other }).evaluate(async (tab) => {
+            const list = (tab.getRootNode() as ShadowRoot).querySelector('.nc-list');
+            list.scrollTop -= 40;
+            (tab as HTMLElement).click();
+            await new Promise(requestAnimationFrame);
+            list.dispatchEvent(new Event('scroll'));
+        });
+        await panel.shows('.log', []);
+    }
+    expect(session.pageErrors).toEqual([]);
 });
 
 test('the keyboard alone filters, moves, pauses, collapses and clears', async () => {

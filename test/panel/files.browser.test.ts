@@ -33,7 +33,7 @@ test('a recording opens with no game running, and every view works', async () =>
     await panel.says('.status-bar', /3 sends\s+2 unheard\s+2 errors\s+40 dropped/);
     const text = await tour(panel);
     for (const expected of [
-        'subscribed 3 frames later; use post or retain',
+        'subscribed 3 frames later; use retain',
         'No such badge',
         '1 → 2',
         'Canvas/Radar',
@@ -56,6 +56,10 @@ test('a numeric enum member shows, and is found, by its name', async () => {
     session.host.bus.broadcast('notify-center:catalog-changed', { revision: 99 });
     await panel.filter('msg:jump');
     await panel.shows('.row-send .msg', ['Ids.Jump']);
+    await panel.option('Break on or mute');
+    await panel.page.keyboard.type('Ids.Jump\n');
+    await panel.row('Ids.Jump').click();
+    expect(await panel.button(/^Break$/).getAttribute('aria-pressed')).toBe('true');
 });
 
 test('an export opens again, and a bad file leaves the log alone', async () => {

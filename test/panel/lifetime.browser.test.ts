@@ -91,7 +91,10 @@ test('a preview of another version is named as such, though an earlier run was o
     const panel = await openPanel(session);
     const game = await startGame(session);
     await panel.row('Scene').waitFor();
+    await panel.tab('Listeners');
+    await panel.says('.status-bar', /registrations$/);
     await game.page.close();
+    await panel.says('.status-bar', /as the run ended$/);
     const { socket } = await openSocket(await session.host.request('query-game-link'));
     socket.send(hello('old', 99));
     await panel.says(panel.page.getByRole('alert'), /another version of Notify Center/);

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import type { EditorPort } from '../ui/editor-port';
+import { followTheme } from '../ui/follow-theme';
 import { followLanguage } from '../ui/i18n';
 import themeCss from '../ui/theme.css';
 import { messagesCss } from './messages';
@@ -17,6 +18,7 @@ export const style = [themeCss, frameCss, controlsCss, tablesCss, detailsCss, me
 /** Returns the function that closes the panel. */
 export function mountPanel(root: HTMLElement, port: EditorPort): () => void {
     const stopFollowingLanguage = followLanguage(port);
+    followTheme(root);
     let state: PanelState | undefined;
     let isClosed = false;
     const start = (stored: unknown): void => {

@@ -7,6 +7,7 @@ import type { Backlog } from './backlog';
 import { type BatchWriter, microseconds } from './batch-writer';
 import { now } from './clock';
 import { Journal, type Rate } from './journal';
+import { MessageIds } from './message-ids';
 import { Parties } from './parties';
 import { Roster } from './roster';
 import { SnapshotWriter } from './snapshot-writer';
@@ -42,6 +43,7 @@ interface Ticket {
 /** Watches the bus and writes down what happens. */
 export class Recorder implements BusObserver {
     readonly journal: Journal;
+    readonly ids = new MessageIds();
     onBreak: ((msg: string, send: number) => void) | undefined;
     private readonly parties: Parties;
     private readonly roster: Roster;
@@ -131,6 +133,7 @@ export class Recorder implements BusObserver {
     sendBegan(kind: SendKind, msg: MsgName, src: unknown, data: unknown, ticket?: unknown): void {
         const { journal, level: outer } = this;
         const name = typeof msg === 'string' ? msg : `${msg}`;
+        if (name === msg) this.ids.noteText(name);
         const post = ticket as Ticket | undefined;
         const injected = post ? post.injected : this.injecting;
         const isMuted = this.muted.size > 0 && !injected && this.muted.has(name);

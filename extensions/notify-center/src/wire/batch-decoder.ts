@@ -152,7 +152,8 @@ export class BatchDecoder {
             priority: Number(reader.text()) || 0, once: reader.flag(), site: reader.text() || undefined,
         };
         this.memory.register(registration);
-        this.events.push({ type, run: this.run, frame: this.frame, time: this.time(), registration });
+        const during = this.open.length > 0 ? this.innermost().send.id : undefined;
+        this.events.push({ type, run: this.run, frame: this.frame, time: this.time(), registration, during });
     }
 
     private unregister(): void {

@@ -123,6 +123,8 @@ export interface MutedSends extends Moment {
 export interface RegistrationAdded extends Moment {
     type: 'added' | 'present';
     registration: Registration;
+    /** The id of the innermost send under way, if any. */
+    during?: number;
 }
 
 export interface RegistrationRemoved extends Moment {
@@ -143,7 +145,7 @@ export interface SceneChange extends Moment {
     uuid: string;
 }
 
-/** What went to `onError` and is not a receiver's fault: a cycle, a refused call, a late rejection, a muted send's throw. */
+/** What went to `onError` and is not a receiver's fault: a cycle, a refused call, a muted send's throw. */
 export interface ErrorReport extends Moment {
     type: 'error';
     kind: ErrorKind;

@@ -10,7 +10,7 @@ const MAX_SENDS = 1000;
 const POST_FRAMES = 1;
 
 /** A send, or one listener's turn within it. `level` counts the send's ancestors in the tree. */
-export type CauseLine = { level: number; send: Send } & ({ listener?: undefined } | { listener: Registration; selfTime: number });
+export type CauseLine = { level: number; send: Send } & ({ listener?: undefined } | { listener: Registration; index: number });
 
 export interface CauseTree {
     lines: CauseLine[];
@@ -56,7 +56,7 @@ export function buildCauseTree(log: RowLog, selected: Send): CauseTree {
             const caused = byReceiver.get(index) ?? [];
             byReceiver.delete(index);
             if (caused.length === 0 && lines.length > MAX_SENDS * 5) isCut = true;
-            else lines.push({ level, send, listener, selfTime: send.selfTimes[index] });
+            else lines.push({ level, send, listener, index });
             for (const child of caused) addSend(child, level + 1);
         });
         for (const child of [...byReceiver.values()].flat()) addSend(child, level + 1);

@@ -11,6 +11,8 @@ export interface Change {
     frame: number;
     /** The id of the first send that began after it. Clocks are too coarse to tell the order. */
     nextSend: number;
+    /** The id of the innermost send under way when it joined. */
+    during?: number;
 }
 
 /** Who listens now, and who lately joined or left. */

@@ -1,7 +1,7 @@
 import type { Party, Registration, Send } from '../../wire/events';
 import type { MessageActivity, PartyActivity } from '../view-props';
 import { entryOf } from './collections';
-import type { Row } from './rows';
+import { type Row, wasCalled } from './rows';
 
 const MAX_SHARED_ROUTES = 20_000;
 const MAX_MESSAGES = 20_000;
@@ -123,7 +123,7 @@ export class RouteTable {
 }
 
 function calledReceivers({ receivers, faults = [] }: Send): Registration[] {
-    const skipped = faults.filter(({ outcome }) => outcome === 'removed' || outcome === 'destroyed');
+    const skipped = faults.filter(({ outcome }) => !wasCalled(outcome));
     const indices = new Set(skipped.map(({ receiver }) => receiver));
     return receivers.filter((_, index) => !indices.has(index));
 }

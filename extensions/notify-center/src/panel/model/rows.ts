@@ -1,4 +1,4 @@
-import type { ErrorReport, Fault, Gap, NodeRef, Party, Registration, SceneChange, Send } from '../../wire/events';
+import type { ErrorReport, Fault, Gap, NodeRef, Outcome, Party, Registration, SceneChange, Send } from '../../wire/events';
 
 /** The events that have a line in the log. */
 export type Row = Send | ErrorReport | Gap | SceneChange;
@@ -8,6 +8,15 @@ export const SLOW_MS = 4;
 
 export function isErrorFault({ outcome }: Fault): boolean {
     return outcome === 'threw' || outcome === 'missing';
+}
+
+/** What became of the listener at this place in `receivers`. */
+export function outcomeOf({ faults }: Send, index: number): Outcome {
+    return faults?.find(({ receiver }) => receiver === index)?.outcome ?? 'delivered';
+}
+
+export function wasCalled(outcome: Outcome): boolean {
+    return outcome !== 'removed' && outcome !== 'destroyed';
 }
 
 export function isError(row: Row): boolean {
@@ -37,6 +46,11 @@ export function bytesOf(row: Row): number {
 
 export function nodeName({ path }: NodeRef): string {
     return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** A component's class, unless its node's name says that already. */
+export function classBesidePath(party: Party | undefined): string {
+    return party?.node && party.label !== 'Node' && party.label !== nodeName(party.node) ? party.label : '';
 }
 
 /** `Canvas/HUD/Coins (Hud)` for a component, the path for a node, and the class for anything else. */

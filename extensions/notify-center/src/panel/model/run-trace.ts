@@ -39,9 +39,11 @@ export class RunTrace {
             case 'muted':
                 this.muted.set(event.msg, (this.muted.get(event.msg) ?? 0) + event.count);
                 return;
-            case 'added':
-                roster.note({ registration: event.registration, what: 'added', frame: event.frame, nextSend });
-                return roster.put(event.registration);
+            case 'added': {
+                const { registration, frame, during } = event;
+                roster.note({ registration, what: 'added', frame, nextSend, during });
+                return roster.put(registration);
+            }
             case 'present':
                 return roster.put(event.registration);
             case 'removed':

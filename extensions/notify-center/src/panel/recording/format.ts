@@ -82,6 +82,7 @@ export const recordSchemas = {
         what: v.picklist(['added', 'replayed', ...REMOVAL_CAUSES]),
         frame: count,
         nextSend: count,
+        during: v.optional(count),
     }),
     visit: v.object({ name: text, uuid: text, frame: count, nextSend: count, held: groups, leaked: groups }),
     muted: v.object({ msg: text, count }),

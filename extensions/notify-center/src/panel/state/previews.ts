@@ -77,6 +77,7 @@ export class Previews {
             this.status.value = status;
             this.publish(this.list.runs.some((run) => !known.has(run)));
         });
+        this.touch();
     }
 
     private onEvents(events: TraceEvent[]): void {

@@ -19,6 +19,8 @@ export const en = {
     collapse: 'Collapse repeats',
     callSites: 'Record call sites',
     allowDevices: 'Allow devices on this network',
+    devicesAllowed: 'Devices allowed',
+    disallowDevices: 'Stop allowing devices on this network',
     exportRecording: 'Export recording…',
     openRecording: 'Open recording…',
     copyQuery: 'Copy the link for a preview’s address',
@@ -66,6 +68,7 @@ export const en = {
 
     timeline: 'Send rate. Drag, or use the arrow keys, to select a time range.',
     peak: (rate: string): string => `peak ${rate}/s`,
+    seconds: 's',
     clearRange: 'Show all times',
 
     mute: 'Mute',
@@ -117,8 +120,9 @@ export const en = {
         once: (frames: number): string => `listened once, and had its send ${ago(frames)}`,
         late: (frames: number): string =>
             `subscribed ${frames > 0 ? `${counted(frames, 'frame')} later` : 'later in that frame'}`,
+        during: (): string => 'subscribed during this send, either with skipCurrent or during its extra round',
     },
-    lateAdvice: { notify: '; use post or retain', post: '; use retain', retain: '', replay: '' },
+    remedies: { postOrRetain: '; use post or retain', retain: '; use retain' },
     listensTo: 'listens to',
     typo: '. A typo?',
     andOthers: (count: number): string => `and ${formatCount(count)} more like it`,
@@ -139,13 +143,14 @@ export const en = {
     nodeNotFound: (path: string): string => `${path} is not in the open scene. It is spawned at run time, or in another scene.`,
     fileNotFound: (file: string): string => `${file} is not in this project.`,
 
-    searchListeners: 'Search messages, nodes and handlers',
+    searchListeners: 'Search listeners',
     groupings: { message: 'By message', node: 'By node' },
     registrations: (count: number): string => counted(count, 'registration'),
     noListeners: 'Nobody is listening.',
     asItEnded: 'as the run ended',
     asRecorded: 'as it was exported',
     persistent: 'persistent',
+    detached: 'not in a scene',
 
     growing: 'Growing with each visit',
     growthHint: 'These stayed registered, and were more each time the scene launched. Remove them in onDisable or onDestroy.',

@@ -19,6 +19,8 @@ export const zh: typeof en = {
     collapse: '折叠重复消息',
     callSites: '记录调用位置',
     allowDevices: '允许本网络中的设备',
+    devicesAllowed: '已允许其他设备',
+    disallowDevices: '不再允许本网络中的设备',
     exportRecording: '导出录制…',
     openRecording: '打开录制…',
     copyQuery: '复制预览地址的连接参数',
@@ -66,6 +68,7 @@ export const zh: typeof en = {
 
     timeline: '发送频率。拖动或使用方向键可选择时间范围。',
     peak: (rate) => `峰值 ${rate}/秒`,
+    seconds: '秒',
     clearRange: '显示全部时间',
 
     mute: '静音',
@@ -110,8 +113,9 @@ export const zh: typeof en = {
         removed: (frames) => `${ago(frames)}取消了监听`,
         once: (frames) => `只监听一次，已${ago(frames)}收到过`,
         late: (frames) => `${frames > 0 ? `晚了 ${formatCount(frames)} 帧` : '在同一帧的稍后'}才监听`,
+        during: () => '在这次发送期间才监听，且设置了 skipCurrent 或额外一轮已经开始',
     },
-    lateAdvice: { notify: '；请改用 post 或 retain', post: '；请改用 retain', retain: '', replay: '' },
+    remedies: { postOrRetain: '；请改用 post 或 retain', retain: '；请改用 retain' },
     listensTo: '监听的是',
     typo: '，是否拼写有误？',
     andOthers: (count) => `另有 ${formatCount(count)} 个同类`,
@@ -138,6 +142,7 @@ export const zh: typeof en = {
     asItEnded: '运行结束时的状态',
     asRecorded: '导出时的状态',
     persistent: '常驻',
+    detached: '不在场景中',
 
     growing: '每次进入都在增加',
     growthHint: '这些注册一直没有移除，而且每次启动场景都会变多。请在 onDisable 或 onDestroy 中移除。',

@@ -19,7 +19,7 @@ import { LogView } from './log/log-view';
 import { SendForm } from './send-form';
 
 const NARROW_WIDTH = 640;
-const SHORT_HEIGHT = 400;
+const SHORT_HEIGHT = 480;
 const RUN_VIEWS = { log: LogView, listeners: ListenersView, leaks: LeaksView, hot: HotView };
 
 function Messages({ narrow }: { narrow: boolean }): JSX.Element {
@@ -56,9 +56,9 @@ export function App(): JSX.Element {
     const element = useRef<HTMLDivElement>(null);
     const { width, height } = useSize(element);
     const narrow = width < NARROW_WIDTH;
-    // With the details below the table, a low panel has no room for the timeline.
-    const isCrowded = narrow && height < SHORT_HEIGHT && state.log.selection.value !== undefined;
     const draft = state.draft.value;
+    // With the details or the form below the table, a low panel has no room for the timeline.
+    const isCrowded = height < SHORT_HEIGHT && (draft !== undefined || (narrow && state.log.selection.value !== undefined));
     return (
         <div
             ref={element}

@@ -6,7 +6,7 @@ import { clip } from '../format';
 import type { RunTrace } from '../model/run-trace';
 import { strings } from '../strings';
 import { Capped } from './controls/capped';
-import { ListenerName, MessageName } from './controls/names';
+import { ListenerName, MessageName, NodeTag } from './controls/names';
 import { Section } from './details/section';
 import { CallSitesSwitch, SubscribedAt } from './details/stack';
 import { useBeat, usePanel } from './hooks';
@@ -18,7 +18,7 @@ function Leak({ registration, children }: { registration: Registration; children
         <div class='leak'>
             <span class='grow'>
                 <MessageName msg={registration.msg} /> <span class='nc-faint'>→</span>{' '}
-                <ListenerName registration={registration} />
+                <ListenerName registration={registration} /> <NodeTag party={registration.owner} />
                 {registration.site && <SubscribedAt site={registration.site} />}
             </span>
             <span>{children}</span>

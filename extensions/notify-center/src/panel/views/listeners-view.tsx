@@ -5,11 +5,12 @@ import { VirtualList } from '../../ui/virtual-list';
 import type { NodeRef, Registration } from '../../wire/events';
 import { clip } from '../format';
 import { type Grouping, groupListeners, type ListenerGroup } from '../model/listener-groups';
+import { classBesidePath } from '../model/rows';
 import type { RunTrace } from '../model/run-trace';
 import { selectNode } from '../state/actions';
 import { strings } from '../strings';
 import { Icon } from './controls/icon';
-import { ListenerTags, MessageName } from './controls/names';
+import { ListenerTags, MessageName, NodeTag } from './controls/names';
 import { Table } from './controls/table';
 import { SubscribedAt } from './details/stack';
 import { focusList } from './frame/focus';
@@ -37,7 +38,7 @@ function GroupLine({ line: { group, isOpen }, by }: { line: Line; by: Grouping }
                 <Icon name='twisty' />
             </span>
             <span class='nc-clip'>{by === 'message' ? <MessageName msg={group.name} /> : clip(group.name) || text.noOwner}</span>
-            {group.owner?.node?.persistent && <span class='tag'>{text.persistent}</span>}
+            <NodeTag party={group.owner} />
             <span class='count'>{formatCount(group.members.length)}</span>
         </>
     );
@@ -45,7 +46,7 @@ function GroupLine({ line: { group, isOpen }, by }: { line: Line; by: Grouping }
 
 function MemberLine({ member, by }: { member: Registration; by: Grouping }): JSX.Element {
     const { owner, handler, msg, site } = member;
-    const callee = [owner?.node && owner.label, handler].filter(Boolean).join(' · ');
+    const callee = [classBesidePath(owner), handler].filter(Boolean).join(' · ');
     return (
         <>
             <span class='subject nc-clip'>
@@ -56,7 +57,7 @@ function MemberLine({ member, by }: { member: Registration; by: Grouping }): JSX
                 {site && <SubscribedAt site={site} />}
             </span>
             <ListenerTags registration={member} msg={msg} />
-            {by === 'message' && owner?.node?.persistent && <span class='tag'>{strings.value.persistent}</span>}
+            {by === 'message' && <NodeTag party={owner} />}
         </>
     );
 }

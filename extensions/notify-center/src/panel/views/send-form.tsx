@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { catalogFeed } from '../../ui/catalog-feed';
 import type { Send } from '../../wire/events';
 import type { SendCommand } from '../../wire/frames';
 import { MAX_NAME_CHARS, MAX_PAYLOAD_CHARS } from '../../wire/protocol';
 import { readSnapshot, toEditable } from '../../wire/snapshot';
 import { clip } from '../format';
+import { messageNamed } from '../model/vocabulary';
 import { canCommand, command } from '../state/actions';
 import { strings } from '../strings';
 import { Capped } from './controls/capped';
@@ -46,7 +48,7 @@ export function SendForm({ original }: { original?: Send }): JSX.Element {
     }, [original]);
 
     // A name that the game really sent keeps its spaces.
-    const msg = typedName === original?.msg ? typedName : typedName.trim();
+    const msg = typedName === original?.msg ? typedName : messageNamed(typedName.trim(), catalogFeed.value.catalog);
     const problem = problemWith(msg, json.trim());
     const isLive = canCommand(state);
     const canSend = isLive && msg !== '' && !problem && (losses.length === 0 || acceptsLosses);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Party, Registration } from '../../../wire/events';
 import { clip } from '../../format';
-import { nodeName } from '../../model/rows';
+import { classBesidePath } from '../../model/rows';
 import { selectNode } from '../../state/actions';
 import { strings } from '../../strings';
 import { usePanel } from '../hooks';
@@ -12,6 +12,7 @@ export function PartyName({ party, inList }: { party: Party | undefined; inList?
     const node = party?.node;
     if (!party) return <span class='nc-faint'>{strings.value.noOwner}</span>;
     if (!node) return <span>{clip(party.label)}</span>;
+    const className = classBesidePath(party);
     return (
         <span>
             {inList ? (
@@ -21,7 +22,7 @@ export function PartyName({ party, inList }: { party: Party | undefined; inList?
                     {clip(node.path)}
                 </button>
             )}
-            {party.label !== 'Node' && party.label !== nodeName(node) && <span class='nc-faint'> {clip(party.label)}</span>}
+            {className && <span class='nc-faint'> {clip(className)}</span>}
         </span>
     );
 }
@@ -44,6 +45,14 @@ export function ListenerName({
 
 export function MessageName({ msg }: { msg: string }): JSX.Element {
     return <span class='msg'>{clip(usePanel().nameOf.value(msg))}</span>;
+}
+
+/** Marks a node that outlives its scene: a persistent one, or one that is pooled or detached. */
+export function NodeTag({ party }: { party: Party | undefined }): JSX.Element | null {
+    const text = strings.value;
+    const node = party?.node;
+    if (!node || (node.scene !== '' && !node.persistent)) return null;
+    return <span class='tag'>{node.persistent ? text.persistent : text.detached}</span>;
 }
 
 /** What sets a registration apart from a plain one of `msg`. */

@@ -9,7 +9,7 @@ import { Capped } from '../controls/capped';
 import { ListenerName, MessageName } from '../controls/names';
 import { focusList } from '../frame/focus';
 import { useBeat, usePanel } from '../hooks';
-import { SelfTime } from './outcome-section';
+import { Verdict } from './outcome-section';
 import { Section } from './section';
 
 const FIRST_LINES = 24;
@@ -47,11 +47,11 @@ export function CauseSection({ send, clockStep, isForError }: CauseSectionProps)
         const style = `padding-left:${indent * INDENT_PIXELS}px`;
         if (line.listener) {
             return (
-                <div class='line' style={style}>
+                <div class='line cause-turn' style={style}>
                     <span class='grow nc-clip'>
                         <ListenerName registration={line.listener} inList />
                     </span>
-                    <SelfTime time={line.selfTime} clockStep={clockStep} />
+                    <Verdict send={line.send} index={line.index} clockStep={clockStep} />
                 </div>
             );
         }

@@ -12,7 +12,7 @@ import { MessageName, PartyName } from '../controls/names';
 import { useBeat, usePanel } from '../hooks';
 import { Section } from './section';
 
-function Miss({ miss, send }: { miss: NearMiss; send: Send }): JSX.Element {
+function Miss({ miss }: { miss: NearMiss }): JSX.Element {
     const text = strings.value;
     const { owner, handler, msg } = miss.registration;
     return (
@@ -29,7 +29,7 @@ function Miss({ miss, send }: { miss: NearMiss; send: Send }): JSX.Element {
             ) : (
                 text.misses[miss.reason](miss.frames)
             )}
-            {miss.reason === 'late' && text.lateAdvice[send.kind]}
+            {miss.reason === 'late' && miss.remedy && text.remedies[miss.remedy]}
             {miss.others > 0 && <span class='nc-faint'> ({text.andOthers(miss.others)})</span>}
         </div>
     );
@@ -41,13 +41,13 @@ export function NearMissSection({ send, run }: { send: Send; run: RunTrace }): J
     const text = strings.value;
     const { catalog } = catalogFeed.value;
     useBeat(state.previews.slow);
-    const misses = useMemo(() => findNearMisses(run, send), [run, send, run.roster.version]);
+    const misses = useMemo(() => findNearMisses(run, send, catalog), [run, send, catalog, run.roster.version]);
     const idle = useMemo(() => findIdleListeners(run, send, misses, catalog), [misses, catalog]);
     if (misses.length + idle.length === 0) return null;
     return (
         <Section title={text.nearMisses}>
             <Capped items={misses} limit={6}>
-                {(miss) => <Miss miss={miss} send={send} />}
+                {(miss) => <Miss miss={miss} />}
             </Capped>
             <Capped items={idle} limit={3}>
                 {(use) => (

@@ -1,8 +1,10 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { isPattern } from '../../../catalog/patterns';
+import { catalogFeed } from '../../../ui/catalog-feed';
 import { formatCount } from '../../../ui/i18n';
 import { clip } from '../../format';
+import { messageNamed } from '../../model/vocabulary';
 import type { Rule } from '../../state/panel-state';
 import { strings } from '../../strings';
 import { Capped } from '../controls/capped';
@@ -11,7 +13,16 @@ import { NameInput } from '../controls/name-input';
 import { claim, useBeat, usePanel, useRun } from '../hooks';
 import { focusList } from './focus';
 
-/** Mutes and breakpoints persist, so they stay in sight: a forgotten one would look like a bug in the game. */
+function Chip({ label, onClick, children }: { label: string; onClick(): void; children: ComponentChildren }): JSX.Element {
+    return (
+        <button class='chip' title={label} aria-label={label} onClick={onClick}>
+            {children}
+            <Icon name='close' />
+        </button>
+    );
+}
+
+/** What is easily forgotten stays in sight: a mute or a break would look like a bug in the game, and devices open a port. */
 export function RuleChips(): JSX.Element | null {
     const state = usePanel();
     const text = strings.value;
@@ -19,21 +30,28 @@ export function RuleChips(): JSX.Element | null {
     const counts = useRun()?.muted;
     useBeat(state.previews.slow);
     const rules = (['breakOn', 'muted'] as const).flatMap((rule) => settings[rule].map((msg) => ({ rule, msg })));
-    if (rules.length === 0) return null;
+    const { link, status, connection } = state.previews;
+    const allowsDevices = link.value === 'linked' && status.value?.devicesAllowed;
+    if (rules.length === 0 && !allowsDevices) return null;
     return (
         <div class='banner rules'>
+            {allowsDevices && (
+                <Chip label={text.disallowDevices} onClick={() => connection.allowDevices(false)}>
+                    <span class='dot nc-warn' />
+                    {text.devicesAllowed}
+                </Chip>
+            )}
             <Capped items={rules} limit={20}>
                 {({ rule, msg }) => {
                     const name = clip(state.nameOf.value(msg));
                     const label = rule === 'muted' ? text.unmute(name) : text.removeBreak(name);
                     const count = rule === 'muted' && counts?.get(msg);
                     return (
-                        <button class='chip' title={label} aria-label={label} onClick={() => state.toggleRule(rule, msg)}>
+                        <Chip label={label} onClick={() => state.toggleRule(rule, msg)}>
                             <Icon name={rule === 'muted' ? 'mute' : 'hold'} />
                             <span class='nc-clip'>{name}</span>
                             {count && <span class='nc-faint'>{formatCount(count)}</span>}
-                            <Icon name='close' />
-                        </button>
+                        </Chip>
                     );
                 }}
             </Capped>
@@ -49,7 +67,7 @@ export function RuleForm(): JSX.Element {
     const [typed, setTyped] = useState('');
     useLayoutEffect(() => form.current!.querySelector('input')!.focus(), []);
 
-    const msg = typed.trim();
+    const msg = messageNamed(typed.trim(), catalogFeed.value.catalog);
     const isName = msg !== '' && !isPattern(msg);
     const close = (): void => {
         focusList(form.current!);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { formatCount } from '../../../ui/i18n';
-import type { Gap, Party, Send } from '../../../wire/events';
+import type { ErrorReport, Gap, Party, Send } from '../../../wire/events';
 import { readSnapshot, summarize } from '../../../wire/snapshot';
 import type { FilteredLog } from '../../filter/filtered-log';
 import type { NameOf } from '../../filter/matcher';
@@ -80,10 +80,15 @@ function gapText({ view, text }: LineContext, line: number): string {
         .join('; ');
 }
 
+/** The bus's own reports are errors only in form, and a narrow line has no room for `RangeError:`. */
+function errorText({ kind, text }: ErrorReport): string {
+    return kind === 'listener' ? text : text.replace(/^\w*Error: /, '');
+}
+
 function noticeText(context: LineContext, row: Exclude<Row, Send>, line: number): string {
     const { text } = context;
     if (row.type === 'gap') return gapText(context, line);
-    if (row.type === 'error') return `${text.errorKinds[row.kind]}: ${clip(row.text)}`;
+    if (row.type === 'error') return `${text.errorKinds[row.kind]}: ${clip(errorText(row))}`;
     return row.phase === 'restart' ? text.restartRow : text.sceneRow(clip(row.name));
 }
 

@@ -102,7 +102,7 @@ export function Timeline(): JSX.Element {
             <div class='captions'>
                 <span class='grow'>{chart.peak > 0 && text.peak(formatRate((chart.peak * 1000) / barMs))}</span>
                 <span class={chosen ? 'chosen' : ''}>
-                    {formatTime(times.from, 1)} – {formatTime(times.to, 1)}
+                    {formatTime(times.from, 1)} – {formatTime(times.to, 1)} {times.to < 60_000 && text.seconds}
                 </span>
                 {chosen && <IconButton icon='close' label={text.clearRange} onClick={() => (range.value = undefined)} />}
             </div>
