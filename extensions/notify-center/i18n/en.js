@@ -4,7 +4,8 @@ module.exports = {
     tips: {
         bindings: 'The messages to listen to, each with the handlers that it calls.',
         lifetime: 'WhileEnabled: listens only while this component is enabled and its node is active. '
-            + 'UntilDestroyed: also listens while hidden. In a prefab that is instantiated inactive, that begins with its first activation.',
+            + 'UntilDestroyed: also listens while hidden. '
+            + 'In a prefab that is instantiated inactive, that begins with its first activation.',
         msg: 'A message name, or a pattern such as player.* or *.',
         handlers: 'Each is called as (data, customEventData, msg, src).',
         once: 'Hear only the first send. Each enable arms it again.',
