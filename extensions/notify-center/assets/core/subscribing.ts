@@ -28,6 +28,7 @@ export function onMsg(this: MsgMgr, src: unknown, data: unknown, msg: MsgName): 
     return this.onMsg(msg, data, src);
 }
 
+// The same call again, because a closure is quicker to send to than a bound `onMsg`.
 onMsg.bindFor = ({ target }: Registration): AnyListener => (src, data, msg) => (target as MsgMgr).onMsg(msg, data, src);
 
 export function addMsgMgr(msg: MsgName, mgr: MsgMgr, options?: ListenOptions): boolean {

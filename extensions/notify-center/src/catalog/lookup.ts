@@ -43,7 +43,11 @@ export function listenersOf(catalog: Pick<Catalog, 'messages'>, name: string): U
     return names.flatMap((each) => findMessage(catalog, each)?.listeners ?? []);
 }
 
-/** What to show for a name: a number's enum member or constant, such as `Ids.Jump`, and otherwise the name itself. */
+/** What a name is shown as: a number's enum members or constants, such as `Ids.Jump`, and otherwise the name itself. */
+export function shownNames(name: string, entry: Pick<MessageEntry, 'aliases'> | undefined): string[] {
+    return entry?.aliases.length && String(Number(name)) === name ? entry.aliases : [name];
+}
+
 export function displayName(name: string, entry: Pick<MessageEntry, 'aliases'> | undefined): string {
-    return entry?.aliases.length && String(Number(name)) === name ? entry.aliases.join(' | ') : name;
+    return shownNames(name, entry).join(' | ');
 }

@@ -1,5 +1,5 @@
 import type { BatchReader } from './batch-reader';
-import { ERROR_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS } from './events';
+import { ERROR_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS, wasCalled } from './events';
 import type { Fault, NodeRef, Party, Registration, Send, TraceEvent } from './events';
 import { WireError } from './frames';
 import { Op } from './protocol';
@@ -68,7 +68,7 @@ export class BatchDecoder {
                 events.push({
                     type: 'error', run, frame, kind: reader.oneOf(ERROR_KINDS), msg: reader.text(), owner: this.party(),
                     text: reader.text(), stack: reader.text(), time: this.time(),
-                    send: this.open.length > 0 ? this.innermost().send.id : -1,
+                    send: this.underWay()?.send.id ?? -1,
                 });
                 return;
             case Op.Muted:
@@ -81,7 +81,7 @@ export class BatchDecoder {
     private beginSend(): void {
         const { reader, open } = this;
         if (open.length === MAX_DEPTH) throw new WireError('Sends nest too deeply');
-        const outer = open.length > 0 ? this.innermost() : undefined;
+        const outer = this.underWay();
         const send: Send = {
             type: 'send', run: this.run, id: this.nextSend++, frame: this.frame,
             kind: reader.oneOf(SEND_KINDS), msg: reader.text(), sender: this.party(), time: this.time(),
@@ -104,7 +104,7 @@ export class BatchDecoder {
         const { send, receivers, selfTimes, faults } = this.innermost();
         const id = this.reader.count();
         const fault = faults?.[faults.length - 1];
-        const skipped = fault?.receiver === receivers.length && (fault.outcome === 'removed' || fault.outcome === 'destroyed');
+        const skipped = fault?.receiver === receivers.length && !wasCalled(fault.outcome);
         if (!skipped) send.heard++;
         receivers.push(this.memory.live.get(id) ?? this.justRemoved.get(id) ?? UNKNOWN);
         selfTimes.push(this.reader.milliseconds());
@@ -152,7 +152,7 @@ export class BatchDecoder {
             priority: Number(reader.text()) || 0, once: reader.flag(), site: reader.text() || undefined,
         };
         this.memory.register(registration);
-        const during = this.open.length > 0 ? this.innermost().send.id : undefined;
+        const during = this.underWay()?.send.id;
         this.events.push({ type, run: this.run, frame: this.frame, time: this.time(), registration, during });
     }
 
@@ -165,9 +165,14 @@ export class BatchDecoder {
         this.events.push({ type: 'removed', run: this.run, frame: this.frame, time, registration, cause });
     }
 
+    private underWay(): OpenSend | undefined {
+        return this.open.length > 0 ? this.open[this.open.length - 1] : undefined;
+    }
+
     private innermost(): OpenSend {
-        if (this.open.length === 0) throw new WireError('An op needs a send under way');
-        return this.open[this.open.length - 1];
+        const current = this.underWay();
+        if (!current) throw new WireError('An op needs a send under way');
+        return current;
     }
 
     private party(): Party | undefined {

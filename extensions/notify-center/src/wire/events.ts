@@ -14,6 +14,10 @@ export type RemovalCause = (typeof REMOVAL_CAUSES)[number];
 export const OUTCOMES = ['delivered', 'threw', 'removed', 'destroyed', 'missing'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export function wasCalled(outcome: Outcome): boolean {
+    return outcome !== 'removed' && outcome !== 'destroyed';
+}
+
 export const ERROR_KINDS = ['listener', 'cycle', 'usage'] as const;
 export type ErrorKind = (typeof ERROR_KINDS)[number];
 

@@ -1,6 +1,7 @@
-import type { ErrorReport, Registration, Send } from '../../wire/events';
+import type { ErrorReport, Outcome, Registration, Send } from '../../wire/events';
 import { entryOf } from './collections';
 import type { RowLog } from './row-log';
+import { faultsByReceiver, outcomeOf } from './rows';
 
 /** Enough for the deepest nesting that the bus allows. A chain of posts has no such end. */
 const MAX_ANCESTORS = 300;
@@ -10,7 +11,9 @@ const MAX_SENDS = 1000;
 const POST_FRAMES = 1;
 
 /** A send, or one listener's turn within it. `level` counts the send's ancestors in the tree. */
-export type CauseLine = { level: number; send: Send } & ({ listener?: undefined } | { listener: Registration; index: number });
+export type CauseLine = { level: number; send: Send } & (
+    { listener?: undefined } | { listener: Registration; index: number; outcome: Outcome }
+);
 
 export interface CauseTree {
     lines: CauseLine[];
@@ -52,11 +55,12 @@ export function buildCauseTree(log: RowLog, selected: Send): CauseTree {
         lines.push({ level, send });
         const byReceiver = new Map<number, Send[]>();
         for (const child of children.get(send.id)!) entryOf(byReceiver, child.parentReceiver, () => []).push(child);
+        const faultsOf = faultsByReceiver(send);
         send.receivers.forEach((listener, index) => {
             const caused = byReceiver.get(index) ?? [];
             byReceiver.delete(index);
             if (caused.length === 0 && lines.length > MAX_SENDS * 5) isCut = true;
-            else lines.push({ level, send, listener, index });
+            else lines.push({ level, send, listener, index, outcome: outcomeOf(faultsOf.get(index)) });
             for (const child of caused) addSend(child, level + 1);
         });
         for (const child of [...byReceiver.values()].flat()) addSend(child, level + 1);

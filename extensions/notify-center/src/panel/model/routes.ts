@@ -1,7 +1,7 @@
-import type { Party, Registration, Send } from '../../wire/events';
+import { type Party, type Registration, type Send, wasCalled } from '../../wire/events';
 import type { MessageActivity, PartyActivity } from '../view-props';
 import { entryOf } from './collections';
-import { type Row, wasCalled } from './rows';
+import type { Row } from './rows';
 
 const MAX_SHARED_ROUTES = 20_000;
 const MAX_MESSAGES = 20_000;

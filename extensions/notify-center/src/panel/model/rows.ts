@@ -1,4 +1,5 @@
 import type { ErrorReport, Fault, Gap, NodeRef, Outcome, Party, Registration, SceneChange, Send } from '../../wire/events';
+import { entryOf } from './collections';
 
 /** The events that have a line in the log. */
 export type Row = Send | ErrorReport | Gap | SceneChange;
@@ -10,13 +11,16 @@ export function isErrorFault({ outcome }: Fault): boolean {
     return outcome === 'threw' || outcome === 'missing';
 }
 
-/** What became of the listener at this place in `receivers`. */
-export function outcomeOf({ faults }: Send, index: number): Outcome {
-    return faults?.find(({ receiver }) => receiver === index)?.outcome ?? 'delivered';
+/** A send's faults, by their listener's place in `receivers`. */
+export function faultsByReceiver({ faults = [] }: Send): Map<number, Fault[]> {
+    const byReceiver = new Map<number, Fault[]>();
+    for (const fault of faults) entryOf(byReceiver, fault.receiver, () => []).push(fault);
+    return byReceiver;
 }
 
-export function wasCalled(outcome: Outcome): boolean {
-    return outcome !== 'removed' && outcome !== 'destroyed';
+/** What became of a listener that has these faults. */
+export function outcomeOf(faults: Fault[] = []): Outcome {
+    return faults[0]?.outcome ?? 'delivered';
 }
 
 export function isError(row: Row): boolean {

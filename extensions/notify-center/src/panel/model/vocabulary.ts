@@ -1,5 +1,5 @@
-import { displayName, findMessage } from '../../catalog/lookup';
-import type { Catalog, MessageEntry } from '../../catalog/types';
+import { findMessage, shownNames } from '../../catalog/lookup';
+import type { Catalog } from '../../catalog/types';
 import type { Party } from '../../wire/events';
 import type { RunTrace } from './run-trace';
 
@@ -34,8 +34,7 @@ export function* namesFor(key: 'msg' | 'from' | 'to', run: RunTrace): Generator<
 /** The message that typed text stands for. The log shows a number as `Ids.Jump`, so that is what users type. */
 export function messageNamed(typed: string, catalog: Catalog | undefined): string {
     if (!catalog || findMessage(catalog, typed)) return typed;
-    const shownAs = (entry: MessageEntry): string[] => displayName(entry.name, entry).split(' | ');
-    return catalog.messages.find((entry) => entry.aliases.length > 0 && shownAs(entry).includes(typed))?.name ?? typed;
+    return catalog.messages.find((entry) => shownNames(entry.name, entry).includes(typed))?.name ?? typed;
 }
 
 /** The names that are worth sending: those that were sent, are listened to, or are in the project. */

@@ -51,7 +51,7 @@ export function CauseSection({ send, clockStep, isForError }: CauseSectionProps)
                     <span class='grow nc-clip'>
                         <ListenerName registration={line.listener} inList />
                     </span>
-                    <Verdict send={line.send} index={line.index} clockStep={clockStep} />
+                    <Verdict outcome={line.outcome} time={line.send.selfTimes[line.index]} clockStep={clockStep} />
                 </div>
             );
         }
