@@ -1,7 +1,6 @@
-import {
-    SEVERITIES, type Bus, type BusKind, type Finding, type FindingCode, type Place, type Role, type UnknownUse, type UnplacedCall,
-    type Use,
-} from './types';
+import { RULES } from './rules';
+import type { Relation } from './rules/rule';
+import type { Bus, BusKind, Finding, FindingCode, Place, RelatedPlace, Role, UnknownUse, UnplacedCall, Use } from './types';
 
 /** One thing that a file says about one message. */
 export interface Mention {
@@ -104,8 +103,10 @@ export function placeOf({ path, line, uuid, nodePath, nodeUuid }: Place): Place 
 export type FindingDetails = Omit<Finding, keyof Place | 'severity' | 'code' | 'text'>;
 
 export function findingAt(place: Place, code: FindingCode, text: string, details?: FindingDetails): Finding {
-    return { ...placeOf(place), severity: SEVERITIES[code], code, text, ...details };
+    return { ...placeOf(place), severity: RULES[code].level, code, text, ...details };
 }
+
+export const relatedAt = (relation: Relation, place: Place): RelatedPlace => ({ ...placeOf(place), relation });
 
 export const quoted = (name: string): string => JSON.stringify(name);
 

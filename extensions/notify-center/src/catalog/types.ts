@@ -1,4 +1,6 @@
 /** The catalog as plain JSON: what the editor's `query-catalog` answers and what `notify-center list --json` prints. */
+import type { FindingCode } from './rules';
+import type { Relation, Severity } from './rules/rule';
 
 export const CATALOG_FORMAT = 1;
 
@@ -125,37 +127,16 @@ export interface UnplacedCall extends Place {
     name?: string;
 }
 
-export const SEVERITIES = {
-    /** A binding's handler or a saved click event has lost its node, script or method. */
-    'missing-handler': 'error',
-    /** A binding hears only a chosen node, and has none. */
-    'missing-sender': 'error',
-    'empty-name': 'error',
-    'unreadable-file': 'error',
-    /** A name is a member that its enum or constant object does not have. */
-    'missing-member': 'error',
-    /** A `@listen` that can never hear. */
-    'dead-listen': 'error',
-    'never-sent': 'warning',
-    'never-heard': 'warning',
-    /** A MsgSender's name is heard only through a pattern, is known nowhere else, and is nearly another name. */
-    'likely-typo': 'warning',
-    /** Two enums give one number to different messages on one bus. */
-    'duplicate-value': 'warning',
-    /** A removal of a name that nothing listens to. */
-    'never-added': 'warning',
-    /** A removal with a fresh `bind` or arrow, which can never match. */
-    'fresh-function': 'warning',
-    /** A listener or a send has its payload where the sender belongs. */
-    'payload-first': 'warning',
-    /** A component subscribes to a longer-lived bus that does not clean up, and its class never unsubscribes. */
-    'never-removed': 'warning',
-} as const;
+export type { FindingCode };
 
-export type FindingCode = keyof typeof SEVERITIES;
+/** Another line that takes part in a mistake, such as the `on` that an `off` was meant to undo. */
+export interface RelatedPlace extends Place {
+    relation: Relation;
+}
 
 export interface Finding extends Place {
-    severity: 'error' | 'warning';
+    severity: Severity;
+    /** The id of its rule. */
     code: FindingCode;
     /** One English sentence. A translated interface builds its own from the other fields. */
     text: string;
@@ -167,8 +148,11 @@ export interface Finding extends Place {
     suggestion?: string;
     /** Which of its code's sentences this is, where there are several, such as `no-node`. */
     reason?: string;
-    /** The other names in the sentence, such as `class` and `method`. */
+    /** The other names in the sentence, such as `class` and `method`. A baseline knows it by these, so none is a place. */
     details?: Record<string, string>;
+    related?: RelatedPlace[];
+    /** The corrected call, as source text. */
+    fix?: string;
 }
 
 /** The difference between two catalogs, so that one changed file costs the editor little. A list that is here is whole. */

@@ -3,7 +3,7 @@ import { writeFileSync } from 'fs';
 import { join } from 'path';
 import { BASELINE_FILE, baselineText, canBeAccepted, newFindings, readBaseline, type Accepted } from '../catalog/baseline';
 import type { Catalog, Finding } from '../catalog/types';
-import { count, findingLine, printJson, printLines, printNotes } from './output';
+import { count, findingLines, printJson, printLines, printNotes } from './output';
 import { findProject, projectCommand, readCatalog } from './project-command';
 import { busLines, NO_BUS, unresolvedCount, usedBuses } from './summary';
 
@@ -66,7 +66,7 @@ async function check(folder: string, options: Options, command: Command): Promis
         printJson({ errors, warnings, findings, buses, unresolved: unresolvedCount(catalog), baselined });
         return printNotes(buses.length === 0 ? [NO_BUS] : []);
     }
-    printLines(findings.map(findingLine));
+    printLines(findings.flatMap(findingLines));
     printNotes([
         ...busLines(catalog, BUSES_SHOWN),
         `${count(errors, 'error')}, ${count(warnings, 'warning')} in ${count(catalog.messages.length, 'message')}.`,

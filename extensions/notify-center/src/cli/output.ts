@@ -1,3 +1,4 @@
+import { RELATIONS } from '../catalog/rules/rule';
 import type { Finding, Place } from '../catalog/types';
 
 /** Names come from the project's files. A control character in one could start a new line or drive the terminal. */
@@ -27,6 +28,16 @@ export const nodeSuffix = ({ nodePath }: Place): string => (nodePath === undefin
 export function findingLine(finding: Finding): string {
     const { path, line, severity, code, text } = finding;
     return `${path}:${line}: ${severity} ${code} ${text}${nodeSuffix(finding)}`;
+}
+
+/** The finding's line, then its other places and the corrected call. */
+export function findingLines(finding: Finding): string[] {
+    const { related = [], fix } = finding;
+    const advice = [
+        ...related.map((place) => `${RELATIONS[place.relation].en} ${place.path}:${place.line}${nodeSuffix(place)}`),
+        ...(fix ? [`write ${fix}`] : []),
+    ];
+    return [findingLine(finding), ...advice.map((line) => `    ${line}`)];
 }
 
 /** Nothing at all when there are no lines. */

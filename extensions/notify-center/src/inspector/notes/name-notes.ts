@@ -92,7 +92,7 @@ function scriptNotes(catalog: Catalog, name: string): Note[] {
         const { msg, bus = NOTIFY_CENTER, code, severity: level } = finding;
         if (msg !== name || bus !== NOTIFY_CENTER || OWN_FINDINGS.includes(code)) continue;
         const text = strings.value.finding(findingTitle(finding), findingDetail(finding));
-        notes.set(text, { level, text, places: [...notes.get(text)?.places ?? [], finding] });
+        notes.set(text, { level, text, finding, ...notes.get(text), places: [...notes.get(text)?.places ?? [], finding] });
     }
     const removed: Note = { level: 'info', text: strings.value.removed(removals.length), places: removals };
     return [...removals.length > 0 ? [removed] : [], ...notes.values()];

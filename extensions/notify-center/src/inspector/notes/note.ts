@@ -1,4 +1,4 @@
-import type { Place } from '../../catalog/types';
+import type { Finding, Place } from '../../catalog/types';
 
 /** What the inspected component does with a name. */
 export type Role = 'listen' | 'send';
@@ -13,6 +13,8 @@ export interface Note {
     code?: string;
     /** Shown as links. */
     places?: Place[];
+    /** The finding that it reports, whose other places and corrected call are shown too. */
+    finding?: Finding;
 }
 
 /** Several handlers, or several selected nodes, often have one fault. */

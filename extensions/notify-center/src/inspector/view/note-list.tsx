@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Place } from '../../catalog/types';
 import type { EditorPort } from '../../ui/editor-port';
+import { FindingAdvice } from '../../ui/finding-advice';
 import { openPlace, placeLabel } from '../../ui/places';
 import type { Note } from '../notes/note';
 import { strings } from '../strings';
@@ -10,7 +11,7 @@ const FIRST_PLACES = 3;
 const MORE_PLACES = 30;
 
 function NoteLine({ note, port }: { note: Note; port: EditorPort }): JSX.Element {
-    const { level, text, suggestion, code, places = [] } = note;
+    const { level, text, suggestion, code, places = [], finding } = note;
     const { didYouMean, morePlaces, cannotOpen, copy } = strings.value;
     const [limit, setLimit] = useState(FIRST_PLACES);
     const [unopened, setUnopened] = useState('');
@@ -33,6 +34,7 @@ function NoteLine({ note, port }: { note: Note; port: EditorPort }): JSX.Element
             {places.length > limit && (
                 <button class='nc-link' onClick={() => setLimit(limit + MORE_PLACES)}>{morePlaces(places.length - limit)}</button>
             )}
+            {finding && <FindingAdvice finding={finding} open={open} />}
             {unopened && <span class='nc-error' role='alert'>{cannotOpen(unopened)}</span>}
         </div>
     );

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { displayName, findMessage } from '../../catalog/lookup';
 import { NOTIFY_CENTER, type Catalog, type Finding, type Place } from '../../catalog/types';
+import { FindingAdvice } from '../../ui/finding-advice';
 import { findingDetail, findingTitle } from '../../ui/finding-text';
 import { placeLabel } from '../../ui/places';
 import type { Message } from './run-traffic';
@@ -61,7 +62,8 @@ export function FindingLine({ finding, nav }: { finding: Finding; nav: Navigatio
             {!detail && suggestion && (
                 <span>{didYouMean[0]}<MessageLink name={suggestion} bus={bus} nav={nav} />{didYouMean[1]}</span>
             )}
-            <PlaceLink place={finding} nav={nav} />
+            <span class='msgs-place'><PlaceLink place={finding} nav={nav} /></span>
+            <FindingAdvice finding={finding} open={nav.open} />
         </div>
     );
 }
