@@ -19,6 +19,7 @@ export function turnDrawingOff(cc: Cc): void {
     const root = cc.Root.prototype;
     Object.assign(root, { setRenderPipeline: () => true, onGlobalPipelineStateChanged: nothing, frameMove: nothing });
     Object.defineProperties(root, { pipeline: { value: inert }, batcher2D: { value: inert } });
+    if (cc.PhysicsMaterial) cc.builtinResMgr.addAsset('default-physics-material', new cc.PhysicsMaterial());
     if (!cc.UIRenderer) return;
     Object.assign(cc.UIRenderer.prototype, { updateMaterial: nothing, updateRenderer: nothing });
     Object.assign(cc.Label.prototype, { updateRenderData: nothing, _applyFontTexture: nothing, _flushAssembler: nothing });
