@@ -7,7 +7,7 @@ import { Backlog } from '../../extensions/notify-center/src/tracer/backlog';
 import { GameLink } from '../../extensions/notify-center/src/tracer/game-link';
 import { createIdentity } from '../../extensions/notify-center/src/tracer/identity';
 import { Recorder } from '../../extensions/notify-center/src/tracer/recorder';
-import { PanelConnection } from '../../extensions/notify-center/src/wire/panel-connection';
+import { PanelConnection } from '../../extensions/notify-center/src/panel/connection';
 import { PROTOCOL } from '../../extensions/notify-center/src/wire/protocol';
 import { LoneBus } from '../tracer/lone-bus';
 

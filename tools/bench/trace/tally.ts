@@ -1,7 +1,7 @@
 import { WebSocket } from 'ws';
 import type { TraceEvent } from '../../../extensions/notify-center/src/wire/events';
 import type { LinkAddress } from '../../../extensions/notify-center/src/wire/frames';
-import { PanelConnection } from '../../../extensions/notify-center/src/wire/panel-connection';
+import { PanelConnection } from '../../../extensions/notify-center/src/panel/connection';
 
 const SETTLE_TIMEOUT_MS = 30_000;
 

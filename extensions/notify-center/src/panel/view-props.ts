@@ -11,6 +11,8 @@ export interface MessagesViewProps {
     buses: BusNames;
     /** The chosen message's `messageKey`. It outlives a change of tab, and the log sets it for "Show in Messages". */
     selected: Signal<string | undefined>;
+    /** What is typed in the search field. It outlives a change of tab too. */
+    search: Signal<string>;
     /** The panel is under 640 px wide. */
     narrow: boolean;
     /** Opens the log, filtered to the message that has this `messageKey` in the run. */

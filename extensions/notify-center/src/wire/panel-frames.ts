@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import type { SummaryRecord } from '../history/records/schemas';
 import { check, command, count, parseJson, type Position, runId, type RunInfo, traceSettings } from './frames';
+import type { SummaryRecord } from './records';
 
 /** Every frame between the hub and a panel that is not a batch. */
 

@@ -1,8 +1,8 @@
 import { type Bus, NOTIFY_CENTER, type Party, type Registration, splitMessageKey } from '../../wire/events';
+import type { RecordOf, RecordType, SummaryRecord } from '../../wire/records';
 import type { ExpiredTraffic } from '../expired-traffic';
 import type { LeakGroup } from '../leaks';
 import type { Summary } from '../run-summary';
-import type { RecordOf, RecordType, SummaryRecord } from './schemas';
 
 /** Writes each bus, party and listener once, before the first record that refers to it. */
 export class RecordWriter {

@@ -1,8 +1,8 @@
 import { type Bus, messageKey, NOTIFY_CENTER, type Party, type Registration } from '../../wire/events';
 import type { Position } from '../../wire/frames';
+import type { RecordHandlers, RecordOf, SummaryRecord, SummaryRecordType } from '../../wire/records';
 import { groupKey, type LeakGroup } from '../leaks';
 import { RunSummary } from '../run-summary';
-import type { RecordHandlers, RecordOf, SummaryRecord, SummaryRecordType } from './schemas';
 
 function lookUp<Item>(items: readonly Item[], index: number, noun: string): Item {
     if (index >= items.length) throw new Error(`there is no ${noun} ${index}`);

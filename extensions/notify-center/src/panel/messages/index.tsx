@@ -56,12 +56,12 @@ function CatalogStatus(): JSX.Element | null {
 
 /** The project's messages in a searchable list, beside the chosen one's flow map. */
 export function MessagesView(props: MessagesViewProps): JSX.Element {
-    const { port, activity: run, buses, selected, narrow, showInLog, notify } = props;
+    const { port, activity: run, buses, selected, search, narrow, showInLog, notify } = props;
     useEffect(() => followCatalog(port), [port]);
     const text = strings.value;
     const activity = run.value;
     const catalog = catalogFeed.value.catalog ?? EMPTY_CATALOG;
-    const [query, setQuery] = useState('');
+    const query = search.value;
     const [chosenFilter, setFilter] = useState<RowFilter>('all');
     const [chosenBus, setBus] = useState<string | undefined>(undefined);
     const needsRun = (each: RowFilter): boolean => !activity && (each === 'neverFired' || each === 'runOnly');
@@ -123,7 +123,7 @@ export function MessagesView(props: MessagesViewProps): JSX.Element {
                     placeholder={text.search}
                     spellcheck={false}
                     value={query}
-                    onInput={(event) => setQuery(event.currentTarget.value)}
+                    onInput={(event) => (search.value = event.currentTarget.value)}
                     onKeyDown={onSearchKey}
                 />
                 <select

@@ -8,8 +8,12 @@ export type Grouping = 'message' | 'node';
 const REGISTRATIONS_PER_STEP = 2048;
 
 export interface ListenerGroup {
+    /** Tells the group from all others. Nodes may share a name, so theirs is the uuid. */
+    key: string;
     /** The message's `messageKey`, or the node's path, or the class of owners that are on no node. */
     name: string;
+    /** The node's sibling indices, where another node has the same path. */
+    place?: string;
     /** One of the owners, when grouped by node. */
     owner: Party | undefined;
     /** In the order of delivery. */
@@ -34,9 +38,15 @@ export function* groupListeners(
         if (words.length > 0 && !isFound(registration)) continue;
         const owner = by === 'node' ? registration.owner : undefined;
         const name = by === 'node' ? (owner?.node?.path ?? owner?.label ?? '') : keyOf(registration);
-        entryOf(groups, name, () => ({ name, owner, members: [] })).members.push(registration);
+        const key = owner?.node?.uuid || name;
+        entryOf(groups, key, () => ({ key, name, owner, members: [] })).members.push(registration);
     }
     for (const { members } of groups.values()) members.sort((a, b) => b.priority - a.priority || a.id - b.id);
     const titled = [...groups.values()].map((group) => ({ group, title: by === 'node' ? group.name : nameOf(group.name) }));
-    return titled.sort((a, b) => (a.title < b.title ? -1 : 1)).map(({ group }) => group);
+    const sorted = titled.sort((a, b) => Number(a.title > b.title) - Number(a.title < b.title)).map(({ group }) => group);
+    sorted.forEach((group, at) => {
+        const hasNamesake = sorted[at - 1]?.name === group.name || sorted[at + 1]?.name === group.name;
+        if (hasNamesake) group.place = group.owner?.node?.siblings.join('/');
+    });
+    return sorted;
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { amount } from '../../history/records/schemas';
+import { amount } from '../../wire/records';
 import { runIdentity } from '../../wire/frames';
 
 /** docs/recording-format.md describes the file. A change that older readers would misread needs a new version. */

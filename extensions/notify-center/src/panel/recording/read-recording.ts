@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { recordSchemas, type RecordType } from '../../history/records/schemas';
+import { recordSchemas, type RecordType } from '../../wire/records';
 import type { PickedFile } from '../../ui/editor-port';
 import type { RunTrace } from '../model/run-trace';
 import { FORMAT, headerSchema, MAX_FILE_BYTES, RecordingError, VERSION } from './format';

@@ -1,6 +1,6 @@
 import { MAX_VISITS } from '../../history/leaks';
 import { HISTORY_LIMITS } from '../../history/policy';
-import type { RecordHandlers, RecordOf, RecordType } from '../../history/records/schemas';
+import type { RecordHandlers, RecordOf, RecordType } from '../../wire/records';
 import { SummaryBuilder } from '../../history/records/summary-builder';
 import type { Row } from '../../history/row';
 import { RunMemory } from '../../wire/run-memory';

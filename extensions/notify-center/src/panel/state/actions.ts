@@ -1,5 +1,4 @@
 import type { NodeRef } from '../../wire/events';
-import type { Command } from '../../wire/frames';
 import { readSnapshot, toEditable } from '../../wire/snapshot';
 import type { RunTrace } from '../model/run-trace';
 import { EXTENSION, RecordingError } from '../recording/format';
@@ -10,7 +9,7 @@ import { strings } from '../strings';
 import { historyStrings } from '../strings/history';
 import type { PanelState } from './panel-state';
 
-/** What the user can do to the editor, the game and files. */
+/** What the user can do to the editor and to files. */
 
 /** Each can be as large as the whole history. */
 const MAX_RECORDINGS = 8;
@@ -21,29 +20,13 @@ export function selectNode(state: PanelState, node: Pick<NodeRef, 'uuid' | 'path
     const names = node.path.split('/').map((name, level) => (name === `#${node.siblings?.[level]}` ? '' : name));
     const address = { uuid: node.uuid, names, indices: node.siblings, scene };
     const selecting = state.port.selectNode?.(address);
-    if (selecting) void state.attempt(selecting, strings.peek().nodeNotFound(node.path));
-}
-
-export function canCommand({ previews }: PanelState): boolean {
-    const info = previews.runs.value && previews.shown.value?.info;
-    return previews.link.value === 'linked' && info !== undefined && info.connected && info.problem === null;
-}
-
-/** Goes to the run on show, and to no other. */
-export function command(state: PanelState, order: Command): boolean {
-    const isSent = canCommand(state) && state.previews.connection.command(order, state.previews.shown.peek()!.info.id);
-    if (!isSent) state.tell(strings.peek().notRunning);
-    return isSent;
-}
-
-export function toggleGamePause(state: PanelState): void {
-    command(state, { type: state.previews.shown.peek()?.info.paused ? 'resume' : 'pause' });
+    if (selecting) void state.notes.attempt(selecting, strings.peek().nodeNotFound(node.path));
 }
 
 export function copyPayload(state: PanelState, payload: string): void {
     const { json, losses } = toEditable(readSnapshot(payload));
     state.port.copyText(json);
-    state.tell(losses.length > 0 ? strings.peek().copiedWithLosses(losses.length) : strings.peek().copied);
+    state.notes.tell(losses.length > 0 ? strings.peek().copiedWithLosses(losses.length) : strings.peek().copied);
 }
 
 function suggestedName(startedAt: number): string {
@@ -65,32 +48,32 @@ export async function exportRecording(state: PanelState, run: RunTrace, withSecr
         );
         if (!path) return;
         const secrets = mask?.count ? text.masked(mask.count) : withSecrets ? text.nothingMasked : '';
-        state.tell(`${text.saved(sends, path)} ${secrets}`.trim());
+        state.notes.tell(`${text.saved(sends, path)} ${secrets}`.trim());
     } catch (error) {
-        state.tell(text.notSaved((error as Error).message), true);
+        state.notes.tell(text.notSaved((error as Error).message), true);
     }
 }
 
 export async function openRecording(state: PanelState): Promise<void> {
     const text = strings.peek();
     if (state.previews.recordings.peek().length >= MAX_RECORDINGS) {
-        return state.tell(historyStrings.peek().tooManyRecordings(MAX_RECORDINGS), true);
+        return state.notes.tell(historyStrings.peek().tooManyRecordings(MAX_RECORDINGS), true);
     }
     let name = '';
     try {
         const file = await state.port.pickFile({ name: text.recordingKind, extension: EXTENSION });
         if (!file) return;
         name = file.name;
-        const run = await readRecording(file, (share) => state.tell(text.opening(name, Math.round(share * 100))));
+        const run = await readRecording(file, (share) => state.notes.tell(text.opening(name, Math.round(share * 100))));
         state.previews.addRecording(run);
-        state.note.value = undefined;
+        state.notes.dismiss();
     } catch (error) {
         const cause = error instanceof RecordingError ? text.recordingProblems[error.problem](error) : (error as Error).message;
-        state.tell(text.notOpened(name, cause), true);
+        state.notes.tell(text.notOpened(name, cause), true);
     }
 }
 
 export function copyQuery(state: PanelState): void {
     state.port.copyText(`?${state.previews.status.peek()?.query ?? ''}`);
-    state.tell(strings.peek().copied);
+    state.notes.tell(strings.peek().copied);
 }

@@ -1,6 +1,8 @@
 import { historyStrings } from '../strings/history';
 import type { RunTrace } from '../model/run-trace';
-import type { PanelState } from './panel-state';
+import type { LogState } from './log-state';
+import type { Notes } from './notes';
+import type { Previews } from './previews';
 
 /** Clears that follow each other this closely are undone as one, as those of a double click must be. */
 const ONE_GESTURE_MS = 1000;
@@ -10,32 +12,32 @@ export class Clearing {
     /** Where each run was shown from before each of its clears, the latest last. */
     private readonly earlier = new WeakMap<RunTrace, Array<{ seq: number; at: number }>>();
 
-    constructor(private readonly state: PanelState) {}
+    constructor(private readonly previews: Previews, private readonly log: LogState, private readonly notes: Notes) {}
 
     /** While the log is paused, what has come since is not on show, and stays. */
     clear(): void {
-        const { previews, log } = this.state;
+        const { previews, log } = this;
         const run = previews.shown.peek();
         const seq = log.run.peek()?.nextSeq ?? 0;
         if (!run || seq <= run.shownFrom) return;
         this.remember(run);
         previews.showFrom(run, seq);
         const text = historyStrings.peek();
-        this.state.offer(text.cleared, { label: text.undo, act: () => this.undo(run) });
+        this.notes.offer(text.cleared, { label: text.undo, act: () => this.undo(run) });
     }
 
     /** What is cleared goes on expiring, as it would have. */
-    canUndo(run = this.state.previews.shown.peek()): boolean {
+    canUndo(run = this.previews.shown.peek()): boolean {
         return run !== undefined && run.shownFrom > run.expired.nextSeq;
     }
 
     /** With no clear of its own left to undo, a panel brings back all that the history still has. */
-    undo(run = this.state.previews.shown.peek()): void {
+    undo(run = this.previews.shown.peek()): void {
         if (!run) return;
-        if (!this.canUndo(run)) return this.state.tell(historyStrings.peek().nothingToUndo);
+        if (!this.canUndo(run)) return this.notes.tell(historyStrings.peek().nothingToUndo);
         const marks = (this.earlier.get(run) ?? []).filter(({ seq }) => seq < run.shownFrom);
-        this.state.note.value = undefined;
-        this.state.previews.showFrom(run, marks.pop()?.seq ?? 0);
+        this.notes.dismiss();
+        this.previews.showFrom(run, marks.pop()?.seq ?? 0);
         this.earlier.set(run, marks);
     }
 

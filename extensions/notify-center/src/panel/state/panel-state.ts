@@ -15,27 +15,14 @@ import type { RunTrace } from '../model/run-trace';
 import { BusDirectory } from './bus-directory';
 import { Clearing } from './clearing';
 import { LogState } from './log-state';
+import { Notes } from './notes';
 import { Previews } from './previews';
 import { Sending } from './sending';
 import { type Settings, SETTINGS_KEY, sharedPart, type Tab } from './settings';
 
 const SAVE_DELAY_MS = 300;
-const NOTE_MS = 5000;
-const OFFER_MS = 10_000;
 
 export type Rule = 'muted' | 'breakOn';
-
-export interface Note {
-    text: string;
-    /** A problem stays until it is dismissed. */
-    isProblem: boolean;
-    action?: NoteAction;
-}
-
-export interface NoteAction {
-    label: string;
-    act(): void;
-}
 
 /** Everything that the views show and change. */
 export class PanelState {
@@ -43,16 +30,17 @@ export class PanelState {
     readonly previews: Previews;
     readonly log: LogState;
     readonly tab = signal<Tab>('log');
-    readonly note = signal<Note | undefined>(undefined);
+    readonly notes = new Notes();
     readonly sending: Sending;
-    readonly clearing = new Clearing(this);
+    readonly clearing: Clearing;
     readonly isAddingRule = signal(false);
     readonly chosenMessage = signal<string | undefined>(undefined);
+    /** What is typed in the views' search fields. It outlives a change of tab or run. */
+    readonly searches = { listeners: signal(''), messages: signal('') };
     readonly buses: ReadonlySignal<BusNames>;
     readonly nameOf: ReadonlySignal<NameOf>;
     readonly wording = computed(() => new Wording(strings.value, this.nameOf.value, this.buses.value));
     private saveTimer: ReturnType<typeof setTimeout> | undefined;
-    private noteTimer: ReturnType<typeof setTimeout> | undefined;
     private readonly stops: (() => void)[];
 
     constructor(
@@ -69,7 +57,7 @@ export class PanelState {
                 return displayName(msg, findMessage(known, msg, buses.catalogId(busKey) ?? busKey));
             };
         });
-        const previews = (this.previews = new Previews({
+        const previews = (this.previews = new Previews(this.notes, {
             queryLink: () => port.request<LinkAddress>('query-panel-link'),
             keepsEndedRuns: () => this.settings.peek().keepLog,
             onSettings: (shared) => this.change(sharedPart(shared)),
@@ -84,11 +72,12 @@ export class PanelState {
             wording: this.wording,
             beat: previews.quick.beat,
         });
+        this.clearing = new Clearing(previews, this.log, this.notes);
         this.sending = new Sending(this);
         this.stops = [
             directory.stop,
             followCatalog(port),
-            port.onBroadcast(PORT_NOTICE, (text: string) => this.tell(text)),
+            port.onBroadcast(PORT_NOTICE, (text: string) => this.notes.tell(text)),
             effect(() => previews.connection.configure(sharedPart(this.settings.value))),
         ];
     }
@@ -104,7 +93,7 @@ export class PanelState {
         const keys = this.settings.peek()[rule];
         const inForce = keys.includes(key) ? key : keys.find((each) => covers(each, key));
         if (inForce !== undefined) this.change({ [rule]: keys.filter((each) => each !== inForce) });
-        else if (key.length > MAX_NAME_CHARS || keys.length >= MAX_NAMES) this.tell(strings.peek().ruleRefused, true);
+        else if (key.length > MAX_NAME_CHARS || keys.length >= MAX_NAMES) this.notes.tell(strings.peek().ruleRefused, true);
         else this.change({ [rule]: [...keys, key] });
     }
 
@@ -136,36 +125,13 @@ export class PanelState {
         });
     }
 
-    tell(text: string, isProblem = false): void {
-        this.showNote({ text, isProblem }, isProblem ? undefined : NOTE_MS);
-    }
-
-    offer(text: string, action: NoteAction): void {
-        this.showNote({ text, isProblem: false, action }, OFFER_MS);
-    }
-
-    /** Runs something that the editor may refuse, and says so if it does. */
-    async attempt(action: Promise<unknown>, whenFalse = ''): Promise<void> {
-        try {
-            if ((await action) === false) this.tell(whenFalse);
-        } catch (error) {
-            this.tell(error instanceof Error ? error.message : String(error), true);
-        }
-    }
-
     close(): void {
         if (this.saveTimer) this.save();
         for (const stop of this.stops) stop();
         this.sending.stop();
         this.log.stop();
         this.previews.close();
-        if (this.noteTimer) clearTimeout(this.noteTimer);
-    }
-
-    private showNote(note: Note, milliseconds: number | undefined): void {
-        if (this.noteTimer) clearTimeout(this.noteTimer);
-        this.note.value = note;
-        if (milliseconds) this.noteTimer = setTimeout(() => (this.note.value = undefined), milliseconds);
+        this.notes.dismiss();
     }
 
     private setting<Key extends keyof Settings>(key: Key): ReadonlySignal<Settings[Key]> {
@@ -175,6 +141,6 @@ export class PanelState {
     private save(): void {
         if (this.saveTimer) clearTimeout(this.saveTimer);
         this.saveTimer = undefined;
-        void this.attempt(this.port.writeSetting(SETTINGS_KEY, this.settings.peek()));
+        void this.notes.attempt(this.port.writeSetting(SETTINGS_KEY, this.settings.peek()));
     }
 }

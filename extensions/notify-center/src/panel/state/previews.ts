@@ -1,10 +1,12 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { LinkAddress } from '../../wire/frames';
-import { type LinkState, PanelConnection } from '../../wire/panel-connection';
+import type { Command, LinkAddress } from '../../wire/frames';
 import type { HubStatus, SharedSettings } from '../../wire/panel-frames';
+import { type LinkState, PanelConnection } from '../connection';
 import { RunList } from '../model/run-list';
 import type { RunTrace } from '../model/run-trace';
 import { newest, successorOf } from '../model/succession';
+import { strings } from '../strings';
+import type { Notes } from './notes';
 import { Pulse } from './pulse';
 
 const REDRAW_MS = 100;
@@ -32,6 +34,11 @@ export class Previews {
         const since = Math.max(info.ordinal, this.lastNoticed.value);
         return newest(this.runs.value.filter((run) => run.info.ordinal > since));
     });
+    /** Whether the run on show is a game that can take a command. */
+    readonly canCommand = computed(() => {
+        const info = this.runs.value && this.shown.value?.info;
+        return this.link.value === 'linked' && info !== undefined && info.connected && info.problem === null;
+    });
     /** For what is cheap to redraw as traffic arrives, and for what is not. */
     readonly quick = new Pulse(REDRAW_MS);
     readonly slow = new Pulse(RECOUNT_MS);
@@ -41,7 +48,7 @@ export class Previews {
     private lastPreview: RunTrace | undefined;
     private readonly lastNoticed = signal(0);
 
-    constructor(private readonly options: PreviewsOptions) {
+    constructor(private readonly notes: Notes, private readonly options: PreviewsOptions) {
         const { list } = this;
         this.connection = new PanelConnection({
             queryLink: options.queryLink,
@@ -71,6 +78,17 @@ export class Previews {
             this.shown.value = run;
             if (!run.file) this.lastPreview = run;
         });
+    }
+
+    /** Goes to the run on show, and to no other. */
+    command(order: Command): boolean {
+        const isSent = this.canCommand.peek() && this.connection.command(order, this.shown.peek()!.info.id);
+        if (!isSent) this.notes.tell(strings.peek().notRunning);
+        return isSent;
+    }
+
+    togglePause(): void {
+        this.command({ type: this.shown.peek()?.info.paused ? 'resume' : 'pause' });
     }
 
     declineOffer(): void {

@@ -1,15 +1,26 @@
-import { batch, signal } from '@preact/signals';
+import { batch, type ReadonlySignal, signal } from '@preact/signals';
 import { type ErrorReport, messageKey, type Send } from '../../wire/events';
 import type { SendCommand } from '../../wire/frames';
 import { clip } from '../format';
 import type { RunTrace } from '../model/run-trace';
 import { historyStrings } from '../strings/history';
-import { command } from './actions';
+import type { Wording } from '../wording';
 import { type Draft, keyOfCommand, newDraft } from './draft';
-import type { PanelState } from './panel-state';
+import type { LogState } from './log-state';
+import type { Notes } from './notes';
+import type { Previews } from './previews';
 
 /** A running game reports a send well within this time. */
 const PATIENCE_MS = 1500;
+
+/** What sending needs of the rest of the panel. */
+export interface SendingContext {
+    previews: Previews;
+    log: LogState;
+    notes: Notes;
+    wording: ReadonlySignal<Wording>;
+    reveal(run: RunTrace, row: number): void;
+}
 
 /** A send that the game has yet to report. */
 interface Awaited {
@@ -32,8 +43,8 @@ export class Sending {
     private awaited: Awaited | undefined;
     private readonly unsubscribe: () => void;
 
-    constructor(private readonly state: PanelState) {
-        this.unsubscribe = state.previews.quick.beat.subscribe(() => this.lookForArrival());
+    constructor(private readonly panel: SendingContext) {
+        this.unsubscribe = panel.previews.quick.beat.subscribe(() => this.lookForArrival());
     }
 
     /** Only a copy of another send takes the place of an open draft, and that can be undone. */
@@ -55,11 +66,11 @@ export class Sending {
     }
 
     send(order: SendCommand): void {
-        const run = this.state.previews.shown.peek();
-        if (!run || !command(this.state, order)) return;
+        const run = this.panel.previews.shown.peek();
+        if (!run || !this.panel.previews.command(order)) return;
         this.stopWaiting();
         this.sent = this.draft.peek();
-        this.state.note.value = undefined;
+        this.panel.notes.dismiss();
         const isHeld = order.kind === 'post' && run.info.paused !== null;
         const timer = setTimeout(() => this.explainDelay(run, order), isHeld ? 0 : PATIENCE_MS);
         this.awaited = { run, order, nextRow: run.log.end, timer };
@@ -71,7 +82,7 @@ export class Sending {
     }
 
     private offerBack(draft: Draft | undefined, note: string): void {
-        if (draft?.isEdited) this.state.offer(note, { label: historyStrings.peek().undo, act: () => this.show(draft) });
+        if (draft?.isEdited) this.panel.notes.offer(note, { label: historyStrings.peek().undo, act: () => this.show(draft) });
     }
 
     private show(draft: Draft): void {
@@ -90,9 +101,9 @@ export class Sending {
         const text = historyStrings.peek();
         const name = this.nameOf(order);
         const refusal = this.awaited?.refusal;
-        if (refusal) this.state.tell(this.state.wording.peek().notice(refusal), true);
-        else if (order.kind !== 'post') this.state.tell(text.notReported(name));
-        else this.state.tell(run.info.paused ? text.postHeld(name) : text.postWaits(name));
+        if (refusal) this.panel.notes.tell(this.panel.wording.peek().notice(refusal), true);
+        else if (order.kind !== 'post') this.panel.notes.tell(text.notReported(name));
+        else this.panel.notes.tell(run.info.paused ? text.postHeld(name) : text.postWaits(name));
     }
 
     private lookForArrival(): void {
@@ -113,14 +124,14 @@ export class Sending {
 
     /** A log that follows the newest send shows this one by itself. Any other moves to it, unless the user holds it still. */
     private announce(run: RunTrace, order: SendCommand, { heard }: Send, number: number): void {
-        const { log, previews } = this.state;
+        const { log, previews } = this.panel;
         const text = historyStrings.peek();
-        const reveal = (): void => this.state.reveal(run, number);
-        this.state.offer(text.sent(this.nameOf(order), heard), { label: text.show, act: reveal });
+        const reveal = (): void => this.panel.reveal(run, number);
+        this.panel.notes.offer(text.sent(this.nameOf(order), heard), { label: text.show, act: reveal });
         if (run === previews.shown.peek() && !log.follow.peek() && log.lists(number)) log.select(number);
     }
 
     private nameOf(order: SendCommand): string {
-        return clip(this.state.wording.peek().fullName(keyOfCommand(order)));
+        return clip(this.panel.wording.peek().fullName(keyOfCommand(order)));
     }
 }

@@ -37,9 +37,10 @@ function Messages({ narrow }: { narrow: boolean }): JSX.Element {
             activity={activity}
             buses={state.buses.value}
             selected={state.chosenMessage}
+            search={state.searches.messages}
             narrow={narrow}
             showInLog={(key) => state.showInLog(key)}
-            notify={(text) => state.tell(text)}
+            notify={(text) => state.notes.tell(text)}
         />
     );
 }

@@ -28,7 +28,7 @@ interface Line {
 }
 
 function idOf({ group, member }: Line): string | number {
-    return member ? member.id : group.name;
+    return member ? member.id : group.key;
 }
 
 function GroupLine({ line: { group, isOpen }, by }: { line: Line; by: Grouping }): JSX.Element {
@@ -39,6 +39,7 @@ function GroupLine({ line: { group, isOpen }, by }: { line: Line; by: Grouping }
                 <Icon name='twisty' />
             </span>
             <span class='nc-clip'>{by === 'message' ? <MessageName msg={group.name} /> : clip(group.name) || text.noOwner}</span>
+            {group.place && <span class='nc-faint'>#{group.place}</span>}
             <NodeTag party={group.owner} />
             <span class='count'>{formatCount(group.members.length)}</span>
         </>
@@ -73,7 +74,7 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
     const { roster } = run;
     const { grouping } = state.settings.value;
     const wording = state.wording.value;
-    const [search, setSearch] = useState('');
+    const search = state.searches.listeners.value;
     const [chosen, setChosen] = useState<string | number | undefined>(undefined);
     const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
     useBeat(state.previews.slow);
@@ -90,7 +91,7 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
     const lines = useMemo(
         () =>
             (result?.groups ?? []).flatMap((group): Line[] => {
-                const isOpen = opened.get(group.name) ?? group.members.length <= OPEN_UP_TO;
+                const isOpen = opened.get(group.key) ?? group.members.length <= OPEN_UP_TO;
                 return [{ group, isOpen }, ...(isOpen ? group.members.map((member) => ({ group, isOpen, member })) : [])];
             }),
         [result, opened],
@@ -98,8 +99,8 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
     const selected = useMemo(() => lines.findIndex((line) => idOf(line) === chosen), [lines, chosen]);
 
     const setOpen = ({ group }: Line, isOpen: boolean): void => {
-        setOpened(new Map(opened).set(group.name, isOpen));
-        if (!isOpen) setChosen(group.name);
+        setOpened(new Map(opened).set(group.key, isOpen));
+        if (!isOpen) setChosen(group.key);
     };
     const nodeOf = ({ group, member }: Line): NodeRef | undefined =>
         state.port.selectNode && (member ?? group).owner?.node;
@@ -138,7 +139,7 @@ export function ListenersView({ run }: { run: RunTrace }): JSX.Element {
                     aria-label={text.searchListeners}
                     placeholder={text.searchListeners}
                     value={search}
-                    onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+                    onInput={({ currentTarget }) => (state.searches.listeners.value = currentTarget.value)}
                     onKeyDown={({ key, currentTarget }) => key === 'ArrowDown' && focusList(currentTarget)}
                 />
                 {(['message', 'node'] as const).map((each) => (

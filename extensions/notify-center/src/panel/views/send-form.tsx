@@ -7,7 +7,6 @@ import type { Loss } from '../../wire/snapshot';
 import { clip } from '../format';
 import { likelyBus, mainBus } from '../model/likely-bus';
 import { messageNamed } from '../model/vocabulary';
-import { canCommand } from '../state/actions';
 import { DELIVERIES, type Draft, remainingLosses } from '../state/draft';
 import { chosenEmitter, emitterLabels, emittersOf } from '../state/emitters';
 import { strings } from '../strings';
@@ -85,7 +84,7 @@ export function SendForm({ draft }: { draft: Draft }): JSX.Element {
 
     const problem = problemWith(msg, json, spread);
     const losses = useMemo(() => (problem ? [] : remainingLosses(draft)), [draft, problem]);
-    const isLive = canCommand(state);
+    const isLive = previews.canCommand.value;
     const lacksEmitter = emitters.length > 0 && !emitter;
     const canSend = isLive && bus && !lacksEmitter && msg !== '' && !problem && (losses.length === 0 || acceptsLosses);
     const submit = (event: Event): void => {

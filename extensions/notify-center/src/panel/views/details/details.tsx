@@ -4,7 +4,7 @@ import type { ErrorReport, Send } from '../../../wire/events';
 import { clip, formatMoment } from '../../format';
 import type { RunTrace } from '../../model/run-trace';
 import { covers } from '../../model/rules';
-import { canCommand, copyPayload } from '../../state/actions';
+import { copyPayload } from '../../state/actions';
 import type { Rule } from '../../state/panel-state';
 import { strings } from '../../strings';
 import { IconButton } from '../controls/icon';
@@ -37,7 +37,7 @@ function Actions({ send }: { send: Send }): JSX.Element {
             <button
                 class='nc-button'
                 title={text.resendHint}
-                disabled={!canCommand(state)}
+                disabled={!state.previews.canCommand.value}
                 onClick={() => state.sending.open(send)}
             >
                 {text.resend}

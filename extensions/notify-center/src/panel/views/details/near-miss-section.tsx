@@ -67,7 +67,7 @@ export function NearMissSection({ send, run }: { send: Send; run: RunTrace }): J
                     <div class='miss'>
                         <button
                             class='nc-link'
-                            onClick={() => void state.attempt(openPlace(state.port, use), text.fileNotFound(use.path))}
+                            onClick={() => void state.notes.attempt(openPlace(state.port, use), text.fileNotFound(use.path))}
                         >
                             {clip(placeLabel(use))}
                         </button>{' '}

@@ -19,7 +19,7 @@ function useFrames(stack: string): SourceFrame[] | undefined {
 }
 
 function FrameLink({ frame: { file, line, mapped } }: { frame: SourceFrame }): JSX.Element {
-    const state = usePanel();
+    const { notes, port } = usePanel();
     const label = `${clip(file.replace(/^.*[\\/]/, ''))}:${line}`;
     if (!mapped)
         return (
@@ -27,7 +27,7 @@ function FrameLink({ frame: { file, line, mapped } }: { frame: SourceFrame }): J
                 {label}
             </span>
         );
-    const open = (): void => void state.attempt(state.port.openScript({ file, line }), strings.value.fileNotFound(file));
+    const open = (): void => void notes.attempt(port.openScript({ file, line }), strings.value.fileNotFound(file));
     return (
         <button class='nc-link' title={clip(file)} onClick={open}>
             {label}

@@ -3,7 +3,6 @@ import { useEffect } from 'preact/hooks';
 import { messageKey, NOTIFY_CENTER } from '../../../wire/events';
 import type { Pause } from '../../../wire/frames';
 import type { RunTrace } from '../../model/run-trace';
-import { command } from '../../state/actions';
 import { strings } from '../../strings';
 import { historyStrings } from '../../strings/history';
 import { IconButton } from '../controls/icon';
@@ -15,9 +14,10 @@ import { runLabel } from './run-picker';
 
 function PausedBanner({ pause, run }: { pause: Pause; run: RunTrace }): JSX.Element {
     const state = usePanel();
+    const { previews } = state;
     const text = strings.value;
     // The send that broke may arrive after the news of the pause.
-    useBeat(state.previews.quick);
+    useBeat(previews.quick);
     const rowNumber = run.log.numberOfSend(pause.send);
     useEffect(() => state.log.showDetails(rowNumber), [state, rowNumber]);
     const name = <MessageName msg={messageKey(pause.bus ?? NOTIFY_CENTER.key, pause.msg)} />;
@@ -29,8 +29,10 @@ function PausedBanner({ pause, run }: { pause: Pause; run: RunTrace }): JSX.Elem
                 {text.pausedAt(pause.frame)}
                 {pause.msg && <> · {link}</>}
             </span>
-            <button class='nc-button' title={text.stepHint} onClick={() => command(state, { type: 'step' })}>{text.step}</button>
-            <button class='nc-button nc-primary' title={text.resumeHint} onClick={() => command(state, { type: 'resume' })}>
+            <button class='nc-button' title={text.stepHint} onClick={() => previews.command({ type: 'step' })}>
+                {text.step}
+            </button>
+            <button class='nc-button nc-primary' title={text.resumeHint} onClick={() => previews.command({ type: 'resume' })}>
                 {text.resume}
             </button>
         </div>

@@ -12,7 +12,7 @@ export function Copyable({ line }: { line: string }): JSX.Element {
     const text = strings.value;
     const copy = (): void => {
         state.port.copyText(line);
-        state.tell(text.copied);
+        state.notes.tell(text.copied);
     };
     return (
         <div class='query'>

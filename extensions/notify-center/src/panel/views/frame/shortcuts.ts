@@ -1,5 +1,5 @@
 import { keyOf } from '../../../history/row';
-import { command, copyPayload, toggleGamePause } from '../../state/actions';
+import { copyPayload } from '../../state/actions';
 import type { PanelState } from '../../state/panel-state';
 import { TABS } from '../../state/settings';
 import { claim } from '../hooks';
@@ -11,13 +11,13 @@ function whereverTheFocusIs(state: PanelState, app: HTMLElement): Shortcuts {
     return {
         'ctrl+f': () => focusSearch(app),
         'ctrl+l': () => state.clearing.clear(),
-        f8: () => toggleGamePause(state),
-        f10: () => command(state, { type: 'step' }),
+        f8: () => state.previews.togglePause(),
+        f10: () => state.previews.command({ type: 'step' }),
         escape: () => {
             focusList(app);
             if (state.isAddingRule.peek()) state.isAddingRule.value = false;
             else if (state.sending.draft.peek()) state.sending.close();
-            else if (state.note.peek()) state.note.value = undefined;
+            else if (state.notes.shown.peek()) state.notes.dismiss();
             else state.log.selection.value = undefined;
         },
     };

@@ -4,7 +4,6 @@ import { VirtualList } from '../../../ui/virtual-list';
 import { suggest, type Vocabulary } from '../../filter/completion';
 import type { RunTrace } from '../../model/run-trace';
 import { namesFor } from '../../model/vocabulary';
-import { canCommand, toggleGamePause } from '../../state/actions';
 import { strings } from '../../strings';
 import { historyStrings } from '../../strings/history';
 import { IconButton } from '../controls/icon';
@@ -24,7 +23,7 @@ function Toolbar({ run, vocabulary }: { run: RunTrace; vocabulary: Vocabulary })
     const { log } = state;
     const text = strings.value;
     const { filter, collapse } = state.settings.value;
-    const isLive = canCommand(state);
+    const isLive = state.previews.canCommand.value;
     const onKeyDown = (event: KeyboardEvent): void => {
         if (event.key === 'Enter' || event.key === 'ArrowDown') focusList(event.target as Element);
         else if (event.key === 'Escape' && filter !== '') state.change({ filter: '' });
@@ -71,7 +70,7 @@ function Toolbar({ run, vocabulary }: { run: RunTrace; vocabulary: Vocabulary })
                 label={text.pauseGame}
                 pressed={run.info.paused !== null}
                 disabled={!isLive}
-                onClick={() => toggleGamePause(state)}
+                onClick={() => state.previews.togglePause()}
             />
         </div>
     );

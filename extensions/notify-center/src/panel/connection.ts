@@ -2,13 +2,13 @@ import type { SizedBatch } from '../history/policy';
 import { readSummary } from '../history/records/summary-builder';
 import type { RunSummary } from '../history/run-summary';
 import { sizeOfBatch } from '../history/weight';
-import { backOff } from './back-off';
-import { headerOf } from './batch-reader';
-import type { TraceEvent } from './events';
-import { type Command, isBatch, type LinkAddress } from './frames';
-import type { Baseline, HubStatus, HubToPanel, KnownRun, PanelFrame, SharedSettings } from './panel-frames';
-import { CloseCode, PROTOCOL } from './protocol';
-import { RunDecoder } from './run-decoder';
+import { backOff } from '../wire/back-off';
+import { headerOf } from '../wire/batch-reader';
+import type { TraceEvent } from '../wire/events';
+import { type Command, isBatch, type LinkAddress } from '../wire/frames';
+import type { Baseline, HubStatus, HubToPanel, KnownRun, PanelFrame, SharedSettings } from '../wire/panel-frames';
+import { CloseCode, PROTOCOL } from '../wire/protocol';
+import { RunDecoder } from '../wire/run-decoder';
 
 const KEPT_UNLISTED_RUNS = 16;
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { BUS_KINDS, ERROR_KINDS, LISTENER_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS } from '../../wire/events';
+import { BUS_KINDS, ERROR_KINDS, LISTENER_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS } from './events';
 
 /**
  * A run as plain records, which docs/recording-format.md describes. A recording has them all, and a baseline has
