@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { readRecording } from '../../extensions/notify-center/src/panel/recording/read-recording';
 import { writeRecording } from '../../extensions/notify-center/src/panel/recording/write-recording';
+import { Notes } from '../../extensions/notify-center/src/panel/state/notes';
 import { Previews } from '../../extensions/notify-center/src/panel/state/previews';
 import { eventually, startEditor, startGame, useRig } from './rig';
 
@@ -10,7 +11,8 @@ const opened = [];
 afterEach(() => opened.splice(0).forEach((panel) => panel.close()));
 
 function openPanel(editor, onSettings = () => undefined) {
-    const panel = new Previews({ queryLink: async () => editor.hub.panelAddress(), keepsEndedRuns: () => true, onSettings });
+    const queryLink = async () => editor.hub.panelAddress();
+    const panel = new Previews(new Notes(), { queryLink, keepsEndedRuns: () => true, onSettings });
     opened.push(panel);
     return panel;
 }
