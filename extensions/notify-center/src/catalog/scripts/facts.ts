@@ -11,7 +11,7 @@ export interface Unknown { kind: 'unknown' }
 /** `null` or `undefined`. */
 export interface Nothing { kind: 'nothing' }
 /** `true` or `false`. */
-export interface Flag { kind: 'flag' }
+export interface Flag { kind: 'flag'; value: boolean }
 export interface Literal extends Spelling {
     kind: 'literal';
     value: string | number;
@@ -25,7 +25,7 @@ export interface Reference { kind: 'reference'; name: string; variable: Variable
 export interface Import { kind: 'import'; importer: string; from: string; name: string }
 export interface This { kind: 'this'; owner: Owner; isStatic: boolean; isSuper: boolean }
 /** `object.key`, or `object[key]` where the key is an expression. */
-export interface Member { kind: 'member'; object: Expr; key: string | Expr; path: string; start: number }
+export interface Member { kind: 'member'; object: Expr; key: string | Expr; path: string; start: number; isOptional?: boolean }
 export interface Operation { kind: 'operation'; operator: string; left: Expr; right: Expr }
 export interface Choice { kind: 'choice'; options: Expr[] }
 export interface Spread { kind: 'spread'; list: Expr }
@@ -92,7 +92,7 @@ export interface RecordExpr extends Labelled {
 export interface Field {
     value: Expr;
     annotation?: Expr;
-    /** The inspector may set it, so what it starts with is not a name to rely on. */
+    /** The inspector may set such a field, and a decorator may replace such a method. */
     isDecorated?: boolean;
 }
 
@@ -131,6 +131,7 @@ export interface Parameter {
 export interface FunctionExpr {
     kind: 'function';
     path: string;
+    line: number;
     /** The word by which it is called. */
     name?: string;
     role: 'function' | 'method' | 'getter' | 'constructor' | 'signature';
@@ -140,10 +141,15 @@ export interface FunctionExpr {
     parameters: Parameter[];
     returns: Expr[];
     returnType?: Expr;
+    isArrow: boolean;
+    /** It is what `forEach` or the like calls, at once. */
+    isLoopBody: boolean;
     usesThis: boolean;
     calls: Call[];
     stores: Store[];
     lookups: Lookup[];
+    /** The values of which it asks whether they are there, as `if (x)`, `!x` and `x ?? y` do. */
+    tests: Expr[];
 }
 
 /** How long the variable or field lives that an expression is given to. */
@@ -159,11 +165,18 @@ export interface Call {
     spans: number[];
     /** It is written with `.call` or `.apply`. */
     isIndirect: boolean;
+    /** What `.call`, `.apply` or `.bind` is given as `this`. */
+    thisArg: Expr | undefined;
+    /** What is tested, in its own function, before it may run. */
+    guards: Expr[];
     /** Nothing uses its result. */
     isStatement: boolean;
     typeArgument: Expr | undefined;
     path: string;
     line: number;
+    /** Where its callee is written. */
+    start: number;
+    calleeEnd: number;
     within: FunctionExpr | undefined;
     /** The enclosing class, and `Class.method` or function. */
     inClass: ClassExpr | undefined;

@@ -21,10 +21,14 @@ export function addCall(
         args,
         spans,
         isIndirect: false,
+        thisArg: undefined,
+        guards: at.guards,
         isStatement: target.isStatement ?? false,
         typeArgument: undefined,
         path: facts.path,
         line: lineOf(node),
+        start: node.start!,
+        calleeEnd: ('callee' in node ? node.callee : node).end!,
         within: at.within,
         inClass: at.inClass,
         owner: at.owner,
@@ -85,10 +89,11 @@ function lowerBuiltIn(lowering: Lowering, node: CallNode, target: Target): Expr 
 function lowerIndirect(lowering: Lowering, node: CallNode, calleeNode: Node, target: Target): Call {
     const method = lastName(node.callee);
     const callee = lowering.lower(calleeNode);
-    const given = node.arguments.map((each) => lowering.lower(each)).slice(1);
+    const [thisArg, ...given] = node.arguments.map((each) => lowering.lower(each));
     const args = method === 'apply' ? given.map((list): Expr => ({ kind: 'spread', list })) : given;
     const call = addCall(lowering, method === 'bind' ? 'bind' : 'call', node, callee, args, node.arguments.slice(1), target);
     call.isIndirect = true;
+    call.thisArg = thisArg;
     return call;
 }
 

@@ -57,7 +57,7 @@ function lowerMethod(lowering: Lowering, owner: ClassExpr, node: MethodNode, key
     if (value.role === 'constructor') owner.construct = value;
     if (node.kind === 'constructor' || node.kind === 'set') return undefined;
     if (!node.static && value.role !== 'signature') owner.callables.push(key);
-    return { value };
+    return { value, isDecorated: Boolean(node.decorators?.length) };
 }
 
 function lowerMember(lowering: Lowering, owner: ClassExpr, node: FieldNode | MethodNode, external: boolean | undefined): void {

@@ -27,7 +27,7 @@ export function lowerIdentifier(lowering: Lowering, { name, start }: Identifier)
 
 export function lowerThis(lowering: Lowering, isSuper: boolean): Expr {
     const { self, within } = lowering.at;
-    for (let each = within; each; each = each.outer) each.usesThis = true;
+    for (let each = within; each; each = each.isArrow ? each.outer : undefined) each.usesThis = true;
     return self ? { kind: 'this', owner: self.owner, isStatic: self.isStatic, isSuper } : UNKNOWN;
 }
 
@@ -35,6 +35,7 @@ export function lowerMember(lowering: Lowering, node: MemberNode): Member {
     const object = lowering.lower(node.object);
     const key = keyName(node.property, node.computed) ?? lowering.lower(node.property);
     const member: Member = { kind: 'member', object, key, path: lowering.facts.path, start: node.property.start! };
+    if (node.optional) member.isOptional = true;
     if (typeof key !== 'string') lowering.lookups.push({ table: object, key, isComparison: false });
     else if (DESTRUCTION_WORDS.has(key)) lowering.facts.watchesDestruction = true;
     lowering.reads?.push(member);

@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import type { Expr, FunctionExpr, Owner, Parameter } from '../facts';
-import { keyName, type AnyFunction } from '../syntax/nodes';
+import { keyName, lineOf, type AnyFunction } from '../syntax/nodes';
 import { lastPart } from '../words';
 import type { Lowering, Target } from './lowering';
 import { destructure } from './patterns';
@@ -38,13 +38,14 @@ function lowerParameter(lowering: Lowering, of: FunctionExpr, written: Node, loo
 export function lowerFunction(
     lowering: Lowering, node: AnyFunction, target: Target, self?: { owner: Owner; isStatic: boolean },
 ): FunctionExpr {
-    const { facts, lookups, scopes, at } = lowering;
+    const { facts, lookups, tests, scopes, at } = lowering;
     const ownName = 'id' in node ? node.id?.name : undefined;
     const name = target.label === undefined ? ownName : lastPart(target.label);
     const isArrow = node.type === 'ArrowFunctionExpression';
     const result: FunctionExpr = {
         kind: 'function',
         path: facts.path,
+        line: lineOf('key' in node ? node.key : node),
         name,
         role: roleOf(node, self !== undefined),
         owner: self?.owner,
@@ -53,14 +54,17 @@ export function lowerFunction(
         parameters: [],
         returns: [],
         returnType: lowerType(lowering, node.returnType),
+        isArrow,
+        isLoopBody: target.loopsOver !== undefined,
         usesThis: false,
         calls: [],
         stores: [],
         lookups: [],
+        tests: [],
     };
-    const before = [facts.calls.length, facts.stores.length, lookups.length];
+    const before = [facts.calls.length, facts.stores.length, lookups.length, tests.length];
     const owner = at.owner ?? (node.type === 'FunctionDeclaration' ? ownName : undefined);
-    lowering.moveTo({ within: result, owner, self: isArrow ? at.self : self }, () => scopes.inside(true, () => {
+    lowering.moveTo({ within: result, owner, self: isArrow ? at.self : self, guards: [] }, () => scopes.inside(true, () => {
         if (node.type === 'FunctionExpression' && ownName) scopes.declare(ownName, result).value = result;
         declareTypeParameters(lowering, node.typeParameters);
         // TypeScript's `this` parameter takes no argument.
@@ -72,6 +76,7 @@ export function lowerFunction(
     result.calls = facts.calls.slice(before[0]);
     result.stores = facts.stores.slice(before[1]);
     result.lookups = lookups.slice(before[2]);
+    result.tests = tests.slice(before[3]);
     if (name !== undefined) facts.functions.push(result);
     return result;
 }

@@ -5,6 +5,7 @@ import { Comments } from '../syntax/comments';
 import { forEachChild, keyName } from '../syntax/nodes';
 import { lowerCall } from './calls';
 import { lowerClass, lowerPrototypeMethod } from './classes';
+import { lowerConditional, lowerIf, lowerLogical, lowerUnsurely } from './conditions';
 import {
     addExport, declare, lowerDefaultExport, lowerEnum, lowerImport, lowerNamedExport, lowerNamespace, lowerVariables,
 } from './declarations';
@@ -55,8 +56,12 @@ function lowerStatement(lowering: Lowering, node: Node): void {
         case 'ForOfStatement':
         case 'ForInStatement':
             return scopes.inside(false, () => lowerLoop(lowering, node));
+        case 'IfStatement':
+            return lowerIf(lowering, node);
         case 'SwitchStatement':
-            return scopes.inside(false, () => lowerSwitch(lowering, node));
+            return scopes.inside(false, () => lowerUnsurely(lowering, () => lowerSwitch(lowering, node)));
+        case 'TryStatement':
+            return lowerUnsurely(lowering, () => lowerChildren(lowering, node));
         case 'CatchClause':
             return scopes.inside(false, () => {
                 if (node.param?.type === 'Identifier') declare(lowering, node.param, UNKNOWN);
@@ -110,18 +115,18 @@ function lowerNode(lowering: Lowering, node: Node, target: Target): Expr {
         case 'NullLiteral':
             return NOTHING;
         case 'BooleanLiteral':
-            return { kind: 'flag' };
+            return { kind: 'flag', value: node.value };
         case 'TemplateLiteral':
             return lowerTemplate(lowering, node);
         case 'BinaryExpression':
             return lowerBinary(lowering, node);
         case 'LogicalExpression':
-            return operation(node.operator, lowering.lower(node.left), lowering.lower(node.right, target));
+            return lowerLogical(lowering, node, target);
         case 'ConditionalExpression':
-            lowering.lower(node.test);
-            return { kind: 'choice', options: [lowering.lower(node.consequent, target), lowering.lower(node.alternate, target)] };
+            return lowerConditional(lowering, node, target);
         case 'UnaryExpression': {
             const value = lowering.lower(node.argument);
+            if (node.operator === '!' || node.operator === 'typeof') lowering.tests.push(value);
             if (node.operator === 'delete' && value.kind === 'member') lowering.store(value.object, undefined, NOTHING, 'remove');
             return node.operator === '-' ? operation('-', implied(0), value) : UNKNOWN;
         }

@@ -28,6 +28,8 @@ export interface Position {
     /** The namespace's name, and what an `export` adds to. */
     namespace?: string;
     exports: Map<string, Expr>;
+    /** What has been tested on the way here. */
+    guards: Expr[];
 }
 
 export const NO_TARGET: Target = {};
@@ -36,6 +38,7 @@ export const NO_TARGET: Target = {};
 export class Lowering {
     readonly scopes: Scopes;
     readonly lookups: Lookup[] = [];
+    readonly tests: Expr[] = [];
     at: Position;
 
     /** `reads` is filled with every use of a name or property, when it is given. */
@@ -46,7 +49,7 @@ export class Lowering {
         readonly reads?: (Reference | Member)[],
     ) {
         this.scopes = new Scopes(facts.path);
-        this.at = { exports: facts.exports };
+        this.at = { exports: facts.exports, guards: [] };
     }
 
     moveTo<Result>(change: Partial<Position>, lower: () => Result): Result {
