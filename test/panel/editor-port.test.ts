@@ -2,7 +2,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'f
 import { tmpdir } from 'os';
 import { join } from 'path';
 import { readSettings } from '../../extensions/notify-center/src/panel/state/settings';
-import { openFile, writeFileAtomically } from '../../extensions/notify-center/src/ui/files';
+import { writeFileAtomically } from '../../extensions/notify-center/src/disk/write-file';
+import { openFile } from '../../extensions/notify-center/src/ui/files';
 import { findUuidByPath } from '../../extensions/notify-center/src/ui/node-search';
 import { launch, launchFor } from '../../extensions/notify-center/src/ui/script-launcher';
 import { eventually } from '../support/browser';

@@ -1,7 +1,7 @@
 import { promises as fs } from 'fs';
 import { dirname, join } from 'path';
-import { readJson } from '../cli/install/read-json';
-import { writeFileAtomically } from '../ui/files';
+import { readJson } from '../disk/read-json';
+import { writeFileAtomically } from '../disk/write-file';
 
 /** One user's choices for one project. Creator keeps such things in profiles/ too, and its projects do not commit that folder. */
 export class SettingsFile {

@@ -1,6 +1,7 @@
 import { isAbsolute, join, resolve } from 'path';
+import { writeFileAtomically } from '../disk/write-file';
 import type { EditorPort, FileKind, NodeAddress, ScriptPlace } from './editor-port';
-import { openFile, writeFileAtomically } from './files';
+import { openFile } from './files';
 import { findUuidByPath } from './node-search';
 import { launch, launchFor } from './script-launcher';
 

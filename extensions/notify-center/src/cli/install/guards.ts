@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, statSync, type Stats } from 'fs';
 import { join } from 'path';
-import { readJson } from './read-json';
+import { readJson } from '../../disk/read-json';
 
 /** The destination is not one that we may write to. Nothing has been changed. */
 export class Refusal extends Error {}

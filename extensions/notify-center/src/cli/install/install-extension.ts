@@ -5,7 +5,7 @@ import { hasPairingScript } from '../../pairing/pairing-script';
 import { copyEntry, findAddedEntries } from './added-entries';
 import { findIgnoringRule } from './git-rules';
 import { checkProject, checkTarget } from './guards';
-import { readJson } from './read-json';
+import { readJson } from '../../disk/read-json';
 import { recoverFolder, replaceFolder } from './replace-folder';
 import { shippedFiles } from './shipped-files';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'fs';
 import { join } from 'path';
 import { SWITCH_FILE, withSwitch } from '../../pairing/build-switch';
-import { readJson } from './read-json';
+import { readJson } from '../../disk/read-json';
 
 /** Lists what a release put in the folder, so that an upgrade can tell our old files from the user's own. */
 const RECEIPT = 'dist/files.json';
