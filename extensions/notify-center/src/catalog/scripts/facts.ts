@@ -132,6 +132,8 @@ export interface FunctionExpr {
     kind: 'function';
     path: string;
     line: number;
+    /** Its offset in the text, by which `rename` finds its syntax. */
+    start: number;
     /** The word by which it is called. */
     name?: string;
     role: 'function' | 'method' | 'getter' | 'constructor' | 'signature';

@@ -22,7 +22,7 @@ const ANYTHING: Doubt[] = [{ role: 'send' }, { role: 'listen' }];
 
 export class Scripts {
     readonly classes: Classes;
-    private readonly project: ProjectKnowledge;
+    readonly project: ProjectKnowledge;
     private readonly changed = new Set<string>();
 
     constructor(private readonly host: ScriptHost) {

@@ -46,6 +46,7 @@ export function lowerFunction(
         kind: 'function',
         path: facts.path,
         line: lineOf('key' in node ? node.key : node),
+        start: node.start!,
         name,
         role: roleOf(node, self !== undefined),
         owner: self?.owner,
