@@ -60,6 +60,20 @@ describe('the service', () => {
         expect(statuses.filter(({ progress }) => !progress)).toHaveLength(2);
     });
 
+    test('follows the config as it comes, changes and goes, though no event tells of it', async () => {
+        const folder = makeProject({ 'assets/a.ts': sends('a') });
+        const config = join(folder, 'notify-center.config.json');
+        const levelsBecome = (levels) => catalogWhere(({ findings }) => findings.map((each) => each.severity).join() === levels);
+        start(folder);
+        await levelsBecome('warning');
+        writeFileSync(config, '{ "rules": { "never-heard": "off" } }');
+        await levelsBecome('');
+        writeFileSync(config, '{ "rules": { "never-heard": "error" } }');
+        await levelsBecome('error');
+        rmSync(config);
+        await levelsBecome('warning');
+    });
+
     test('describes a class as it is after the last change', async () => {
         const folder = makeProject({ 'assets/hud.ts': componentScript('Hud', 'old() {}') });
         start(folder);

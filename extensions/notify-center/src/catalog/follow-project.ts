@@ -1,5 +1,8 @@
+import { watchFile } from 'fs';
+import { join } from 'path';
 import { TextEncoder } from 'util';
 import type { MessagePort } from 'worker_threads';
+import { CONFIG_FILE } from './config/schema';
 import { FileInHand } from './file-in-hand';
 import { Indexer } from './indexer';
 import { split } from './parts';
@@ -10,7 +13,8 @@ import type { Patch, Progress } from './types';
 import type { WorkerReply, WorkerRequest, WorkerTask } from './worker-protocol';
 
 const PROGRESS_INTERVAL_MS = 200;
-const LAYOUT_INTERVAL_MS = 2000;
+const SETTINGS_INTERVAL_MS = 2000;
+const CONFIG_POLL_MS = 500;
 
 /** The reader's side of the service: reads the project, and then answers requests. */
 export function followProject({ project, port: helper, tooLarge, inHand }: WorkerTask, service: MessagePort): void {
@@ -29,18 +33,20 @@ export function followProject({ project, port: helper, tooLarge, inHand }: Worke
         return fresh;
     }
 
+    // Polled, because the file may not exist yet, and a watcher on its folder would be woken by all that the editor writes.
+    watchFile(join(project, CONFIG_FILE), { interval: CONFIG_POLL_MS }, checkSettings);
     let indexer = readProject(helper);
-    let layoutCheck: NodeJS.Timeout | undefined;
+    let settingsCheck: NodeJS.Timeout | undefined;
 
-    function checkLayout(): void {
-        layoutCheck = undefined;
-        if (!indexer.hasSameLayout()) indexer = readProject();
+    function checkSettings(): void {
+        settingsCheck = undefined;
+        if (!indexer.hasSameSettings()) indexer = readProject();
     }
 
     service.on('message', (request: WorkerRequest) => {
         if (request.kind === 'update') replyWith('updated', indexer.update(request.changes));
         else if (request.kind === 'classes') reply({ kind: 'answer', answer: indexer.describeClasses(request.question) });
         else reply({ kind: 'answer', answer: planRename(indexer, request.question) });
-        layoutCheck ??= setTimeout(checkLayout, LAYOUT_INTERVAL_MS);
+        settingsCheck ??= setTimeout(checkSettings, SETTINGS_INTERVAL_MS);
     });
 }

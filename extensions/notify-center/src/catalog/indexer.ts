@@ -1,6 +1,9 @@
 import type { MessagePort } from 'worker_threads';
 import { analyseAsset, type AssetContribution } from './assets/analyse-asset';
-import { emptyContribution, findingAt, type Contribution, type Doubt } from './contribution';
+import { configContribution, configuredFindings } from './config/apply-config';
+import { readConfig } from './config/read-config';
+import { CONFIG_FILE } from './config/schema';
+import { emptyContribution, findingAt, placeOf, type Contribution, type Doubt } from './contribution';
 import { Ledger } from './ledger/ledger';
 import { classIdOf } from './project/class-id';
 import type { Disk } from './project/disk';
@@ -36,10 +39,12 @@ export class Indexer {
 
     constructor(disk: Disk) {
         this.project = disk.project;
-        this.sources = new Sources(disk, readLayout(disk.project));
+        this.sources = new Sources(disk, readLayout(disk.project), readConfig(disk.project));
         this.scripts = new Scripts(this.sources);
+        this.sources.dependencies.stale.add(CONFIG_FILE);
     }
 
+    /** With every finding. The patches hold only those that the config wants. */
     get catalog(): Catalog {
         return this.ledger.catalog;
     }
@@ -58,7 +63,7 @@ export class Indexer {
             });
             this.settle();
         }
-        return this.ledger.takePatch();
+        return this.takePatch();
     }
 
     update(changes: FileChange[]): Patch {
@@ -72,12 +77,13 @@ export class Indexer {
             }
         }
         this.settle();
-        return this.ledger.takePatch();
+        return this.takePatch();
     }
 
     /** Settings and extensions are not assets, so no event tells of their changes. */
-    hasSameLayout(): boolean {
-        return JSON.stringify(readLayout(this.project)) === JSON.stringify(this.sources.layout);
+    hasSameSettings(): boolean {
+        const { layout, config } = this.sources;
+        return JSON.stringify([readLayout(this.project), readConfig(this.project)]) === JSON.stringify([layout, config]);
     }
 
     describeClasses(idsOrNames: string[]): ComponentClass[] {
@@ -91,6 +97,13 @@ export class Indexer {
         if (asset instanceof Unreadable) throw asset;
         const tools = { classes: this.scripts.classes, prefab: (uuid: string) => sources.prefab(uuid) };
         return asset?.isOfInterest ? analyseAsset(tools, asset, sources.files.get(path)?.uuid) : undefined;
+    }
+
+    private takePatch(): Patch {
+        const patch = this.ledger.takePatch();
+        if (!patch.findings) return patch;
+        const unreadable = patch.findings.filter(({ code }) => code === 'unreadable-file').map(placeOf);
+        return { ...patch, unreadable, findings: configuredFindings(this.sources.config, patch.findings) };
     }
 
     private list(start: string): string[] {
@@ -143,6 +156,7 @@ export class Indexer {
     }
 
     private analyse(path: string): Contribution | undefined {
+        if (path === CONFIG_FILE) return configContribution(this.sources.config, this.scripts.store);
         const file = this.sources.files.get(path);
         let result: Contribution | undefined;
         try {

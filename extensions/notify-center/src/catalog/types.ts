@@ -24,6 +24,8 @@ export interface Catalog {
     unplaced: UnplacedCall[];
     /** Sorted by path and line. */
     findings: Finding[];
+    /** Where files could not be read, even those that the config keeps out of `findings`. */
+    unreadable: Place[];
 }
 
 export type BusKind =

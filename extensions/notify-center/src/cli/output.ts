@@ -2,7 +2,7 @@ import { RELATIONS } from '../catalog/rules/rule';
 import type { Finding, Place } from '../catalog/types';
 
 /** Names come from the project's files. A control character in one could start a new line or drive the terminal. */
-function printable(line: string): string {
+export function printable(line: string): string {
     return line.replace(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

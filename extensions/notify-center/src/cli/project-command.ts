@@ -1,9 +1,11 @@
 import type { Command } from 'commander';
 import { basename, dirname, join, resolve } from 'path';
+import { CONFIG_FILE } from '../catalog/config/schema';
 import { isFolder } from '../catalog/project/read-file';
 import { CatalogService } from '../catalog/service';
 import { throttle } from '../catalog/throttle';
 import type { Catalog, Progress } from '../catalog/types';
+import { printable } from './output';
 
 const CLEAR_LINE = '\r\x1b[K';
 
@@ -52,6 +54,8 @@ export async function withCatalog<Result>(
     if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
     try {
         if (error !== undefined) command.error(`error: ${project} cannot be read: ${error}`);
+        const fault = service!.catalog!.findings.find(({ path }) => path === CONFIG_FILE);
+        if (fault) command.error(printable(`error: ${CONFIG_FILE}:${fault.line}: ${fault.text}`));
         return await use(service!);
     } finally {
         void service!.stop();

@@ -110,7 +110,10 @@ export class Warnings {
         const where = bus === NOTIFY_CENTER ? '' : ` on ${this.nameOf(bus)}`;
         const aside = otherBus === undefined ? '' : `; it is ${elsewhere} on ${this.nameOf(otherBus)}`;
         const text = `${shown} is ${wording}${where}${aside}${hintFor(suggestion)}`;
-        return entry[has].map((use) => findingAt(use, code, text, { msg, bus, otherBus, suggestion }));
+        // Another extension offers its messages, and a game takes those that it needs.
+        const mayBeOffer = code === 'never-heard' && otherBus === undefined && suggestion === undefined;
+        const uses = mayBeOffer ? entry[has].filter(({ path }) => path.startsWith('assets/')) : entry[has];
+        return uses.map((use) => findingAt(use, code, text, { msg, bus, otherBus, suggestion }));
     }
 
     /** Whether two buses could be one object that was reached in two ways. */

@@ -1,5 +1,6 @@
 import { namesInDamaged, readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
+import type { Config } from '../config/read-config';
 import { MultiMap } from '../multi-map';
 import { Dependencies } from './dependencies';
 import type { Disk } from './disk';
@@ -16,7 +17,7 @@ export class Sources {
     readonly assets = new Map<string, SavedAsset | Unreadable>();
     private readonly pathsById = new MultiMap<string, string>();
 
-    constructor(readonly disk: Disk, readonly layout: Layout) {}
+    constructor(readonly disk: Disk, readonly layout: Layout, readonly config: Config) {}
 
     add(file: ProjectFile): void {
         const { path, id } = file;

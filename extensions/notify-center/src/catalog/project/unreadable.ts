@@ -31,6 +31,11 @@ export function syntaxFault(text: string, cause: string, line: number): Unreadab
     return text.includes('\0') ? new Unreadable('it is not UTF-8 text') : new Unreadable(cause, line);
 }
 
+export function jsonFault(text: string, { error, offset }: ParseError): Unreadable {
+    const detail = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
+    return syntaxFault(text, `it is not valid JSON (${detail})`, lineAt(text, offset));
+}
+
 export function parseJson(text: string): unknown {
     try {
         return JSON.parse(text);
@@ -39,9 +44,6 @@ export function parseJson(text: string): unknown {
         // JSON.parse words its errors differently in each Node, and does not always give a position.
         const errors: ParseError[] = [];
         parseTree(text, errors, { disallowComments: true });
-        const [first] = errors;
-        if (!first) throw syntaxFault(text, 'it is not valid JSON', 1);
-        const detail = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&').toLowerCase();
-        throw syntaxFault(text, `it is not valid JSON (${detail})`, lineAt(text, first.offset));
+        throw errors.length > 0 ? jsonFault(text, errors[0]) : syntaxFault(text, 'it is not valid JSON', 1);
     }
 }

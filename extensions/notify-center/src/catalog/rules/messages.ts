@@ -53,6 +53,7 @@ export const MESSAGE_RULES = {
         title: { en: 'Unreadable file', zh: '文件无法读取' },
         chinese: {
             encoding: ({ file }) => `${file} 中的消息名不是 UTF-8 文本，请将文件另存为 UTF-8`,
+            config: (_names, english) => `配置有误，暂按默认设置检查：${english}`,
             default: (_names, english) => UNREADABLE.find(([cause]) => cause.test(english))?.[1] ?? parserSays(english),
         },
     },

@@ -9,7 +9,6 @@ import { Analysis, type ProjectKnowledge } from './analysis';
 import { Classes } from './classes';
 import type { ScriptFacts } from './facts';
 import { LoadOrder } from './load-order';
-import { lowerScript } from './lower';
 import { Modules } from './modules';
 import { spellingsOf } from './spellings';
 import { ScriptStore, type ScriptHost } from './store';
@@ -22,6 +21,7 @@ const ANYTHING: Doubt[] = [{ role: 'send' }, { role: 'listen' }];
 
 export class Scripts {
     readonly classes: Classes;
+    readonly store: ScriptStore;
     readonly project: ProjectKnowledge;
     private readonly changed = new Set<string>();
 
@@ -29,6 +29,7 @@ export class Scripts {
         const store = new ScriptStore(host);
         const modules = new Modules(store);
         this.project = { store, modules, vocabulary: new Vocabulary(store), loadOrder: new LoadOrder(store, modules) };
+        this.store = store;
         this.classes = new Classes(store, modules);
     }
 
@@ -36,7 +37,7 @@ export class Scripts {
     read(path: string): void {
         try {
             const { survey, text, file } = surveyWithTree(path, this.host.bytesOf(path));
-            this.set(path, survey, file && this.isOfInterest(survey) ? lowerScript(path, text!, file) : undefined);
+            this.set(path, survey, file && this.isOfInterest(survey) ? this.store.lowerTree(path, text!, file) : undefined);
         } catch (error) {
             const { message: cause, line } = asUnreadable(error);
             this.accept({
@@ -105,6 +106,7 @@ export class Scripts {
 
     private set(path: string, survey: Survey | undefined, facts?: ScriptFacts): void {
         const { store, modules, loadOrder } = this.project;
+        if (store.declaredIn(path).length > 0) survey?.keys.push(KEYS.addressesUs);
         if (String(store.surveys.get(path)?.imports) !== String(survey?.imports)) loadOrder.changed();
         modules.change(path, () => store.set(path, survey, facts));
         this.changed.add(path);

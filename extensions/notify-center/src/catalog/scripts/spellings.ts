@@ -7,7 +7,6 @@ import { Analysis, type ProjectKnowledge } from './analysis';
 import { declarationsIn } from './declarations';
 import { optionsOf, type Name, type Value } from './evaluate/values';
 import type { Call, Expr, Literal, Member, Reference, ScriptFacts } from './facts';
-import { lowerScript } from './lower';
 import type { Route } from './routes';
 import { secondUsesOf } from './second-uses';
 import { parseBytes, type Survey } from './survey';
@@ -130,7 +129,7 @@ class Search {
         if (!isParsed && !bytes.includes('import') && ![...this.spellings.values()].some((each) => each.path === path)) return;
         const reads: Read[] = [];
         const { text, file } = parseBytes(path, bytes);
-        const analysis = new Analysis(this.project, lowerScript(path, text, file, reads));
+        const analysis = new Analysis(this.project, this.project.store.lowerTree(path, text, file, reads));
         const isSpelt = (value: Value): boolean =>
             this.isIt(value) && value.origins.some((each) => this.spellings.has(keyOf(each)));
         for (const read of reads) {

@@ -1,15 +1,18 @@
+import type { File } from '@babel/types';
+import type { Config, DeclaredBus } from '../config/read-config';
 import { compareText } from '../contribution';
 import { MultiMap } from '../multi-map';
 import type { Dependencies } from '../project/dependencies';
 import type { Layout } from '../project/layout';
 import { asUnreadable, Unreadable } from '../project/unreadable';
-import type { ScriptFacts } from './facts';
+import type { Member, Reference, ScriptFacts } from './facts';
 import { lowerScript } from './lower';
 import { LARGE_SCRIPT, parseBytes, type Survey } from './survey';
 
 /** What the scripts need of the project around them. */
 export interface ScriptHost {
     readonly layout: Layout;
+    readonly config: Config;
     readonly dependencies: Dependencies;
     readonly files: ReadonlyMap<string, { uuid?: string; id?: string }>;
     /** The paths that have this class id. */
@@ -101,11 +104,21 @@ export class ScriptStore {
         return this.lowered.get(path);
     }
 
+    /** The bus tags that the config puts in a script. */
+    declaredIn(path: string): DeclaredBus[] {
+        return this.host.config.buses.filter((bus) => bus.path === path);
+    }
+
+    /** `reads` is filled with every use of a name or a property. */
+    lowerTree(path: string, text: string, file: File, reads?: (Reference | Member)[]): ScriptFacts {
+        return lowerScript(path, text, file, reads, this.declaredIn(path));
+    }
+
     private lower({ path, fault }: Survey): ScriptFacts | Unreadable {
         if (fault) return new Unreadable(fault.cause, fault.line);
         try {
             const { text, file } = parseBytes(path, this.host.bytesOf(path));
-            return lowerScript(path, text, file);
+            return this.lowerTree(path, text, file);
         } catch (error) {
             // The survey did not parse it, so this is the first sight of the fault.
             this.host.dependencies.stale.add(path);

@@ -1,7 +1,7 @@
 /** Turns one script's syntax tree into facts, in one pass, so that the tree can be dropped. */
 import type { File, ForInStatement, ForOfStatement, Node, SwitchStatement } from '@babel/types';
 import { implied, NOTHING, UNKNOWN, type Expr, type Member, type Reference, type ScriptFacts } from '../facts';
-import { Comments } from '../syntax/comments';
+import { Comments, type NamedTag } from '../syntax/comments';
 import { forEachChild, keyName } from '../syntax/nodes';
 import { lowerCall } from './calls';
 import { lowerClass, lowerPrototypeMethod } from './classes';
@@ -172,8 +172,10 @@ function lowerNode(lowering: Lowering, node: Node, target: Target): Expr {
 }
 
 /** `reads` is filled with every use of a name or a property. */
-export function lowerScript(path: string, text: string, file: File, reads?: (Reference | Member)[]): ScriptFacts {
-    const comments = new Comments(path, text, file.comments ?? []);
+export function lowerScript(
+    path: string, text: string, file: File, reads?: (Reference | Member)[], declared: NamedTag[] = [],
+): ScriptFacts {
+    const comments = new Comments(path, text, file.comments ?? [], declared);
     const facts: ScriptFacts = {
         path,
         text,

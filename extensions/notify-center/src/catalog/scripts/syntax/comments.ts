@@ -2,6 +2,7 @@ import type { Comment, Node } from '@babel/types';
 import type { Silence } from '../../contribution';
 import { lineAt } from '../../project/unreadable';
 import type { Literal } from '../facts';
+import { keyName } from './nodes';
 
 const EXTERNAL_TAG = /(?:^|\s)@external(?![\w-])/;
 const BUS_TAG = /(?:^|\s)@(bus|not-a-bus)(?![\w-])(.*)/;
@@ -22,6 +23,12 @@ export interface BusTag {
     verbs: string;
 }
 
+/** A tag from outside the script, for the declarations that have this name. */
+export interface NamedTag {
+    name: string;
+    tag: BusTag;
+}
+
 export interface Description {
     doc?: string;
     external?: boolean;
@@ -30,10 +37,22 @@ export interface Description {
 
 /** Found by position, because having the parser attach comments to nodes slows every parse. */
 export class Comments {
-    constructor(private readonly path: string, private readonly text: string, private readonly all: Comment[]) {}
+    constructor(
+        private readonly path: string,
+        private readonly text: string,
+        private readonly all: Comment[],
+        private readonly declared: NamedTag[],
+    ) {}
 
-    /** What the doc comment before a declaration says. */
+    /** What the doc comment before a declaration says, and what the config says in its place. */
     describe(node: Node): Description {
+        const { id, key } = node as { id?: Node | null; key?: Node };
+        const named = id ?? key;
+        const given = named && this.declared.find(({ name }) => name === keyName(named));
+        return given ? { ...this.docOf(node), tag: given.tag } : this.docOf(node);
+    }
+
+    private docOf(node: Node): Description {
         const start = Math.min(node.start!, (node as { decorators?: Node[] }).decorators?.[0]?.start ?? Infinity);
         const comment = this.lastBefore(start);
         if (comment?.type !== 'CommentBlock' || !comment.value.startsWith('*')) return {};
