@@ -4,10 +4,11 @@ export { Component, EventHandler } from './component';
 export { assetManager, Director, director, find } from './director';
 export { Event, Eventify, EventTarget } from './events';
 export { Game, game, settings, sys } from './game';
+export { Input, input, screen, view } from './input';
 export { Node, NodePool, Scene } from './node';
 export { CCObject, isValid } from './object';
 export { Asset, deserialize, instantiate, Prefab, SceneAsset } from './serialization';
-export { Button, Camera, Canvas, Label, UITransform } from './ui';
+export { Button, Camera, Canvas, EditBox, Label, UITransform } from './ui';
 export { Color, Size, ValueType, Vec2, Vec3 } from './values';
 
 export const DebugMode = { WARN: 3 };

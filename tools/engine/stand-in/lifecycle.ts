@@ -19,12 +19,22 @@ function logErrors(action: () => void): void {
 
 const isAwake = (component: Component): boolean => isValid(component, true) && component.node.activeInHierarchy;
 
-/** The onEnable pass of one activation. */
+/** One pass over some components. The tracer reads whose turn it is, so these names are the engine's. */
 class Invoker {
-    components: Component[] = [];
+    readonly _zero = { array: [] as Component[], i: -1 };
+
+    constructor(private readonly call: (component: Component) => unknown, private readonly order = inExecutionOrder) {}
+
+    add(components: Component | Component[]): this {
+        for (const component of Array.isArray(components) ? components : [components]) this._zero.array.push(component);
+        return this;
+    }
 
     invoke(): void {
-        inExecutionOrder(this.components).forEach((component) => isAwake(component) && component.enabled && enable(component));
+        const pass = this._zero;
+        pass.array = this.order(pass.array);
+        for (pass.i = 0; pass.i < pass.array.length; pass.i++) this.call(pass.array[pass.i]);
+        pass.array = [];
     }
 }
 
@@ -36,8 +46,14 @@ function enable(component: Component): void {
 
 /** Told of every change, even of those that bring no callback. */
 class ComponentScheduler {
+    readonly startInvoker = new Invoker((component) => {
+        if (!running.has(component)) return;
+        component._started = true;
+        logErrors(() => component.start?.());
+    });
+
     enableComp(component: Component, invoker?: Invoker): void {
-        if (invoker) invoker.components.push(component);
+        if (invoker) invoker.add(component);
         else enable(component);
     }
 
@@ -52,14 +68,14 @@ export const scheduler = new ComponentScheduler();
 
 function load(components: Component[]): void {
     const loading = components.filter((component) => !component._isOnLoadCalled);
-    for (const component of loading) {
-        if (isAwake(component)) logErrors(() => component.__preload?.());
-    }
-    for (const component of inExecutionOrder(loading)) {
-        if (!isAwake(component) || component._isOnLoadCalled) continue;
+    const preload = new Invoker((component) => isAwake(component) && logErrors(() => component.__preload?.()), (list) => list);
+    const onLoad = new Invoker((component) => {
+        if (!isAwake(component) || component._isOnLoadCalled) return;
         component._isOnLoadCalled = 1;
         logErrors(() => component.onLoad?.());
-    }
+    });
+    preload.add(loading).invoke();
+    onLoad.add(loading).invoke();
 }
 
 export function activateComponent(component: Component): void {
@@ -76,7 +92,7 @@ export function activate(root: Node): void {
         node.children.filter((child) => child.active).forEach(visit);
     };
     visit(root);
-    const invoker = new Invoker();
+    const invoker = new Invoker((component) => isAwake(component) && component.enabled && enable(component));
     components.forEach((component) => isAwake(component) && component.enabled && scheduler.enableComp(component, invoker));
     load(components);
     invoker.invoke();
@@ -97,10 +113,7 @@ function runPass(components: Component[], action: (component: Component) => void
 }
 
 function startNewComponents(): void {
-    runPass(inExecutionOrder(Array.from(running).filter((component) => !component._started)), (component) => {
-        component._started = true;
-        component.start?.();
-    });
+    scheduler.startInvoker.add(Array.from(running).filter((component) => !component._started)).invoke();
 }
 
 export function updateComponents(dt: number): void {

@@ -43,3 +43,6 @@ defineClass('cc.Canvas', Canvas);
 
 export class Camera extends Component {}
 defineClass('cc.Camera', Camera);
+
+export class EditBox extends Component {}
+defineClass('cc.EditBox', EditBox, []);

@@ -1,5 +1,6 @@
 /** A bus is known by a description of its verbs. Here are ours, the engine's, and those that a doc tag declares. */
 import type { Role } from '../../types';
+import { usualNames, type UsualVerb } from '../../usual-verbs';
 import type { BusTag } from '../syntax/comments';
 
 export interface Verb {
@@ -60,17 +61,14 @@ export const NODE_VERBS = verbs({ ...Object.fromEntries(EMITTER_VERBS), dispatch
 /** What `@listen` and setting a component's `msg` amount to. */
 export const PLAIN_VERBS = { send: SEND, listen: LISTEN };
 
-function spellings(stems: string, prefixedStems: string, verb: Verb): [string, Verb][] {
-    const nouns = ['Event', 'Msg', 'Message', 'Listener', 'EventListener', 'Observer', 'Handler', 'Notification'];
-    const all = `${stems} ${prefixedStems}`.trim().split(' ');
-    return [...stems.split(' '), ...all.flatMap((stem) => nouns.map((noun) => stem + noun))].map((word) => [word, verb]);
-}
+const spellings = (usual: UsualVerb, verb: Verb): [string, Verb][] => usualNames(usual).map((word) => [word, verb]);
 
 /** What hand-written buses usually call their verbs. */
 export const USUAL_VERBS: Verbs = new Map([
-    ...spellings('emit dispatch publish fire trigger send post notify broadcast', '', SEND),
-    ...spellings('on once listen subscribe register regist', 'add addOnce', { ...LISTEN, listenerAt: 1 }),
-    ...spellings('off unlisten unsubscribe unregister unregist', 'remove', REMOVE),
+    ...spellings('emit', SEND),
+    ...spellings('on', { ...LISTEN, listenerAt: 1 }),
+    ...spellings('once', { ...LISTEN, listenerAt: 1 }),
+    ...spellings('off', REMOVE),
 ]);
 
 export function usualRole(word: string | undefined): Verb['role'] | undefined {
