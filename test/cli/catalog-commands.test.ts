@@ -1,16 +1,12 @@
-import { spawnSync } from 'child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'fs';
+import { readdirSync, readFileSync, statSync } from 'fs';
 import { join } from 'path';
-import { binding, handler, listener, node, sceneText } from '../../tools/bench/catalog/saved-assets';
-import { DIST, ROOT } from '../../tools/paths';
-import { bytesIn, IMPORTS, makeProject } from '../catalog/project';
-
-const cli = (...args) => spawnSync(process.execPath, [join(DIST, 'cli.js'), ...args], { encoding: 'utf8' });
-const script = (...lines) => [IMPORTS, ...lines].join('\n');
+import { binding, listener, node, sceneText } from '../../tools/bench/catalog/saved-assets';
+import { ROOT } from '../../tools/paths';
+import { bytesIn, makeProject } from '../catalog/project';
+import { cli, SCENE, script } from './command';
 
 const HEALTHY = { 'assets/a.ts': script('NotifyCenter.notify("m");', 'NotifyCenter.wait("m");') };
 const UNHEARD = { 'assets/a.ts': script('NotifyCenter.notify("m");') };
-const SCENE = sceneText([node('Canvas', [], [node('HUD', [listener([binding('m', handler(null, '', 'f'))])])])]);
 const BROKEN = { ...HEALTHY, 'assets/main.scene': SCENE };
 
 describe('check', () => {
@@ -35,7 +31,8 @@ describe('check', () => {
         const line = SCENE.split('\n').findIndex((each) => each.includes('"handler":')) + 1;
         expect(cli('check', makeProject(BROKEN))).toMatchObject({
             stdout: `assets/main.scene:${line}: error missing-handler a handler of "m" has no target node [Canvas/HUD]\n`,
-            stderr: 'Bus NotifyCenter: 1 message, 3 of 3 uses resolved\n1 error, 0 warnings in 1 message.\n',
+            stderr: 'Bus NotifyCenter: 1 message, 3 of 3 uses resolved\n1 error, 0 warnings in 1 message.\n'
+                + `See ${join('extensions/notify-center/dist/docs/rules.md')}#missing-handler\n`,
         });
     });
 
@@ -80,45 +77,6 @@ Computed names
 
 ${bus}1 message, 1 call not resolved.
 `);
-    });
-});
-
-describe('the baseline', () => {
-    const BASELINE = 'notify-center-baseline.json';
-    const recorded = () => {
-        const project = makeProject({ 'assets/a.ts': script('NotifyCenter.notify("old");'), 'assets/main.scene': SCENE });
-        expect(cli('check', project, '--strict', '--record-baseline').status).toBe(0);
-        return project;
-    };
-
-    test('accepts today\'s findings wherever their lines move, and no more of them', () => {
-        const project = recorded();
-        writeFileSync(join(project, 'assets/a.ts'), script('', 'NotifyCenter.notify("old");'));
-        expect(cli('check', project, '--strict'))
-            .toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('3 more') });
-        expect(JSON.parse(cli('check', project, '--json', '--no-baseline').stdout).findings).toHaveLength(3);
-        writeFileSync(join(project, 'assets/a.ts'), script('NotifyCenter.notify("old");', 'NotifyCenter.post("old");'));
-        expect(cli('check', project, '--strict')).toMatchObject({ status: 1, stdout: expect.stringMatching(/^assets.a.ts:3.*\n$/) });
-    });
-
-    test('never accepts a script that cannot be read, which would hide new warnings', () => {
-        const project = recorded();
-        writeFileSync(join(project, 'assets/broken.ts'), script('NotifyCenter.notify("old"'));
-        expect(cli('check', project, '--record-baseline'))
-            .toMatchObject({ status: 1, stderr: expect.stringContaining('never accepted') });
-    });
-
-    test('follows a rename, and says what has been mended', () => {
-        const project = recorded();
-        cli('rename', project, 'old', 'fresh');
-        expect(cli('check', project, '--strict').status).toBe(0);
-        writeFileSync(join(project, 'assets/a.ts'), '');
-        expect(cli('check', project).stderr).toContain('1 accepted finding no longer found');
-    });
-
-    test.each(['{', '{ "format": 2, "findings": [] }', '{ "format": 1, "findings": [{}] }'])('is refused if it is %s', (text) => {
-        const project = makeProject({ ...HEALTHY, [BASELINE]: text });
-        expect(cli('check', project)).toMatchObject({ status: 2, stderr: expect.stringContaining(`${BASELINE} cannot be read`) });
     });
 });
 
@@ -184,6 +142,8 @@ test.each([
     [['chekc', '.'], 'Did you mean check?'],
     [['check'], 'missing required argument'],
     [['check', ROOT, 'more'], 'too many arguments'],
+    [['check', ROOT, '--format', 'xml'], 'text, github, sarif'],
+    [['check', ROOT, '--format', 'sarif', '--json'], 'cannot be used with'],
     [['list', ROOT, '--strict'], 'unknown option'],
     [['check', join(ROOT, 'nowhere')], 'is not a folder'],
     [['unpair', join(ROOT, 'extensions/notify-center')], 'is an extension'],

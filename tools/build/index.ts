@@ -1,14 +1,24 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'fs';
-import { join } from 'path';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'fs';
+import { dirname, join } from 'path';
+import { listFiles } from '../../extensions/notify-center/src/cli/install/shipped-files';
 import { DIST, ROOT } from '../paths';
 import { bundle, BUNDLES } from './bundles';
+import { manualFiles } from './manual';
 import { thirdPartyNotices } from './notices';
 
 /** An open editor or a running test may read the file at any moment, so it never sees half of one. */
-function publish(file: string, text: string): void {
-    const draft = join(DIST, `.${file}.${process.pid}`);
-    writeFileSync(draft, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
+function publish(file: string, content: string | Buffer): void {
+    const draft = join(DIST, `.draft.${process.pid}`);
+    mkdirSync(dirname(join(DIST, file)), { recursive: true });
+    writeFileSync(draft, content, { mode: content.indexOf('#!') === 0 ? 0o755 : 0o644 });
     renameSync(draft, join(DIST, file));
+}
+
+function publishManual(): void {
+    const files = manualFiles();
+    files.forEach((content, file) => publish(file, content));
+    const retired = listFiles(DIST).filter((file) => file.startsWith('docs/') && !files.has(file));
+    retired.forEach((file) => rmSync(join(DIST, file)));
 }
 
 async function main(chosen: string[]): Promise<void> {
@@ -18,9 +28,9 @@ async function main(chosen: string[]): Promise<void> {
 
     const names = chosen.length > 0 ? chosen : known;
     const bundles = await Promise.all(names.map(bundle));
-    mkdirSync(DIST, { recursive: true });
     bundles.forEach(({ code }, index) => publish(`${names[index]}.js`, code));
     if (names === known) {
+        publishManual();
         publish('license.txt', readFileSync(join(ROOT, 'LICENSE'), 'utf8'));
         publish('third-party-notices.txt', thirdPartyNotices(bundles.map(({ metafile }) => metafile)));
     }

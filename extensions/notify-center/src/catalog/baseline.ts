@@ -1,10 +1,11 @@
 /** The findings that a team has accepted for now. It holds no line numbers, so editing a file does not bring them back. */
 import { existsSync } from 'fs';
-import { join } from 'path';
+import { join, posix } from 'path';
 import * as v from 'valibot';
+import { writeFileAtomically } from '../disk/write-file';
 import { compareText } from './contribution';
 import { findBus } from './lookup';
-import { isScript } from './project/file-list';
+import { MultiMap } from './multi-map';
 import { readBytes, textOf } from './project/read-file';
 import { parseJson } from './project/unreadable';
 import type { Catalog, Finding } from './types';
@@ -22,17 +23,22 @@ const Accepted = v.object({
     bus: v.optional(v.string()),
     msg: v.optional(v.string()),
     details: v.optional(v.record(v.string(), v.string())),
+    /** The file's, which outlasts its move. Release 2.0 stored none. */
+    uuid: v.optional(v.string()),
 });
 const Baseline = v.object({ format: v.literal(FORMAT), findings: v.array(Accepted) });
 
 export type Accepted = v.InferOutput<typeof Accepted>;
 
-function asAccepted(catalog: Catalog, { path, code, nodePath, bus, msg, details }: Finding): Accepted {
-    return { path, code, nodePath, bus: bus && findBus(catalog, bus)?.name, msg, details };
+export interface Comparison {
+    /** The findings that the baseline does not accept. */
+    fresh: Finding[];
+    /** What it accepts, and was not found. */
+    absent: Accepted[];
 }
 
-function keyOf({ path, code, nodePath, bus, msg, details = {} }: Accepted): string {
-    return JSON.stringify([path, code, nodePath, bus, msg, Object.entries(details).sort()]);
+export function asAccepted(catalog: Catalog, { path, code, nodePath, bus, msg, details, uuid }: Finding): Accepted {
+    return { path, code, nodePath, bus: bus && findBus(catalog, bus)?.name, msg, details, uuid };
 }
 
 /** Undefined when the project has none. */
@@ -47,24 +53,43 @@ export function readBaseline(project: string): Accepted[] | undefined {
     }
 }
 
-/** An unreadable script holds back warnings everywhere, so accepting it would let new mistakes pass. */
-export const canBeAccepted = ({ code, path }: Finding): boolean => code !== 'unreadable-file' || !isScript(path);
-
 /** One finding a line, sorted, so that branches merge. */
-export function baselineText(catalog: Catalog): string {
-    const lines = catalog.findings.filter(canBeAccepted)
-        .map((finding) => `\n    ${JSON.stringify(asAccepted(catalog, finding))}`).sort(compareText);
-    return `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+export function writeBaseline(project: string, accepted: Accepted[]): Promise<void> {
+    const lines = accepted.map((each) => `\n    ${JSON.stringify(each)}`).sort(compareText);
+    const text = `{\n  "format": ${FORMAT},\n  "findings": [${lines.join(',')}\n  ]\n}\n`;
+    return writeFileAtomically(join(project, BASELINE_FILE), [text]);
+}
+
+/** Only the stored details count, so that a rule can learn to say more. */
+function hasDetailsOf({ details = {} }: Accepted, finding: Finding): boolean {
+    return Object.entries(details).every(([key, value]) => finding.details?.[key] === value);
 }
 
 /** Each accepted finding excuses one, so a second mistake of the same kind in the same file is new. */
-export function newFindings(catalog: Catalog, accepted: Accepted[]): Finding[] {
-    const left = new Map<string, number>();
-    for (const key of accepted.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
-    return left.size === 0 ? catalog.findings : catalog.findings.filter((finding) => {
-        const key = keyOf(asAccepted(catalog, finding));
-        const excuses = left.get(key) ?? 0;
-        left.set(key, excuses - 1);
-        return excuses <= 0;
-    });
+export function compareWithBaseline(project: string, catalog: Catalog, accepted: Accepted[]): Comparison {
+    const absent = new Set(accepted);
+    let fresh = catalog.findings;
+
+    function excuse(candidates: Accepted[], fileOf: (each: Accepted) => string | undefined): void {
+        if (candidates.length === 0) return;
+        const keyOf = (each: Accepted): string => JSON.stringify([fileOf(each), each.code, each.nodePath, each.bus, each.msg]);
+        const byKey = new MultiMap<string, Accepted>();
+        for (const each of candidates) byKey.add(keyOf(each), each);
+        fresh = fresh.filter((finding) => {
+            const key = keyOf(asAccepted(catalog, finding));
+            for (const each of byKey.get(key)) {
+                if (!hasDetailsOf(each, finding)) continue;
+                byKey.delete(key, each);
+                absent.delete(each);
+                return false;
+            }
+            return true;
+        });
+    }
+
+    excuse(accepted.filter(({ uuid }) => uuid), ({ uuid }) => uuid);
+    excuse([...absent], ({ path }) => path);
+    // With no uuid to go by, a file that is gone is looked for under its name.
+    excuse([...absent].filter(({ uuid, path }) => !uuid && !existsSync(join(project, path))), ({ path }) => posix.basename(path));
+    return { fresh, absent: [...absent] };
 }

@@ -30,14 +30,11 @@ export function findingLine(finding: Finding): string {
     return `${path}:${line}: ${severity} ${code} ${text}${nodeSuffix(finding)}`;
 }
 
-/** The finding's line, then its other places and the corrected call. */
-export function findingLines(finding: Finding): string[] {
-    const { related = [], fix } = finding;
-    const advice = [
-        ...related.map((place) => `${RELATIONS[place.relation].en} ${place.path}:${place.line}${nodeSuffix(place)}`),
-        ...(fix ? [`write ${fix}`] : []),
-    ];
-    return [findingLine(finding), ...advice.map((line) => `    ${line}`)];
+export const placeText = (place: Place): string => `${place.path}:${place.line}${nodeSuffix(place)}`;
+
+/** A finding's other places, and its corrected call. */
+export function adviceLines({ related = [], fix }: Finding): string[] {
+    return [...related.map((place) => `${RELATIONS[place.relation].en} ${placeText(place)}`), ...(fix ? [`write ${fix}`] : [])];
 }
 
 /** Nothing at all when there are no lines. */

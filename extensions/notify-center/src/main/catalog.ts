@@ -1,6 +1,8 @@
 import { join } from 'path';
+import type { Language } from '../catalog/rules/manual';
 import { CatalogService } from '../catalog/service';
 import { CATALOG_CHANGED, type CatalogReply, type CatalogStatus, type ComponentClass } from '../catalog/types';
+import { readRuleEntries } from '../disk/rule-entries';
 
 /** The part of the asset database's `AssetInfo` that the catalog needs. */
 interface ChangedAsset {
@@ -37,6 +39,7 @@ export const catalogMethods = {
     queryCatalog: (heldRevision?: number, part?: number): CatalogReply => service?.query(heldRevision, part) ?? { revision: 0 },
     queryClasses: async (idsOrNames: unknown): Promise<ComponentClass[]> =>
         (service && Array.isArray(idsOrNames) ? service.queryClasses(idsOrNames.map(String)) : []),
+    queryRuleEntry: (code: string, language: Language): object[] => readRuleEntries(language)[code] ?? [],
     onAssetChanged: (uuid: string, asset?: ChangedAsset): void => follow(uuid, asset, false),
     onAssetDeleted: (uuid: string, asset?: ChangedAsset): void => follow(uuid, asset, true),
 };

@@ -1,16 +1,35 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { entryAddress } from '../catalog/rules/manual';
 import { RELATIONS } from '../catalog/rules/rule';
 import type { Finding, Place } from '../catalog/types';
+import type { EditorPort } from './editor-port';
 import { defineStrings, language } from './i18n';
 import { placeLabel } from './places';
+import { RuleEntry } from './rule-entry';
 
-const strings = defineStrings({ fix: 'write' }, { fix: '应写成' });
+const strings = defineStrings({ fix: 'write', explain: 'Explain' }, { fix: '应写成', explain: '说明' });
 
-/** What follows a finding's sentence, in Messages and in the inspector: its other places, and the corrected call. */
-export function FindingAdvice({ finding, open }: { finding: Finding; open(place: Place): unknown }): JSX.Element {
-    const { related = [], fix } = finding;
+interface Props {
+    finding: Finding;
+    port: EditorPort;
+    open(place: Place): unknown;
+}
+
+/** What follows a finding's sentence, in Messages and in the inspector: its other places, the corrected call and the manual. */
+export function FindingAdvice({ finding, port, open }: Props): JSX.Element {
+    const { code, related = [], fix } = finding;
+    const [isExplained, setExplained] = useState(false);
     return (
         <>
+            <button
+                class='nc-link'
+                title={entryAddress(code, language.value)}
+                aria-expanded={isExplained}
+                onClick={() => setExplained(!isExplained)}
+            >
+                {strings.value.explain}
+            </button>
             {related.map((place) => (
                 <div class='nc-advice'>
                     <span class='nc-faint'>{RELATIONS[place.relation][language.value]}</span>
@@ -23,6 +42,7 @@ export function FindingAdvice({ finding, open }: { finding: Finding; open(place:
                     <code class='nc-mono'>{fix}</code>
                 </div>
             )}
+            {isExplained && <RuleEntry code={code} port={port} />}
         </>
     );
 }

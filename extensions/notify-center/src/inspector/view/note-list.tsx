@@ -34,7 +34,7 @@ function NoteLine({ note, port }: { note: Note; port: EditorPort }): JSX.Element
             {places.length > limit && (
                 <button class='nc-link' onClick={() => setLimit(limit + MORE_PLACES)}>{morePlaces(places.length - limit)}</button>
             )}
-            {finding && <FindingAdvice finding={finding} open={open} />}
+            {finding && <FindingAdvice finding={finding} port={port} open={open} />}
             {unopened && <span class='nc-error' role='alert'>{cannotOpen(unopened)}</span>}
         </div>
     );

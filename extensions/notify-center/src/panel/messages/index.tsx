@@ -94,6 +94,7 @@ export function MessagesView(props: MessagesViewProps): JSX.Element {
     };
     const nav: Navigation = {
         catalog,
+        port,
         choose,
         busName,
         busTag,

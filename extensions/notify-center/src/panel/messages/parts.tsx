@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { displayName, findMessage } from '../../catalog/lookup';
 import { NOTIFY_CENTER, type Catalog, type Finding, type Place } from '../../catalog/types';
+import type { EditorPort } from '../../ui/editor-port';
 import { FindingAdvice } from '../../ui/finding-advice';
 import { findingDetail, findingTitle } from '../../ui/finding-text';
 import { placeLabel } from '../../ui/places';
@@ -10,6 +11,7 @@ import { strings } from './strings';
 /** What every part of the view needs in order to link to a message or a file. */
 export interface Navigation {
     catalog: Catalog;
+    port: EditorPort;
     choose(message: Message): void;
     open(place: Place): void;
     /** False where a scene can only be opened as text, at a line. */
@@ -63,7 +65,7 @@ export function FindingLine({ finding, nav }: { finding: Finding; nav: Navigatio
                 <span>{didYouMean[0]}<MessageLink name={suggestion} bus={bus} nav={nav} />{didYouMean[1]}</span>
             )}
             <span class='msgs-place'><PlaceLink place={finding} nav={nav} /></span>
-            <FindingAdvice finding={finding} open={nav.open} />
+            <FindingAdvice finding={finding} port={nav.port} open={nav.open} />
         </div>
     );
 }

@@ -1,0 +1,21 @@
+import { existsSync, realpathSync } from 'fs';
+import { dirname, join, posix } from 'path';
+import { projectPath } from '../../catalog/project/layout';
+import type { Finding, Place } from '../../catalog/types';
+
+/** A checkout with no .git, such as an archive, is taken to be the working folder, if the project is in that. */
+function repositoryOf(project: string): string {
+    for (let folder = project; folder !== dirname(folder); folder = dirname(folder)) {
+        if (existsSync(join(folder, '.git'))) return folder;
+    }
+    const working = realpathSync('.');
+    return join(project, '/').startsWith(join(working, '/')) ? working : project;
+}
+
+/** The findings with paths from the root of the repository, which is how a CI service knows files. */
+export function fromRepositoryRoot(project: string, findings: Finding[]): Finding[] {
+    const real = realpathSync(project);
+    const prefix = projectPath(repositoryOf(real), real);
+    const moved = <Each extends Place>(place: Each): Each => ({ ...place, path: posix.join(prefix, place.path) });
+    return findings.map((finding) => ({ ...moved(finding), related: finding.related?.map(moved) }));
+}
