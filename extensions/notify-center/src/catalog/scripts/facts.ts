@@ -101,6 +101,7 @@ export interface ClassExpr extends Labelled {
     /** Its ccclass name, or else its label. */
     name: string;
     isCcclass: boolean;
+    decorators: Expr[];
     tag?: BusTag;
     base?: Expr;
     baseTypeArguments: Expr[];
@@ -152,6 +153,8 @@ export interface FunctionExpr {
     lookups: Lookup[];
     /** The values of which it asks whether they are there, as `if (x)`, `!x` and `x ?? y` do. */
     tests: Expr[];
+    /** It is content with either of two comparisons, as in `a === x || b === y`. */
+    hasAlternatives: boolean;
 }
 
 /** How long the variable or field lives that an expression is given to. */

@@ -13,4 +13,6 @@ export const KEYS = {
     addressesUs: '@',
     /** One of its functions stores something and takes what could be a name and a listener. */
     mayKeepListeners: '&',
+    /** A class gives one of its methods to another object as the first argument, as a signal takes its listener. */
+    handsOverMethod: '>',
 };

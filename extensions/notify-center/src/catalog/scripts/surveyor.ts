@@ -15,6 +15,7 @@ export class Surveyor {
     private readonly imported = new Map<string, { word: string; module: { isLoaded: boolean } }>();
     /** Variables that only rename something, and the word of that. */
     private readonly renamed = new Map<string, string>();
+    private readonly methods = new Set<string | undefined>();
     private mayTakeListener = false;
 
     readonly visit = (node: Node): void => {
@@ -117,10 +118,17 @@ export class Surveyor {
         if (args.length === 0) return;
         this.add(KEYS.uses, indirectCallee(node) ?? callee);
         if (!isMember(callee)) return;
+        if (callee.object.type !== 'ThisExpression' && this.isOwnMethod(args[0])) this.keys.add(KEYS.handsOverMethod);
         if (ADDING_METHODS.has(lastName(callee) ?? '')) this.noteFilling(callee.object);
         if (!isCallOf(node, 'Object', 'assign')) return;
         this.noteFilling(args[0]);
         if (args.some((each) => propertyOf(each, 'msg'))) this.keys.add(KEYS.uses(MSG_ASSIGNMENT));
+    }
+
+    /** `this.method`, bound or not. */
+    private isOwnMethod(node: Node): boolean {
+        const method = (node.type === 'CallExpression' && indirectCallee(node)) || node;
+        return isMember(method) && method.object.type === 'ThisExpression' && this.methods.has(lastName(method));
     }
 
     private noteFilling(collection: Node): void {
@@ -151,7 +159,10 @@ export class Surveyor {
         return word;
     }
 
-    private noteClass({ id, superClass, decorators, implements: interfaces }: Class): void {
+    private noteClass({ id, superClass, decorators, implements: interfaces, body }: Class): void {
+        for (const part of body.body) {
+            if (part.type === 'ClassMethod' && part.kind === 'method') this.methods.add(keyName(part.key));
+        }
         if (id) this.keys.add(KEYS.defines(id.name));
         if (superClass) this.add(KEYS.extends, superClass);
         for (const each of interfaces ?? []) if ('expression' in each) this.add(KEYS.extends, each.expression);

@@ -74,7 +74,7 @@ function lowerMember(lowering: Lowering, owner: ClassExpr, node: FieldNode | Met
 }
 
 function emptyClass({ facts: { path } }: Lowering, label: string, node: Node): ClassExpr {
-    const lists = { baseTypeArguments: [], interfaces: [], callables: [], calls: [] };
+    const lists = { decorators: [], baseTypeArguments: [], interfaces: [], callables: [], calls: [] };
     return {
         kind: 'class',
         name: label,
@@ -127,7 +127,7 @@ export function lowerClass(lowering: Lowering, node: Class, target: Target): Cla
         if (node.type === 'ClassExpression' && node.id) scopes.declare(label, at.within).value = result;
         declareTypeParameters(lowering, node.typeParameters, result);
         result.baseTypeArguments = (node.superTypeParameters?.params ?? []).map((each) => lowerType(lowering, each) ?? UNKNOWN);
-        for (const { expression } of node.decorators ?? []) lowering.lower(expression);
+        result.decorators = (node.decorators ?? []).map(({ expression }) => lowering.lower(expression));
         for (const part of node.body.body) {
             if (part.type === 'StaticBlock') {
                 lowering.moveTo({ self: { owner: result, isStatic: true } }, () => lowering.lower(part));

@@ -10,10 +10,19 @@ const MAX_GUARDS = 32;
 const isAbsence = (node: Node): boolean =>
     node.type === 'NullLiteral' || (node.type === 'Identifier' && node.name === 'undefined');
 
+function noteAlternatives({ at }: Lowering, { operator, left, right }: LogicalExpression): void {
+    const sign = operator === '||' ? '==' : '!=';
+    const isComparison = (node: Node): boolean =>
+        node.type === 'BinaryExpression' && node.operator.startsWith(sign) && !isAbsence(node.right);
+    if (!isComparison(left) || !isComparison(right)) return;
+    for (let each = at.within; each; each = each.outer) each.hasAlternatives = true;
+}
+
 /** The values that a test asks about: `a` and `b.c` for `!a || b.c == null`. */
 function lowerTest(lowering: Lowering, node: Node): Expr[] {
     if (node.type === 'UnaryExpression' && node.operator === '!') return lowerTest(lowering, node.argument);
     if (node.type === 'LogicalExpression') {
+        noteAlternatives(lowering, node);
         const left = lowerTest(lowering, node.left);
         return [...left, ...guarded(lowering, left, () => lowerTest(lowering, node.right))];
     }
@@ -47,7 +56,9 @@ export function lowerConditional(lowering: Lowering, node: ConditionalExpression
     return { kind: 'choice', options: guarded(lowering, lowerTest(lowering, node.test), lowerBoth) };
 }
 
-export function lowerLogical(lowering: Lowering, { operator, left, right }: LogicalExpression, target: Target): Expr {
+export function lowerLogical(lowering: Lowering, node: LogicalExpression, target: Target): Expr {
+    const { operator, left, right } = node;
+    noteAlternatives(lowering, node);
     const first = lowering.lower(left);
     lowering.tests.push(first);
     return operation(operator, first, guarded(lowering, [first], () => lowering.lower(right, target)));

@@ -62,10 +62,12 @@ export function lowerFunction(
         stores: [],
         lookups: [],
         tests: [],
+        hasAlternatives: false,
     };
     const before = [facts.calls.length, facts.stores.length, lookups.length, tests.length];
     const owner = at.owner ?? (node.type === 'FunctionDeclaration' ? ownName : undefined);
-    lowering.moveTo({ within: result, owner, self: isArrow ? at.self : self, guards: [] }, () => scopes.inside(true, () => {
+    const guards = result.isLoopBody ? at.guards : [];
+    lowering.moveTo({ within: result, owner, self: isArrow ? at.self : self, guards }, () => scopes.inside(true, () => {
         if (node.type === 'FunctionExpression' && ownName) scopes.declare(ownName, result).value = result;
         declareTypeParameters(lowering, node.typeParameters);
         // TypeScript's `this` parameter takes no argument.
