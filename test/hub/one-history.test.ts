@@ -10,9 +10,9 @@ useRig();
 const opened = [];
 afterEach(() => opened.splice(0).forEach((panel) => panel.close()));
 
-function openPanel(editor, onSettings = () => undefined) {
+function openPanel(editor, onSettings = () => undefined, chosenRun = '') {
     const queryLink = async () => editor.hub.panelAddress();
-    const panel = new Previews(new Notes(), { queryLink, keepsEndedRuns: () => true, onSettings });
+    const panel = new Previews(new Notes(), { queryLink, keepsEndedRuns: () => true, onSettings, chosenRun });
     opened.push(panel);
     return panel;
 }
@@ -94,6 +94,58 @@ test('runs keep their numbers, and what was cleared stays cleared, when the hub 
     await eventually(() => expect(summary(panel)).toEqual([[1, false, 0], [2, true, 2], [3, true, 0]]));
     const reopened = openPanel(editor);
     await eventually(() => expect(summary(reopened)).toEqual([[2, true, 2], [3, true, 0]]));
+});
+
+describe('the run that the user chose', () => {
+    /** Starts previews, each as a page that is loaded or reloaded, and waits for the panel to list them. */
+    async function setUp() {
+        const editor = await startEditor();
+        const panel = openPanel(editor);
+        const end = async (game) => {
+            game.link.stop();
+            await eventually(() => expect(runOf(panel, game).info.connected).toBe(false));
+        };
+        const start = async (reloaded = undefined) => {
+            if (reloaded) await end(reloaded);
+            const game = startGame(editor, { previous: reloaded?.id });
+            await eventually(() => expect(runOf(panel, game)).toBeDefined());
+            return game;
+        };
+        return { editor, panel, start, end, shown: () => panel.shown.value.info.ordinal };
+    }
+
+    test('stays through a reload and a new preview if it had ended, and in a panel that is opened again', async () => {
+        const { editor, panel, start, shown } = await setUp();
+        const first = await start();
+        const second = await start(first);
+        expect(shown()).toBe(2);
+        panel.show(runOf(panel, first));
+        await start(second);
+        await start();
+        expect([shown(), panel.offered.value.info.ordinal]).toEqual([1, 4]);
+        const reopened = openPanel(editor, undefined, panel.chosenRun.value);
+        await eventually(() => expect(reopened.shown.value.info.ordinal).toBe(1));
+    });
+
+    test('is followed by its own reload if it was running, and by no other preview', async () => {
+        const { panel, start, end, shown } = await setUp();
+        const first = await start();
+        await start();
+        panel.show(runOf(panel, first));
+        await end(await start(first));
+        await start();
+        expect(shown()).toBe(3);
+    });
+
+    test('is let go by choosing the newest', async () => {
+        const { panel, start, end, shown } = await setUp();
+        const first = await start();
+        const second = await start(first);
+        for (const game of [first, second]) panel.show(runOf(panel, game));
+        await end(second);
+        await start();
+        expect(shown()).toBe(3);
+    });
 });
 
 test('a second panel takes the settings of the first, and each hears of the other’s changes', async () => {

@@ -44,8 +44,8 @@ export async function startEditor(options = {}) {
     return editor;
 }
 
-export function startGame(editor, { backlogChars = undefined, rate = undefined, discover = undefined } = {}) {
-    const identity = createIdentity('browser');
+export function startGame(editor, { backlogChars = undefined, rate = undefined, discover = undefined, previous = undefined } = {}) {
+    const identity = { ...createIdentity('browser'), previous };
     const backlog = new Backlog(backlogChars);
     const bus = new LoneBus();
     const recorder = (bus.observer = new Recorder(identity.id, bus.world, backlog, rate));

@@ -23,6 +23,7 @@ describe('a name', () => {
         ['listen', 'player.*', 'Sent from 2 places'],
         ['listen', 'plaier.*', 'Nothing sends this. player.*?'],
         ['listen', 'Ids.Jump', 'Nothing sends this. Ids.Jump?'],
+        ['listen', 'Ids.Jmup', 'Nothing sends this. Ids.Jump?'],
         ['listen', '8', 'Nothing sends this.'],
         ['listen', 'coin.changdd', 'Nothing sends this.'],
         ['listen', 'net.chat', 'Declared as sent from outside the project.'],
@@ -49,6 +50,7 @@ describe('a name', () => {
         const names = (role, typed) => complete(candidatesFor(catalog, ['jump.pad'], role), typed).map(({ name }) => name);
         expect(names('listen', ' JUMP')).toEqual(['jump.pad', 'jump.*', '7', 'player.jumped']);
         expect(names('listen', 'player.deid')).toEqual(['player.died']);
+        expect(names('listen', 'Ids.Jmup')).toEqual(['7']);
         expect(names('send', 'player')).toEqual(['player.died', 'player.jumped']);
     });
 });

@@ -291,6 +291,14 @@ test('who listens now is grouped by message or by node, in the order of delivery
     expect(groups('node', 'hud tick')).toEqual(['HUD: Ticker']);
 });
 
+test('by node, namesakes have a group each, and the components of one node share theirs', () => {
+    const onEnemy = (uuid, siblings) => script.component('Pool/Enemy', 'Enemy', { uuid, siblings });
+    for (const owner of [onEnemy('a', [0, 0]), onEnemy('b', [0, 1]), onEnemy('a', [0, 0])]) script.listen('hit', owner);
+    const groups = finish(groupListeners([...script.run.roster.live.values()], 'node', '', String));
+    expect(groups.map(({ name, place, members }) => `${name} ${place} ${members.length}`))
+        .toEqual(['Pool/Enemy 0/0 2', 'Pool/Enemy 0/1 1']);
+});
+
 describe('what is hot?', () => {
     beforeEach(() => {
         script.send('a');
@@ -309,6 +317,18 @@ describe('what is hot?', () => {
         expect(finish(measureMessages(script.run.log, { from: 1500, to: 2500 }, []))).toMatchObject([
             { count: 1, rate: 1, worst: 2 },
         ]);
+    });
+
+    test('the rate leaves out the time in which the debugger held the game, and the steps in it', () => {
+        for (const time of [30_000, 40_000, 62_000, 63_000, 64_000, 90_000]) {
+            script.time = time;
+            script.send('a');
+        }
+        const holds = [{ from: 2000, to: 62_000 }, { from: 64_000 }];
+        const measured = (range) => finish(measureMessages(script.run.log, range, [], holds))[0];
+        expect(measured(undefined)).toMatchObject({ count: 9, rate: 1.5 });
+        expect(measured({ from: 1500, to: 62_500 })).toMatchObject({ count: 4, rate: 2 });
+        expect(measured({ from: 20_000, to: 50_000 })).toMatchObject({ count: 2, rate: 0 });
     });
 
     test('the top of the table is exact, however many names there are', () => {

@@ -48,8 +48,8 @@ describe('a filter', () => {
         ['msg:"Ids.Jump"', [3]],
         ['msg:hit msg:ping', [2, 5]],
         ['from:"player one"', [0, 2]],
-        ['to:hud', [0, 2, 4]],
-        ['to:showCoins -is:error', [0, 4]],
+        ['to:hud', [0, 2]],
+        ['to:showCoins -is:error', [0]],
         ['data:coin', [0]],
         ['is:unheard', [1]],
         ['is:unh', [1]],
@@ -134,6 +134,10 @@ describe('completion', () => {
         expect(texts('coi')).toEqual(['msg:coin.changed ', 'msg:ui.coin ']);
     });
 
+    test('offers the name that a typo stands for, and none for a name that exists', () => {
+        expect([texts('msg:coin.chagned'), texts('msg:ui.coin')]).toEqual([['msg:coin.changed '], []]);
+    });
+
     test('replaces only the word at the caret, keeps its minus and quotes spaces', () => {
         expect(texts('a -from:cam b', 11)).toEqual(['a -from:"Main Camera" b']);
     });
@@ -167,6 +171,27 @@ describe('the lines of the log', () => {
         expect(linesOf(filtered(script.run.log, '"scene menu"'))).toEqual([[0], [1, 3]]);
         const view = filtered(script.run.log, 'b');
         expect([linesOf(view), view.matchCount]).toEqual([[[1, 3]], 0]);
+    });
+
+    test('a scene change is not counted among the sends that are shown', () => {
+        const script = new Script();
+        script.launch('menu');
+        script.send('menu.open');
+        script.launch('menu');
+        const view = filtered(script.run.log, 'menu');
+        expect([view.lineCount, view.trafficCount]).toEqual([3, 1]);
+        script.run.log.expire(1);
+        view.trim();
+        expect([view.lineCount, view.trafficCount]).toEqual([2, 1]);
+    });
+
+    test.each(['sender', 'until', 'answered', 'removed'])('to: leaves out a listener that was passed over (%s)', (outcome) => {
+        const script = new Script();
+        for (const label of ['Door', 'Logger']) script.listen('open', script.object(label));
+        script.send('open');
+        script.send('open', { heard: 1, faults: [{ receiver: 0, outcome, text: '', stack: '' }] });
+        const rows = (filter) => linesOf(filtered(script.run.log, filter)).flat();
+        expect(['to:Door', '-to:Door', 'to:Logger'].map(rows)).toEqual([[0], [1], [0, 1]]);
     });
 
     test('a time range includes its start and not its end', () => {

@@ -133,6 +133,28 @@ test('a double click clears one run, and one undo brings it back, in every panel
     await panel.payloads(['2']);
 });
 
+test('a clear can be undone after a reload, unless the log is not kept, and then the panel says so', async () => {
+    const panel = await openPanel(session);
+    const game = await startGame(session);
+    await panel.filter('t.a');
+    const clearAndReload = async (payload, next) => {
+        await game.run(count('t.a', payload, payload + 1));
+        await panel.payloads([`${payload}`]);
+        await clearButton(panel).click();
+        await game.reload();
+        await panel.shows(SHOWN_RUN, [expect.stringContaining(next)]);
+        await panel.page.keyboard.press('Control+z');
+    };
+    await clearAndReload(1, '#2 ');
+    await panel.payloads(['1']);
+    await panel.shows(SHOWN_RUN, [expect.stringMatching(/^#1 /)]);
+
+    await choose(panel, 1);
+    await panel.option('Keep the log');
+    await clearAndReload(2, '#3 ');
+    await panel.says('.note', /nothing cleared to bring back/);
+});
+
 test('a pause holds every view; a clear then spares what is new, and an export has it all', async () => {
     const panel = await openPanel(session);
     const game = await startGame(session);

@@ -1181,9 +1181,10 @@ var GameLink = class {
   }
   tellPause(pause) {
     if (!this.isWelcome) return;
+    const time = this.recorder.journal.time();
     later(() => {
       this.recorder.flush();
-      if (this.isWelcome) this.write({ type: "paused", pause });
+      if (this.isWelcome) this.write({ type: "paused", pause, time });
     }, 0);
   }
   stop() {
@@ -1624,6 +1625,10 @@ var Journal = class {
     this.creditMs = BURST_MS;
     this.creditedAt = this.origin;
     this.flushIsDue = false;
+  }
+  /** Milliseconds of the run, as its events count them. */
+  time() {
+    return now() - this.origin;
   }
   /** The batch to write to, told of the current frame. */
   batch() {

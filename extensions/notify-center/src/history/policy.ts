@@ -102,13 +102,6 @@ function sum(runs: readonly HeldRun[], measure: keyof Size): number {
 /** The ended runs, oldest first, that make way when another starts. */
 export function outgoingRuns<Run extends HeldRun>(runs: readonly Run[], keepLog: boolean): Run[] {
     const ended = runs.filter(({ info }) => !info.connected);
-    const kept = keepLog ? ended.filter((run) => !isAllCleared(run)).slice(-MAX_ENDED_RUNS) : [];
+    const kept = keepLog ? ended.slice(-MAX_ENDED_RUNS) : [];
     return ended.filter((run) => !kept.includes(run));
-}
-
-function isAllCleared(run: HeldRun): boolean {
-    const { cleared } = run.info;
-    if (cleared === 0) return false;
-    for (const { nextSeq } of run.batches()) if (nextSeq > cleared) return false;
-    return true;
 }

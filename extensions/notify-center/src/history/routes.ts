@@ -1,8 +1,8 @@
-import { type Party, type Registration, type Send, wasCalled } from '../wire/events';
+import type { Party, Send } from '../wire/events';
 import { ActivityCounter, type MessageActivity } from './activity';
 import { entryOf } from './collections';
 import { Route } from './route';
-import { keyOf } from './row';
+import { calledReceivers, keyOf } from './row';
 
 const MAX_SHARED_ROUTES = 20_000;
 /** A shared route keeps its receivers in memory after they have left, and after its rows have expired. */
@@ -77,10 +77,4 @@ export class RouteTable {
         if (route.uncounted > 0) this.counter.count(route, route.receivers, route.uncounted);
         route.uncounted = 0;
     }
-}
-
-function calledReceivers({ receivers, faults = [] }: Send): Registration[] {
-    const skipped = faults.filter(({ outcome }) => !wasCalled(outcome));
-    const indices = new Set(skipped.map(({ receiver }) => receiver));
-    return receivers.filter((_, index) => !indices.has(index));
 }

@@ -14,8 +14,6 @@ export interface Completion {
     source: 'catalog' | 'preview' | 'unsent' | 'unheard' | 'pattern';
 }
 
-const MOST_COMPLETIONS = 50;
-
 /** Everything that the field can offer, best first. */
 export function candidatesFor(catalog: Catalog | undefined, seen: readonly string[], role: Role): Completion[] {
     const entries = catalog ? usableMessages(catalog) : [];
@@ -43,18 +41,22 @@ export function nameToStore(catalog: Catalog | undefined, typed: string): string
     return meant.length === 1 ? meant[0] : name;
 }
 
+function spellingsOf({ name, entry }: Completion): string[] {
+    return [name, ...entry?.aliases ?? []];
+}
+
 /** The very name, then names that start with the text, then those that contain it; failing all, the likely typo. */
 export function complete(candidates: Completion[], typed: string): Completion[] {
     const text = typed.trim().toLowerCase();
     const ranks: Completion[][] = [[], [], []];
     for (const candidate of candidates) {
-        const names = [candidate.name, ...candidate.entry?.aliases ?? []].map((name) => name.toLowerCase());
+        const names = spellingsOf(candidate).map((name) => name.toLowerCase());
         if (names.includes(text)) ranks[0].push(candidate);
         else if (names.some((name) => name.startsWith(text))) ranks[1].push(candidate);
         else if (names.some((name) => name.includes(text))) ranks[2].push(candidate);
     }
-    const found = ranks.flat().slice(0, MOST_COMPLETIONS);
+    const found = ranks.flat();
     if (found.length > 0) return found;
-    const meant = didYouMean(typed.trim(), candidates.map(({ name }) => name));
-    return candidates.filter(({ name }) => name === meant);
+    const meant = didYouMean(typed.trim(), candidates.flatMap(spellingsOf));
+    return meant === undefined ? [] : candidates.filter((candidate) => spellingsOf(candidate).includes(meant));
 }

@@ -46,10 +46,11 @@ export class GameLink {
 
     tellPause(pause: Pause | null): void {
         if (!this.isWelcome) return;
+        const time = this.recorder.journal.time();
         // The send that broke should be on show by the time the pause is.
         later(() => {
             this.recorder.flush();
-            if (this.isWelcome) this.write({ type: 'paused', pause });
+            if (this.isWelcome) this.write({ type: 'paused', pause, time });
         }, 0);
     }
 

@@ -49,6 +49,11 @@ export class Journal {
         private readonly rate = DEFAULT_RATE,
     ) {}
 
+    /** Milliseconds of the run, as its events count them. */
+    time(): number {
+        return now() - this.origin;
+    }
+
     /** The batch to write to, told of the current frame. */
     batch(): BatchWriter {
         const frame = this.world.frame();

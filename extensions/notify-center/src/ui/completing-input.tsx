@@ -2,6 +2,9 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { SuggestionList, type Suggestion } from './suggestion-list';
 
+/** A project can have thousands of names. The list says how many more there are. */
+const MAX_SHOWN = 50;
+
 interface CompletingInputProps {
     label: string;
     placeholder: string;
@@ -38,7 +41,8 @@ export function CompletingInput(props: CompletingInputProps): JSX.Element {
         if (taken?.caret !== undefined) input.current!.setSelectionRange(taken.caret, taken.caret);
     }, [taken]);
 
-    const suggestions = menu && !readOnly ? suggest(value, menu.caret) : [];
+    const found = menu && !readOnly ? suggest(value, menu.caret) : [];
+    const suggestions = found.slice(0, MAX_SHOWN);
     const { length } = suggestions;
     const active = Math.min(menu?.active ?? -1, length - 1);
 
@@ -102,7 +106,14 @@ export function CompletingInput(props: CompletingInputProps): JSX.Element {
                 onKeyDown={onKeyDown}
             />
             {length > 0 && (
-                <SuggestionList id={id} anchor={input.current!} suggestions={suggestions} active={active} take={take} />
+                <SuggestionList
+                    id={id}
+                    anchor={input.current!}
+                    suggestions={suggestions}
+                    more={found.length - length}
+                    active={active}
+                    take={take}
+                />
             )}
         </div>
     );

@@ -1,11 +1,17 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { defineStrings, formatCount } from './i18n';
 
 const MARGIN = 6;
 const MIN_WIDTH = 280;
 const MAX_HEIGHT = 240;
 /** A game's name can be megabytes, which the browser would lay out in full. */
 const MAX_LABEL = 300;
+
+const strings = defineStrings(
+    { more: (count: number): string => `${formatCount(count)} more. Type to narrow the list.` },
+    { more: (count) => `还有 ${formatCount(count)} 项，继续输入以缩小范围。` },
+);
 
 export interface Suggestion {
     label: string;
@@ -25,6 +31,8 @@ interface SuggestionListProps {
     id: string;
     anchor: HTMLElement;
     suggestions: Suggestion[];
+    /** How many were left out. */
+    more: number;
     active: number;
     take(suggestion: Suggestion): void;
 }
@@ -45,7 +53,7 @@ function placeBeside(list: HTMLElement, anchor: HTMLElement): void {
 }
 
 /** Floats over the page, since the inspector's rows and a low panel would clip it. */
-export function SuggestionList({ id, anchor, suggestions, active, take }: SuggestionListProps): JSX.Element {
+export function SuggestionList({ id, anchor, suggestions, more, active, take }: SuggestionListProps): JSX.Element {
     const list = useRef<HTMLDivElement>(null);
     // Scroll events of the editor's own panes do not reach this shadow root, so the list follows its field frame by frame.
     useLayoutEffect(() => {
@@ -71,6 +79,7 @@ export function SuggestionList({ id, anchor, suggestions, active, take }: Sugges
                     {each.doc && <div class='nc-faint nc-clip'>{each.doc}</div>}
                 </div>
             ))}
+            {more > 0 && <p class='nc-more nc-faint nc-clip'>{strings.value.more(more)}</p>}
         </div>
     );
 }

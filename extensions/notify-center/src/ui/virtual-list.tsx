@@ -78,7 +78,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
         view.top = view.applied = top;
         const atEnd = top >= end - 2;
         if (atEnd !== follow) props.onFollowChange?.(atEnd);
-        redraw(top);
+        redraw((draws) => draws + 1);
     };
 
     const first = Math.floor(view.top / rowHeight);

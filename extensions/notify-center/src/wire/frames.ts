@@ -61,6 +61,10 @@ export type RunIdentity = v.InferOutput<typeof runIdentity>;
 const pause = v.object({ frame: count, bus: v.optional(shortText), msg: shortText, send: v.pipe(v.number(), v.safeInteger()) });
 export type Pause = v.InferOutput<typeof pause>;
 
+/** A stretch of a run's time in which the debugger held the game, steps included. It has no `to` while it lasts. */
+export const hold = v.object({ from: amount, to: v.optional(amount) });
+export type Hold = v.InferOutput<typeof hold>;
+
 /** One start of one preview. A reload is another run. */
 export interface RunInfo extends RunIdentity {
     /** Counts the runs, and tells them apart for the user. */
@@ -71,6 +75,8 @@ export interface RunInfo extends RunIdentity {
     connected: boolean;
     /** Set while the debugger holds the game. */
     paused: Pause | null;
+    /** Oldest first. */
+    holds?: Hold[];
     /** Why the hub turned it away, if it ever did. */
     problem: 'protocol' | 'malformed' | 'oversized' | null;
 }
@@ -78,7 +84,7 @@ export interface RunInfo extends RunIdentity {
 /** `hello` keeps this shape in every version of the protocol, so that a mismatch can be named. */
 const gameFrame = v.variant('type', [
     v.object({ type: v.literal('hello'), protocol: count, run: runIdentity }),
-    v.object({ type: v.literal('paused'), pause: v.nullable(pause) }),
+    v.object({ type: v.literal('paused'), pause: v.nullable(pause), time: v.optional(amount) }),
 ]);
 export type GameFrame = v.InferOutput<typeof gameFrame>;
 

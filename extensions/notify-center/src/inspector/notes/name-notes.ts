@@ -33,12 +33,19 @@ function suggestionOf(catalog: Catalog, meant: string | undefined, rename: Renam
     return { label: displayName(meant, findMessage(catalog, meant)), apply: () => rename(meant) };
 }
 
+/** The message whose name, or whose enum member or constant, this is a typo of. */
+function misspeltAmong(entries: MessageEntry[], typed: string): string | undefined {
+    const spelling = didYouMean(typed, entries.flatMap(({ name, aliases }) => [name, ...aliases]));
+    return spelling && entries.find(({ name, aliases }) => name === spelling || aliases.includes(spelling))?.name;
+}
+
 function likelyMeant(catalog: Catalog, name: string, role: Role): string | undefined {
     const entries = usableMessages(catalog);
     const byAlias = entries.find((entry) => entry.aliases.includes(name));
     if (byAlias) return byAlias.name;
-    const names = entries.filter((entry) => hasOtherEnd(entry, role)).map((each) => each.name);
-    return didYouMean(name, isPattern(name) ? new Set(names.flatMap(patternsOf)) : names);
+    const likely = entries.filter((entry) => hasOtherEnd(entry, role));
+    if (isPattern(name)) return didYouMean(name, new Set(likely.flatMap((entry) => patternsOf(entry.name))));
+    return misspeltAmong(likely, name);
 }
 
 function isExternal(catalog: Catalog, name: string): boolean {
@@ -50,7 +57,7 @@ function isExternal(catalog: Catalog, name: string): boolean {
 function hiddenTypoNotes(catalog: Catalog, name: string, rename: Rename): Note[] {
     const own = findMessage(catalog, name);
     if (own && isEstablished(own)) return [];
-    const meant = didYouMean(name, usableMessages(catalog).filter(isEstablished).map((entry) => entry.name));
+    const meant = misspeltAmong(usableMessages(catalog).filter(isEstablished), name);
     const suggestion = suggestionOf(catalog, meant, rename);
     return suggestion ? [{ level: 'warning', text: strings.value.onlyPatterns, suggestion }] : [];
 }

@@ -51,7 +51,7 @@ export class GameSession {
         const frame = parseGameFrame(text);
         if (frame.type === 'hello' && !run) return this.greet(frame.run, frame.protocol);
         if (frame.type !== 'paused' || !run) throw new WireError('A game says hello first, and once');
-        run.info.paused = frame.pause;
+        run.setPause(frame.pause, frame.time);
         this.events.changed();
     }
 
@@ -61,7 +61,7 @@ export class GameSession {
         if (protocol === PROTOCOL) {
             this.run = run;
             run.info.connected = true;
-            run.info.paused = null;
+            run.setPause(null);
             this.write({ type: 'welcome', next: run.head.seq });
             this.events.joined(this);
         } else {
@@ -82,7 +82,7 @@ export class GameSession {
         if (!this.run) return;
         const { info } = this.run;
         info.connected = false;
-        info.paused = null;
+        this.run.setPause(null);
         if (problem) info.problem = problem;
         this.events.left(this);
         this.run = undefined;

@@ -3,7 +3,7 @@ import { writeSummary } from '../../history/records/record-writer';
 import { RunSummary } from '../../history/run-summary';
 import { sizeOfBatch } from '../../history/weight';
 import type { TraceEvent } from '../../wire/events';
-import type { Position, RunInfo } from '../../wire/frames';
+import type { Pause, Position, RunInfo } from '../../wire/frames';
 import type { Baseline } from '../../wire/panel-frames';
 import { RunDecoder, START } from '../../wire/run-decoder';
 
@@ -18,6 +18,7 @@ export interface StoredBatch extends SizedBatch {
     next: StoredBatch | undefined;
 }
 
+const MAX_HOLDS = 1000;
 const NOTHING: Size = { sends: 0, bytes: 0 };
 
 /** Of the batches after `from`, up to and with `to`. */
@@ -32,6 +33,8 @@ export class RunHistory {
     private newest = this.tail;
     private readonly summary = new RunSummary();
     private readonly tailDecoder: RunDecoder;
+    /** When the latest hold began, by this process's clock. */
+    private heldSince = 0;
 
     constructor(readonly info: RunInfo) {
         this.tailDecoder = new RunDecoder(info.id);
@@ -61,6 +64,18 @@ export class RunHistory {
         this.newest.next = { arrival, text, sends, bytes, nextSeq: end.seq, end, soFar, next: undefined };
         this.newest = this.newest.next;
         return events;
+    }
+
+    /** `time` is by the game's clock. A game that loses its link resumes, and cannot say when. */
+    setPause(pause: Pause | null, time?: number): void {
+        const { info } = this;
+        const { holds = [] } = info;
+        const open = holds.find(({ to }) => to === undefined);
+        info.paused = pause;
+        if (open && !pause) open.to = time ?? open.from + Date.now() - this.heldSince;
+        if (open || !pause || time === undefined) return;
+        info.holds = [...holds, { from: time }].slice(-MAX_HOLDS);
+        this.heldSince = Date.now();
     }
 
     expireBefore(seq: number): void {

@@ -1,17 +1,19 @@
+import { didYouMean } from '../../catalog/did-you-mean';
 import type { Suggestion } from '../../ui/suggestion-list';
 import { FLAGS, type Key, KEYS, parseQuery, wordFor } from './query';
-
-const MAX_SUGGESTIONS = 12;
 
 /** The names that a run offers for each key. */
 export type Vocabulary = (key: 'msg' | 'from' | 'to' | 'bus') => Iterable<string>;
 
-/** Names that start with the typed text come first, then those that contain it. */
+/** Names that start with the typed text come first, then those that contain it; failing both, the likely typo. */
 export function bestNames(typed: string, names: Iterable<string>): string[] {
     const needle = typed.toLowerCase();
     const rank = (name: string): number => Number(!name.toLowerCase().startsWith(needle));
-    const found = [...new Set(names)].filter((name) => name !== '' && name !== typed && name.toLowerCase().includes(needle));
-    return found.sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1)).slice(0, MAX_SUGGESTIONS);
+    const known = new Set(names);
+    const found = [...known].filter((name) => name !== '' && name !== typed && name.toLowerCase().includes(needle));
+    const meant = found.length === 0 && !known.has(typed) && didYouMean(typed, known);
+    if (meant) return [meant];
+    return found.sort((a, b) => rank(a) - rank(b) || (a < b ? -1 : 1));
 }
 
 function wordsFor(key: Key | undefined, typed: string, vocabulary: Vocabulary): string[] {
@@ -23,7 +25,7 @@ function wordsFor(key: Key | undefined, typed: string, vocabulary: Vocabulary): 
     const keys = KEYS.filter((each) => each.startsWith(typed.toLowerCase())).map((each) => `${each}:`);
     if (typed === '') return keys;
     const flags = FLAGS.filter((flag) => flag.startsWith(typed.toLowerCase())).map((flag) => `is:${flag}`);
-    return [...keys, ...flags, ...withKey('msg', vocabulary('msg'))].slice(0, MAX_SUGGESTIONS);
+    return [...keys, ...flags, ...withKey('msg', vocabulary('msg'))];
 }
 
 function isComplete(key: Key | undefined, typed: string, vocabulary: Vocabulary): boolean {

@@ -22,6 +22,11 @@ function isOrdinary(row: Row): row is Send {
     return row.type === 'send' && (row.faults === undefined || row.faults.every(isRoutine)) && selfTime(row) < SLOW_MS;
 }
 
+/** How many of these rising numbers are below `row`. */
+function countBefore(rows: readonly number[], row: number): number {
+    return firstWhere(0, rows.length, (index) => rows[index] >= row);
+}
+
 function isRepeat(a: Route, b: Route): boolean {
     const isSameSender = a.sender?.id === b.sender?.id && a.sender?.label === b.sender?.label && a.injected === b.injected;
     return a.key === b.key && a.kind === b.kind && a.emitter?.id === b.emitter?.id && isSameSender;
@@ -40,6 +45,8 @@ export class FilteredLog {
     private readonly joins: number[] = [];
     /** The numbers of the matches that are gaps. */
     private readonly gaps: number[] = [];
+    /** The numbers of the matches that are scene changes. */
+    private readonly scenes: number[] = [];
     private next: number;
     /** How many of the log's amendments have been looked at. */
     private amendments: number;
@@ -60,6 +67,11 @@ export class FilteredLog {
     /** The rows that pass, gaps aside. */
     get matchCount(): number {
         return this.matches.length - this.gaps.length;
+    }
+
+    /** The sends and errors that pass. */
+    get trafficCount(): number {
+        return this.matchCount - this.scenes.length;
     }
 
     /** Works until it has caught up with the log, which it reports, or until `performance.now()` passes the deadline. */
@@ -93,21 +105,26 @@ export class FilteredLog {
 
     /** -1 if that row does not pass. */
     lineOf(row: number): number {
-        const match = firstWhere(0, this.matches.length, (index) => this.matches[index] >= row);
+        const match = countBefore(this.matches, row);
         return this.matches[match] === row ? firstWhere(0, this.lineCount, (line) => this.startOf(line + 1) > match) : -1;
+    }
+
+    /** Whether a row is one of the repeats that the user opened. */
+    isUnfolded(row: number): boolean {
+        return this.options.unfolded?.some(([from, to]) => from <= row && row <= to) ?? false;
     }
 
     /** Forgets the rows that have expired. */
     trim(): void {
-        const { matches, joins, gaps } = this;
+        const { matches, joins, gaps, scenes } = this;
         const { first } = this.log;
         this.next = Math.max(this.next, first);
-        const gone = firstWhere(0, matches.length, (index) => matches[index] >= first);
+        const gone = countBefore(matches, first);
         if (gone === 0) return;
         const lines = firstWhere(0, this.lineCount, (line) => this.startOf(line + 1) > gone);
         matches.splice(0, gone);
         joins.splice(0, gone - lines);
-        gaps.splice(0, firstWhere(0, gaps.length, (index) => gaps[index] >= first));
+        for (const rows of [gaps, scenes]) rows.splice(0, countBefore(rows, first));
         this.shifted += lines;
     }
 
@@ -125,6 +142,7 @@ export class FilteredLog {
             const { verdict } = route;
             if (verdict === null || (verdict !== PASS && !verdict(rows[index], texts[index]))) continue;
             if (route.onlyRow?.type === 'gap') this.noteGap(first + index);
+            else if (route.onlyRow?.type === 'scene') this.scenes.push(first + index);
             else if (collapse && this.continuesLine(first + index)) this.joinLastLine();
             matches.push(first + index);
         }
@@ -152,14 +170,13 @@ export class FilteredLog {
 
     /** A row that gained an error may now pass or fail, or need a line of its own, so the scan goes on from there. */
     private reconsiderAmended(): void {
-        const { log, matches, joins, gaps } = this;
+        const { log, matches, joins, gaps, scenes } = this;
         const fresh = log.amendments - this.amendments;
         this.amendments = log.amendments;
         if (fresh === 0) return;
         const earliest = log.amended.slice(-fresh).reduce((a, b) => Math.min(a, b), this.next);
         this.next = Math.max(earliest, this.start());
-        matches.length = firstWhere(0, matches.length, (index) => matches[index] >= this.next);
-        gaps.length = firstWhere(0, gaps.length, (index) => gaps[index] >= this.next);
+        for (const rows of [matches, gaps, scenes]) rows.length = countBefore(rows, this.next);
         joins.length = firstWhere(0, joins.length, (index) => joins[index] - this.shifted + index + 1 >= matches.length);
     }
 

@@ -1,5 +1,6 @@
 import type { Route, RowTest } from '../../history/route';
-import { type Party, splitMessageKey } from '../../wire/events';
+import { calledReceivers } from '../../history/row';
+import { type Party, type Registration, splitMessageKey } from '../../wire/events';
 import { isError, isQuestion, isUnheard, partyText, selfTime, SLOW_MS } from '../model/rows';
 import { shortName, type Wording } from '../wording';
 import { type Flag, flagNamed, parseQuery, type Term } from './query';
@@ -86,10 +87,11 @@ function compileTerm({ key, value, quoted }: Term, wording: Wording): RouteTest 
         case 'from':
             return ({ sender, injected }) => (injected ? isEditor || needle === 'editor' : inParty(sender));
         case 'to': {
-            const inReceivers = remembering((all: Route['receivers']) =>
-                all.some(({ owner, handler }) => inParty(owner) || has(handler)),
-            );
-            return ({ receivers }) => inReceivers(receivers);
+            const isMeant = remembering(({ owner, handler }: Registration) => inParty(owner) || has(handler));
+            const inReceivers = remembering((all: Route['receivers']) => all.some(isMeant));
+            const wasHeard: RowTest = (row) =>
+                row.type === 'send' && (row.heard === row.receivers.length || calledReceivers(row).some(isMeant));
+            return ({ receivers }) => inReceivers(receivers) && wasHeard;
         }
         case 'is': {
             const flag = flagNamed(value);

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { busLabel, findBus } from '../../catalog/lookup';
 import { EMPTY_CATALOG } from '../../catalog/patch';
 import { catalogFeed, followCatalog } from '../../ui/catalog-feed';
@@ -7,7 +7,7 @@ import { formatCount } from '../../ui/i18n';
 import { openPlace } from '../../ui/places';
 import { VirtualList } from '../../ui/virtual-list';
 import { messageKey } from '../../wire/events';
-import type { MessagesViewProps } from '../view-props';
+import type { MessageSearch, MessagesViewProps } from '../view-props';
 import { useSliced } from '../views/hooks';
 import { sendsOf } from './flow';
 import { FlowMap } from './flow-map';
@@ -61,9 +61,10 @@ export function MessagesView(props: MessagesViewProps): JSX.Element {
     const text = strings.value;
     const activity = run.value;
     const catalog = catalogFeed.value.catalog ?? EMPTY_CATALOG;
-    const query = search.value;
-    const [chosenFilter, setFilter] = useState<RowFilter>('all');
-    const [chosenBus, setBus] = useState<string | undefined>(undefined);
+    const { query, filter: chosenFilter, bus: chosenBus } = search.value;
+    const narrowBy = (changes: Partial<MessageSearch>): void => {
+        search.value = { ...search.peek(), ...changes };
+    };
     const needsRun = (each: RowFilter): boolean => !activity && (each === 'neverFired' || each === 'runOnly');
     const filter = needsRun(chosenFilter) ? 'all' : chosenFilter;
     const list = useRef<HTMLDivElement>(null);
@@ -124,14 +125,14 @@ export function MessagesView(props: MessagesViewProps): JSX.Element {
                     placeholder={text.search}
                     spellcheck={false}
                     value={query}
-                    onInput={(event) => (search.value = event.currentTarget.value)}
+                    onInput={(event) => narrowBy({ query: event.currentTarget.value })}
                     onKeyDown={onSearchKey}
                 />
                 <select
                     class='nc-input'
                     aria-label={text.show}
                     value={filter}
-                    onChange={(event) => setFilter(event.currentTarget.value as RowFilter)}
+                    onChange={(event) => narrowBy({ filter: event.currentTarget.value as RowFilter })}
                 >
                     {ROW_FILTERS.map((each) => <option value={each} disabled={needsRun(each)}>{text.filters[each]}</option>)}
                 </select>
@@ -140,7 +141,7 @@ export function MessagesView(props: MessagesViewProps): JSX.Element {
                         class='nc-input'
                         aria-label={text.bus}
                         value={bus ?? ''}
-                        onChange={(event) => setBus(event.currentTarget.value || undefined)}
+                        onChange={(event) => narrowBy({ bus: event.currentTarget.value || undefined })}
                     >
                         <option value=''>{text.allBuses}</option>
                         {Array.from(busNames, ([id, name]) => <option value={id}>{name}</option>)}

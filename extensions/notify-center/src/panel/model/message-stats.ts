@@ -1,5 +1,6 @@
-import { entryOf } from '../../history/collections';
-import type { RowLog, TimeRange } from './row-log';
+import { entryOf, firstWhere } from '../../history/collections';
+import type { Hold } from '../../wire/frames';
+import { BUCKET_MS, type RowLog, type TimeRange } from './row-log';
 import { isError, isUnheard, selfTime } from './rows';
 
 const ROWS_PER_STEP = 4096;
@@ -14,8 +15,10 @@ export interface MessageStats {
     /** The message's `messageKey`. */
     msg: string;
     count: number;
-    /** Sends a second. */
+    /** Sends a second, while the game ran freely. */
     rate: number;
+    /** How many were sent while the debugger held the game. */
+    held: number;
     /** The most that one send reached. */
     listeners: number;
     /** Milliseconds in its own listeners. */
@@ -28,12 +31,12 @@ export interface MessageStats {
 }
 
 export interface Order {
-    column: Exclude<keyof MessageStats, 'worstRow'>;
+    column: Exclude<keyof MessageStats, 'worstRow' | 'held'>;
     isRising: boolean;
 }
 
 function noStats(msg: string): MessageStats {
-    return { msg, count: 0, rate: 0, listeners: 0, total: 0, worst: 0, worstRow: -1, unheard: 0, errors: 0 };
+    return { msg, count: 0, rate: 0, held: 0, listeners: 0, total: 0, worst: 0, worstRow: -1, unheard: 0, errors: 0 };
 }
 
 /** Yields now and then, so that a full history does not hold up a frame. */
@@ -41,22 +44,33 @@ export function* measureMessages(
     log: RowLog,
     range: TimeRange | undefined,
     muted: Iterable<string>,
+    holds: readonly Hold[] = [],
 ): Generator<void, MessageStats[]> {
     const start = range ? log.numberAt(range.from) : log.first;
     const end = range ? log.numberAt(range.to) : log.end;
-    const span = range
-        ? range.to - range.from
-        : Math.max(SHORTEST_SPAN_MS, (log.at(end - 1)?.time ?? 0) - (log.at(start)?.time ?? 0));
+    const running = runningTime(range ?? { from: log.at(start)?.time ?? 0, to: log.at(end - 1)?.time ?? 0 }, holds);
+    const span = Math.max(running, range ? BUCKET_MS : SHORTEST_SPAN_MS);
     const byMessage = new Map([...muted].map((msg) => [msg, noStats(msg)]));
     for (let from = start; from < end; from += ROWS_PER_STEP) {
-        addRows(byMessage, log, Math.max(from, log.first), Math.min(from + ROWS_PER_STEP, end));
+        addRows(byMessage, log, holds, Math.max(from, log.first), Math.min(from + ROWS_PER_STEP, end));
         yield;
     }
-    for (const stats of byMessage.values()) stats.rate = (stats.count * 1000) / span;
+    for (const stats of byMessage.values()) stats.rate = ((stats.count - stats.held) * 1000) / span;
     return [...byMessage.values()];
 }
 
-function addRows(byMessage: Map<string, MessageStats>, log: RowLog, from: number, to: number): void {
+function runningTime({ from, to }: TimeRange, holds: readonly Hold[]): number {
+    const overlap = (hold: Hold): number => Math.max(0, Math.min(to, hold.to ?? to) - Math.max(from, hold.from));
+    return holds.reduce((time, hold) => time - overlap(hold), to - from);
+}
+
+/** A coarse clock gives a hold the time of the send that broke, and of the first after it. Those are outside it. */
+function isHeld(time: number, holds: readonly Hold[]): boolean {
+    const next = firstWhere(0, holds.length, (index) => time < (holds[index].to ?? Infinity));
+    return next < holds.length && holds[next].from < time;
+}
+
+function addRows(byMessage: Map<string, MessageStats>, log: RowLog, holds: readonly Hold[], from: number, to: number): void {
     for (let number = from; number < to; number++) {
         const row = log.at(number)!;
         if (row.type !== 'send' && (row.type !== 'error' || row.msg === '')) continue;
@@ -67,6 +81,7 @@ function addRows(byMessage: Map<string, MessageStats>, log: RowLog, from: number
         const time = selfTime(row);
         stats.count++;
         stats.total += time;
+        if (holds.length > 0 && isHeld(row.time, holds)) stats.held++;
         if (isUnheard(row)) stats.unheard++;
         if (row.heard > stats.listeners) stats.listeners = row.heard;
         if (time > stats.worst || stats.worstRow < 0) {

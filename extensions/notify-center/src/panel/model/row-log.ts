@@ -51,6 +51,11 @@ export class RowLog {
         return this.first + this.rows.length;
     }
 
+    /** Every send that the game made, whether or not it still has a row. */
+    get allSends(): number {
+        return this.sends + this.dropped + this.expired;
+    }
+
     at(number: number): Row | undefined {
         return this.rows[number - this.first];
     }

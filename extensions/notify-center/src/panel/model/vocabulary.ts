@@ -48,5 +48,5 @@ export function* messagesIn(run: RunTrace): Generator<string> {
 /** Those, and what is in the project. */
 export function* sendableMessages(run: RunTrace | undefined, catalog: Catalog | undefined): Generator<string> {
     if (run) yield* messagesIn(run);
-    for (const { bus, name } of take(catalog?.messages ?? [])) yield messageKey(bus, name);
+    for (const { bus, name } of catalog?.messages ?? []) yield messageKey(bus, name);
 }

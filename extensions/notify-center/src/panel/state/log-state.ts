@@ -48,6 +48,11 @@ export class LogState {
         const matcher = computed(() => new Matcher(inputs.filter.value, inputs.wording.value));
         this.stops = [
             inputs.liveLog.subscribe(() => this.followLiveLog()),
+            // Under another filter, other rows are each other's repeats.
+            effect(() => {
+                void [inputs.filter.value, inputs.collapse.value];
+                if (this.unfolded.peek().length > 0) this.unfolded.value = [];
+            }),
             effect(() => {
                 const log = this.source.value;
                 const options = { collapse: inputs.collapse.value, range: this.range.value, unfolded: this.unfolded.value };
@@ -75,9 +80,9 @@ export class LogState {
         this.frozen.value = this.frozen.peek() ? undefined : this.inputs.live.peek()?.frozen();
     }
 
-    /** How many rows have come since the log was paused. */
+    /** How many sends have come since the log was paused. */
     unseen(): number {
-        return (this.inputs.liveLog.peek()?.end ?? 0) - (this.source.peek()?.end ?? 0);
+        return (this.inputs.liveLog.peek()?.allSends ?? 0) - (this.source.peek()?.allSends ?? 0);
     }
 
     /** Whether a row has a line under the present filter, time range and pause. */
@@ -89,6 +94,11 @@ export class LogState {
     /** Gives each of these repeats a line of its own. */
     unfold(rows: readonly number[]): void {
         if (rows.length > 1) this.unfolded.value = [...this.unfolded.peek(), [rows[0], rows[rows.length - 1]]];
+    }
+
+    /** Puts the repeats that were opened with this row back on one line. */
+    fold(row: number): void {
+        this.unfolded.value = this.unfolded.peek().filter(([from, to]) => row < from || to < row);
     }
 
     stop(): void {

@@ -9,6 +9,7 @@ import { exactMessage } from '../filter/query';
 import { strings } from '../strings';
 import { MAX_NAME_CHARS, MAX_NAMES } from '../../wire/protocol';
 import { type NameOf, Wording } from '../wording';
+import type { MessageSearch } from '../view-props';
 import type { BusNames } from '../model/bus-names';
 import { covers } from '../model/rules';
 import type { RunTrace } from '../model/run-trace';
@@ -36,7 +37,7 @@ export class PanelState {
     readonly isAddingRule = signal(false);
     readonly chosenMessage = signal<string | undefined>(undefined);
     /** What is typed in the views' search fields. It outlives a change of tab or run. */
-    readonly searches = { listeners: signal(''), messages: signal('') };
+    readonly searches = { listeners: signal(''), messages: signal<MessageSearch>({ query: '', filter: 'all' }) };
     readonly buses: ReadonlySignal<BusNames>;
     readonly nameOf: ReadonlySignal<NameOf>;
     readonly wording = computed(() => new Wording(strings.value, this.nameOf.value, this.buses.value));
@@ -61,6 +62,7 @@ export class PanelState {
             queryLink: () => port.request<LinkAddress>('query-panel-link'),
             keepsEndedRuns: () => this.settings.peek().keepLog,
             onSettings: (shared) => this.change(sharedPart(shared)),
+            chosenRun: settings.chosenRun,
         }));
         const directory = new BusDirectory(port, previews, catalog);
         this.buses = directory.names;
@@ -77,6 +79,7 @@ export class PanelState {
         this.stops = [
             directory.stop,
             followCatalog(port),
+            previews.chosenRun.subscribe((id) => id !== this.settings.peek().chosenRun && this.change({ chosenRun: id })),
             port.onBroadcast(PORT_NOTICE, (text: string) => this.notes.tell(text)),
             effect(() => previews.connection.configure(sharedPart(this.settings.value))),
         ];
@@ -102,7 +105,7 @@ export class PanelState {
         const { log, previews } = this;
         if (!previews.runs.peek().includes(run)) return;
         batch(() => {
-            previews.show(run);
+            if (run !== previews.shown.peek()) previews.show(run);
             this.tab.value = 'log';
             if (number >= (log.frozen.peek()?.log.end ?? Infinity)) log.frozen.value = undefined;
         });

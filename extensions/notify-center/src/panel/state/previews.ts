@@ -4,7 +4,7 @@ import type { HubStatus, SharedSettings } from '../../wire/panel-frames';
 import { type LinkState, PanelConnection } from '../connection';
 import { RunList } from '../model/run-list';
 import type { RunTrace } from '../model/run-trace';
-import { newest, successorOf } from '../model/succession';
+import { newest, restartOf, successorOf } from '../model/succession';
 import { strings } from '../strings';
 import type { Notes } from './notes';
 import { Pulse } from './pulse';
@@ -17,6 +17,8 @@ export interface PreviewsOptions {
     keepsEndedRuns(): boolean;
     /** Another panel has chosen these. */
     onSettings(settings: SharedSettings): void;
+    /** The id of the run that the user had chosen when the panel was last open. */
+    chosenRun?: string;
 }
 
 /** The link to the hub, the runs that it tells of, and which run or recording is on show. */
@@ -27,6 +29,8 @@ export class Previews {
     readonly runs = signal<readonly RunTrace[]>([]);
     readonly recordings = signal<readonly RunTrace[]>([]);
     readonly shown = signal<RunTrace | undefined>(undefined);
+    /** The id of the preview that the user chose. Empty while the panel chooses, and so shows each new start. */
+    readonly chosenRun = signal('');
     /** A run that began after the user last chose one, while the one on show is not running. */
     readonly offered = computed(() => {
         const info = this.runs.value && this.shown.value?.info;
@@ -46,10 +50,13 @@ export class Previews {
     private readonly list = new RunList();
     /** The preview that was on show last. Closing a recording returns to it, so that commands go on reaching that game. */
     private lastPreview: RunTrace | undefined;
+    /** A run that had ended when it was chosen is there to be read, so not even its reload replaces it. */
+    private followsRestart = false;
     private readonly lastNoticed = signal(0);
 
     constructor(private readonly notes: Notes, private readonly options: PreviewsOptions) {
         const { list } = this;
+        this.chosenRun.value = options.chosenRun ?? '';
         this.connection = new PanelConnection({
             queryLink: options.queryLink,
             onSettings: options.onSettings,
@@ -76,7 +83,10 @@ export class Previews {
         batch(() => {
             this.declineOffer();
             this.shown.value = run;
-            if (!run.file) this.lastPreview = run;
+            if (run.file) return;
+            this.lastPreview = run;
+            this.followsRestart = run.info.connected;
+            this.chosenRun.value = run.info.connected && run === newest(this.list.runs) ? '' : run.info.id;
         });
     }
 
@@ -124,12 +134,21 @@ export class Previews {
 
     private onStatus(status: HubStatus): void {
         const started = this.list.update(status, this.options.keepsEndedRuns());
-        const successor = this.lastPreview && successorOf(this.lastPreview, started, this.list.runs);
-        if (successor) this.lastPreview = successor;
         batch(() => {
+            this.choosePreview(started);
             this.status.value = status;
             this.publish();
         });
+    }
+
+    private choosePreview(started: readonly RunTrace[]): void {
+        const { list, lastPreview, chosenRun } = this;
+        const chosen = lastPreview?.info.id === chosenRun.peek() ? lastPreview : list.find(chosenRun.peek());
+        if (chosen && chosen !== lastPreview) return this.show(chosen);
+        const findNext = !chosen ? successorOf : this.followsRestart ? restartOf : undefined;
+        this.lastPreview = (lastPreview && findNext?.(lastPreview, started, list.runs)) ?? lastPreview;
+        const next = this.lastPreview;
+        chosenRun.value = chosen && next && list.runs.includes(next) ? next.info.id : '';
     }
 
     private touch(): void {

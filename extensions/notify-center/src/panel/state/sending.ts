@@ -1,13 +1,15 @@
 import { batch, type ReadonlySignal, signal } from '@preact/signals';
-import { type ErrorReport, messageKey, type Send } from '../../wire/events';
+import { keyOf } from '../../history/row';
+import type { ErrorReport, Send } from '../../wire/events';
 import type { SendCommand } from '../../wire/frames';
 import { clip } from '../format';
+import { isErrorFault } from '../model/rows';
 import type { RunTrace } from '../model/run-trace';
 import { historyStrings } from '../strings/history';
 import type { Wording } from '../wording';
 import { type Draft, keyOfCommand, newDraft } from './draft';
 import type { LogState } from './log-state';
-import type { Notes } from './notes';
+import type { Note, Notes } from './notes';
 import type { Previews } from './previews';
 
 /** A running game reports a send well within this time. */
@@ -32,6 +34,14 @@ interface Awaited {
     refusal?: ErrorReport;
 }
 
+/** A send that a note tells of. One of its listeners may yet reject. */
+interface Announced {
+    run: RunTrace;
+    number: number;
+    send: Send;
+    note: Note | undefined;
+}
+
 /** The send form's draft, and what becomes of a send. "Sent" is said only once the game has reported it. */
 export class Sending {
     /** Set while the form is open. */
@@ -41,10 +51,14 @@ export class Sending {
     /** The draft as it was last sent. The log has that one, so closing it loses nothing. */
     private sent: Draft | undefined;
     private awaited: Awaited | undefined;
+    private announced: Announced | undefined;
     private readonly unsubscribe: () => void;
 
     constructor(private readonly panel: SendingContext) {
-        this.unsubscribe = panel.previews.quick.beat.subscribe(() => this.lookForArrival());
+        this.unsubscribe = panel.previews.quick.beat.subscribe(() => {
+            this.lookForArrival();
+            this.lookForRejection();
+        });
     }
 
     /** Only a copy of another send takes the place of an open draft, and that can be undone. */
@@ -99,7 +113,7 @@ export class Sending {
 
     private explainDelay(run: RunTrace, order: SendCommand): void {
         const text = historyStrings.peek();
-        const name = this.nameOf(order);
+        const name = this.nameOf(keyOfCommand(order));
         const refusal = this.awaited?.refusal;
         if (refusal) this.panel.notes.tell(this.panel.wording.peek().notice(refusal), true);
         else if (order.kind !== 'post') this.panel.notes.tell(text.notReported(name));
@@ -113,9 +127,9 @@ export class Sending {
         this.awaited.nextRow = run.log.end;
         for (let number = Math.max(nextRow, run.log.first); number < run.log.end; number++) {
             const row = run.log.at(number)!;
-            if (row.type === 'send' && row.injected && messageKey(row.bus.key, row.msg) === key) {
+            if (row.type === 'send' && row.injected && keyOf(row) === key) {
                 this.stopWaiting();
-                return this.announce(run, order, row, number);
+                return this.arrived(run, row, number);
             }
             // The refusal may be of one of the game's own calls, so the wait goes on.
             if (row.type === 'error' && row.kind === 'usage' && row.msg === order.msg) this.awaited.refusal = row;
@@ -123,15 +137,37 @@ export class Sending {
     }
 
     /** A log that follows the newest send shows this one by itself. Any other moves to it, unless the user holds it still. */
-    private announce(run: RunTrace, order: SendCommand, { heard }: Send, number: number): void {
+    private arrived(run: RunTrace, send: Send, number: number): void {
         const { log, previews } = this.panel;
-        const text = historyStrings.peek();
-        const reveal = (): void => this.panel.reveal(run, number);
-        this.panel.notes.offer(text.sent(this.nameOf(order), heard), { label: text.show, act: reveal });
+        this.announce(run, send, number);
         if (run === previews.shown.peek() && !log.follow.peek() && log.lists(number)) log.select(number);
     }
 
-    private nameOf(order: SendCommand): string {
-        return clip(this.panel.wording.peek().fullName(keyOfCommand(order)));
+    private lookForRejection(): void {
+        if (this.announced?.note !== this.panel.notes.shown.peek()) this.announced = undefined;
+        if (!this.announced) return;
+        const { run, number, send } = this.announced;
+        const latest = run.log.at(number);
+        if (latest?.type === 'send' && latest !== send) this.announce(run, latest, number);
+    }
+
+    private announce(run: RunTrace, send: Send, number: number): void {
+        const { notes } = this.panel;
+        const text = historyStrings.peek();
+        const sentences = [text.sent(this.nameOf(keyOf(send)), send.heard), this.failuresOf(send)];
+        notes.offer(sentences.join(' ').trim(), { label: text.show, act: () => this.panel.reveal(run, number) });
+        this.announced = { run, number, send, note: notes.shown.peek() };
+    }
+
+    private failuresOf(send: Send): string {
+        const { threw, failed } = historyStrings.peek();
+        const errors = send.faults?.filter(isErrorFault) ?? [];
+        if (errors.length === 0) return '';
+        const sentence = errors.every(({ outcome }) => outcome === 'threw') ? threw : failed;
+        return sentence(new Set(errors.map(({ receiver }) => receiver)).size, clip(this.panel.wording.peek().notice(send)));
+    }
+
+    private nameOf(key: string): string {
+        return clip(this.panel.wording.peek().fullName(key));
     }
 }

@@ -62,6 +62,7 @@ export const en = {
     kinds: { notify: 'notify', post: 'post', retain: 'retain', replay: 'replay', emit: 'emit', ask: 'ask', askAll: 'askAll' },
     fromEditor: 'editor',
     unfold: 'Show each repeat (→)',
+    fold: 'Fold the repeats (←)',
     sceneRow: (name: string): string => `Scene ${name}`,
     restartRow: 'Game restarted',
     gaps: {

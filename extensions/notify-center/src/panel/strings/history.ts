@@ -23,6 +23,8 @@ const en = {
     draftReplaced: 'The draft was replaced.',
     sent: (msg: string, heard: number): string =>
         `Sent ${msg}. ${heard > 0 ? counted(heard, 'listener') : 'Nobody'} heard it.`,
+    threw: (count: number, errors: string): string => `${formatCount(count)} threw: ${errors}`,
+    failed: (count: number, errors: string): string => `${formatCount(count)} failed: ${errors}`,
     postHeld: (msg: string): string => `${msg} is posted, and waits: the game is paused. Step or resume to deliver it.`,
     postWaits: (msg: string): string =>
         `${msg} is posted, and waits for the game’s next frame. A paused or hidden game has none.`,
@@ -59,6 +61,8 @@ const zh: typeof en = {
     otherPaused: (run) => `另一个预览已暂停：${run}`,
     draftReplaced: '草稿已被替换。',
     sent: (msg, heard) => `已发送 ${msg}，${heard > 0 ? `${formatCount(heard)} 个监听者` : '没有人'}收到。`,
+    threw: (count, errors) => `${formatCount(count)} 个抛出了错误：${errors}`,
+    failed: (count, errors) => `${formatCount(count)} 个出错：${errors}`,
     postHeld: (msg) => `${msg} 已排队：游戏处于暂停状态，单步或继续后才会送达。`,
     postWaits: (msg) => `${msg} 已排队，等待游戏的下一帧。暂停或隐藏的游戏不会运行新的帧。`,
     notReported: (msg) => `游戏还没有报告 ${msg}。`,

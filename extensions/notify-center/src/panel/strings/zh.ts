@@ -59,6 +59,7 @@ export const zh: typeof en = {
     kinds: { notify: 'notify', post: 'post', retain: 'retain', replay: '重放', emit: 'emit', ask: 'ask', askAll: 'askAll' },
     fromEditor: '编辑器',
     unfold: '展开每一条（→）',
+    fold: '折叠重复项（←）',
     sceneRow: (name) => `场景 ${name}`,
     restartRow: '游戏已重启',
     gaps: {

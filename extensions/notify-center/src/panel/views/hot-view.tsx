@@ -29,7 +29,7 @@ export function HotView({ run }: { run: RunTrace }): JSX.Element {
 
     const measured = useSliced(
         function* () {
-            const all = yield* measureMessages(log, range, run.muted.keys());
+            const all = yield* measureMessages(log, range, run.muted.keys(), run.info.holds);
             const sends = all.reduce((sum, { count }) => sum + count, 0);
             return { rows: yield* rankMessages(all, order, wording.message), messages: all.length, sends };
         },

@@ -7,6 +7,11 @@ export function focusList(inside: Element): void {
     (app.querySelector<HTMLElement>('.nc-list') ?? app).focus();
 }
 
+/** In a narrow panel, the send form takes the place of the details. */
+export function focusDetails(inside: Element): void {
+    inside.closest('.app')!.querySelector<HTMLElement>('.details-body, .send-form textarea')?.focus();
+}
+
 function canHoldFocus(element: Element): boolean {
     return element.isConnected && !element.matches(':disabled');
 }

@@ -38,7 +38,7 @@ function Menu({ close }: { close(): void }): JSX.Element {
         toggle('watchOthers'),
         { label: text.allowDevices, checked: devices, disabled: !status, act: () => previews.connection.allowDevices(!devices) },
         { label: text.addRule, act: () => (state.isAddingRule.value = true) },
-        { label: text.undoClear, disabled: !state.clearing.canUndo(), act: () => state.clearing.undo() },
+        { label: text.undoClear, disabled: !state.clearing.undoable(), act: () => state.clearing.undo() },
         { label: text.exportRecording, disabled: !run, act: () => exportRecording(state, run!) },
         { label: text.exportFull, disabled: !run, act: () => exportRecording(state, run!, true) },
         ...(paused ? [{ label: text.exportPaused, act: () => exportRecording(state, paused) }] : []),

@@ -88,10 +88,9 @@ export function RuleForm(): JSX.Element {
         close();
     };
     return (
-        <form ref={form} class='banner' aria-label={text.addRule} onSubmit={(event) => add('breakOn', event)}>
+        <form ref={form} class='banner rule-form' aria-label={text.addRule} onSubmit={(event) => add('breakOn', event)}>
             <NameInput value={typed} onInput={setTyped} />
             <BusPicker run={run} value={bus} offersAny onChange={setBus} />
-            {looksLikePattern && <span class='nc-warn'>{text.noPatterns}</span>}
             <button class='nc-button' disabled={!isName}>
                 {text.breakOn}
             </button>
@@ -99,6 +98,7 @@ export function RuleForm(): JSX.Element {
                 {text.mute}
             </button>
             <IconButton icon='close' label={text.close} onClick={close} />
+            {looksLikePattern && <span class='nc-warn own-line'>{text.noPatterns}</span>}
         </form>
     );
 }

@@ -38,7 +38,8 @@ function outsideTextFields(state: PanelState, app: HTMLElement): Shortcuts {
         };
     });
     const row = state.log.selection.peek()?.row;
-    if (row?.type !== 'send' || !app.querySelector('.details')) return shortcuts;
+    const showsSends = ['log', 'hot'].includes(state.tab.peek());
+    if (row?.type !== 'send' || !showsSends) return shortcuts;
     return {
         ...shortcuts,
         m: () => state.toggleRule('muted', keyOf(row)),

@@ -16,6 +16,7 @@ export interface LineContext {
     wording: Wording;
     clockStep: number;
     unfold(line: number): void;
+    fold(line: number): void;
 }
 
 export function lineClass(view: FilteredLog, line: number): string {
@@ -24,11 +25,27 @@ export function lineClass(view: FilteredLog, line: number): string {
     return `row-${row.type} ${isError(row) ? 'is-error' : isUnheard(row) ? 'is-unheard' : ''}`;
 }
 
-function sendCells({ view, wording, clockStep, unfold }: LineContext, send: Send, line: number): JSX.Element {
+/** Opens a line of repeats, or folds it again. A double click does that once. */
+function repeatsTag({ view, wording: { text }, unfold, fold }: LineContext, line: number): ComponentChildren {
+    const repeats = view.sizeOf(line);
+    const isFolded = repeats > 1;
+    return (isFolded || view.isUnfolded(view.rowOf(line))) && (
+        <span
+            class={`tag ${isFolded ? 'repeats' : 'fold'}`}
+            title={isFolded ? text.unfold : text.fold}
+            onClick={({ detail }) => detail <= 1 && (isFolded ? unfold : fold)(line)}
+            onDblClick={(event) => event.stopPropagation()}
+        >
+            {isFolded && `×${formatCount(repeats)}`}
+        </span>
+    );
+}
+
+function sendCells(context: LineContext, send: Send, line: number): JSX.Element {
+    const { view, wording, clockStep } = context;
     const { log } = view;
     const kind = wording.kind(send.kind);
     const sender = clip(wording.sender(send.sender, send.injected));
-    const repeats = view.sizeOf(line);
     const time = selfTime(send);
     const bus = wording.buses.name(send.bus.key);
     const node = send.emitter?.node && send.emitter;
@@ -41,11 +58,7 @@ function sendCells({ view, wording, clockStep, unfold }: LineContext, send: Send
                 <span class='nc-clip'>{clip(wording.message(keyOf(send)))}</span>
                 {kind && <span class='tag'>{kind}</span>}
                 {send.injected && <span class='tag injected'>{sender}</span>}
-                {repeats > 1 && (
-                    <span class='tag repeats' title={wording.text.unfold} onClick={() => unfold(line)}>
-                        ×{formatCount(repeats)}
-                    </span>
-                )}
+                {repeatsTag(context, line)}
             </span>
             {wording.buses.areShown && (
                 <span class='cell bus' title={clip(node ? partyText(node) : bus)}>

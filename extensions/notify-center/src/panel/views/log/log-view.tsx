@@ -9,7 +9,7 @@ import { historyStrings } from '../../strings/history';
 import { IconButton } from '../controls/icon';
 import { Table } from '../controls/table';
 import { WithDetails } from '../details/with-details';
-import { focusList } from '../frame/focus';
+import { focusDetails, focusList } from '../frame/focus';
 import { claim, usePanel } from '../hooks';
 import { FilterHint } from './filter-hint';
 import { lineClass, renderLine } from './log-line';
@@ -92,12 +92,13 @@ function Lines({ run }: { run: RunTrace }): JSX.Element | null {
         wording: state.wording.value,
         clockStep: run.info.clockStep,
         unfold: (line: number) => log.unfold(view.rowsOf(line)),
+        fold: (line: number) => log.fold(view.rowOf(line)),
     };
     const onKeyDown = (event: KeyboardEvent): void => {
         if (event.key === ' ') log.togglePause();
         else if (event.key === 'ArrowRight' && selected >= 0) context.unfold(selected);
-        else if (event.key === 'Enter')
-            (event.target as Element).closest('.split')!.querySelector<HTMLElement>('.details-body')?.focus();
+        else if (event.key === 'ArrowLeft' && selected >= 0) context.fold(selected);
+        else if (event.key === 'Enter') focusDetails(event.target as Element);
         else if (event.key === 'End') {
             log.select(view.rowOf(view.lineCount - 1));
             log.follow.value = true;

@@ -23,7 +23,7 @@ export function StatusBar(): JSX.Element | null {
     return (
         <div class='status-bar' aria-busy={isBusy}>
             {state.log.frozen.value && <span class='nc-warn'>{text.logPaused(state.log.unseen())}</span>}
-            {isNarrowed && <span class='shown'>{isBusy ? text.filtering : text.shownOf(view.matchCount)}</span>}
+            {isNarrowed && <span class='shown'>{isBusy ? text.filtering : text.shownOf(view.trafficCount)}</span>}
             <span class='sends'>{text.sends(log.sends)}</span>
             {log.unheard > 0 && shortcut('is:unheard', 'nc-warn', text.unheardCount(log.unheard))}
             {log.errors > 0 && shortcut('is:error', 'nc-error', text.errorCount(log.errors))}
