@@ -80,13 +80,13 @@ test.each([
     const before = readFiles(project);
     command(project, 'pair');
     command(project, 'pair');
-    writeFiles(project, { [`${PAIRING_SCRIPT}.meta`]: '{}' });
+    writeFiles(project, { [`${PAIRING_SCRIPT}.meta`]: '{}', 'assets/notify-center-pairing.meta': '{}' });
     const repository = scratch();
     const git = (...args) => outputOf('git', ['--git-dir', repository, '--work-tree', project, ...args], { cwd: project });
     git('init', '-q');
     const seen = git('ls-files', '--others', '--exclude-standard').split('\n');
     expect(seen).toContain('assets/game.ts');
-    expect(seen.filter((path) => path.startsWith(PAIRING_SCRIPT))).toEqual([]);
+    expect(seen.filter((path) => path.includes('notify-center-pairing'))).toEqual([]);
     const { secret } = readPairing(project);
     expect(seen.filter((path) => path && readFileSync(join(project, path), 'utf8').includes(secret))).toEqual([]);
 
@@ -111,7 +111,7 @@ test('pairing again keeps the secret and the port, and unpair revokes them', () 
 test('the first version of the pairing script is read, also as a formatter leaves it', () => {
     const secret = 'ab'.repeat(32);
     const text = `pairing-v1/${secret}/23456/${ADDRESS},192.0.2.8`;
-    const project = scratch({ [PAIRING_SCRIPT]: `\uFEFFif (x)\r\n  y =\r\n    "${text}";` });
+    const project = scratch({ 'assets/notify-center-pairing.ts': `\uFEFFif (x)\r\n  y =\r\n    "${text}";` });
     expect(readPairing(project)).toEqual({ secret, port: 23456, hosts: [ADDRESS, '192.0.2.8'] });
 });
 

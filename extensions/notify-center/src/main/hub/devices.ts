@@ -1,6 +1,6 @@
 import { extensionOf, readSwitch, turnSwitch } from '../../pairing/build-switch';
 import { networkAddresses } from '../../pairing/network-addresses';
-import { readPairing } from '../../pairing/pairing-script';
+import { migratePairing, readPairing } from '../../pairing/pairing-script';
 import type { Pairing } from '../../wire/pairing';
 import type { DevicesStatus, PairingStatus } from '../../wire/panel-frames';
 import { pairedRole } from './challenge';
@@ -41,8 +41,11 @@ export class Devices {
         const { project } = this.options;
         if (project === undefined) return Promise.resolve();
         this.poll = setInterval(() => void this.change(), POLL_MS).unref();
-        // An upgrade from a zip, or from a teammate's commit, brings the switch as it is shipped.
-        return this.change(() => readPairing(project) && turnSwitch(extensionOf(project), true));
+        // An upgrade from a zip, or from a teammate's commit, runs no command of ours, and brings the switch as it is shipped.
+        return this.change(() => {
+            migratePairing(project);
+            if (readPairing(project)) turnSwitch(extensionOf(project), true);
+        });
     }
 
     allow(isAllowed: boolean): Promise<void> {
