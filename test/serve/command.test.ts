@@ -5,10 +5,9 @@ import { get } from 'http';
 import { createServer } from 'net';
 import { join } from 'path';
 import { WebSocket } from 'ws';
-import { installExtension } from '../../extensions/notify-center/src/cli/install/install-extension';
 import { Channel } from '../../extensions/notify-center/src/serve/channel';
-import { EXTENSION } from '../../tools/paths';
-import { newProject, run, scratch, writeFiles } from '../shipping/support';
+import { DIST } from '../../tools/paths';
+import { newProject, outputOf, run, scratch, writeFiles } from '../shipping/support';
 import { eventually } from '../support/browser';
 import { installedCommand, oldestNode, startServe } from '../support/serve';
 
@@ -18,7 +17,7 @@ const sending = (name) => `import { NotifyCenter } from 'db://notify-center/inde
 
 function installed(files = {}) {
     const project = newProject(files);
-    installExtension(EXTENSION, project);
+    outputOf(process.execPath, [join(DIST, 'cli.js'), 'install', project]);
     return project;
 }
 

@@ -53,8 +53,8 @@ test.each([1, 2])('a process killed at rename %i loses nothing, and the next ins
     writeFiles(installedIn(project), { 'notes.md': 'mine' });
     const before = readFiles(project);
     const saboteur = scratch({
-        'kill.js': `const fs = require('fs'), rename = fs.renameSync; let calls = 0;
-            fs.renameSync = (...args) => (++calls === ${fatal} ? process.kill(process.pid, 'SIGKILL') : rename(...args));`,
+        'kill.js': `const fs = require('fs').promises, rename = fs.rename; let calls = 0;
+            fs.rename = (...args) => (++calls === ${fatal} ? process.kill(process.pid, 'SIGKILL') : rename(...args));`,
     });
     expect(run(process.execPath, ['-r', join(saboteur, 'kill.js'), CLI, 'install', project]).status).not.toBe(0);
     expect(existsSync(installedIn(project))).toBe(fatal === 1);

@@ -91,7 +91,7 @@ export const run: Benchmark = async ([length = '20']) => {
     const seconds = Number(length);
     const project = mkdtempSync(join(tmpdir(), 'notify-center-link-'));
     for (const name of ['assets', 'settings', 'package.json']) cpSync(join(ROOT, name), join(project, name), { recursive: true });
-    installExtension(EXTENSION, project);
+    await installExtension(EXTENSION, project);
     const [network, browser] = await Promise.all([startSlowNetwork(HUB_PORT), launchChromium()]);
     const closePages = (): Promise<unknown> => Promise.all(browser.contexts().map((context) => context.close()));
     const build = async (): Promise<ServedBuild> => serveBuild(project, await releaseBundle({ project, place: 'debug-build' }));

@@ -2,7 +2,7 @@ import { createHash } from 'crypto';
 import { existsSync, readdirSync, statSync } from 'fs';
 import { extname, join } from 'path';
 import type { AssetInfo, QueryAssetsOption } from '@cocos/creator-types/editor/packages/asset-db/@types/public';
-import { FileWatcher } from '../../../extensions/notify-center/src/serve/file-watcher';
+import { FileWatcher } from '../../../extensions/notify-center/src/serve/watcher';
 import { readJson } from '../../engine/project';
 import type { MessageBus } from '../editor/message-bus';
 

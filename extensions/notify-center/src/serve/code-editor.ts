@@ -1,33 +1,24 @@
-import { statSync } from 'fs';
-import { delimiter, isAbsolute, join, resolve } from 'path';
+import { delimiter, extname, isAbsolute, join, resolve } from 'path';
 import { projectPath, readLayout } from '../catalog/project/layout';
 import { basesOf } from '../catalog/project/module-paths';
 import type { ScriptPlace } from '../ui/editor-port';
-import { launch, launchFor } from '../ui/script-launcher';
+import { BATCH_FILE, isFile, launch, launchFor } from '../ui/script-launcher';
 import type { Opening } from './page-calls';
 
 const OPENABLE = /\.([cm]?[jt]s|scene|prefab)$/;
 
-function isFile(path: string): boolean {
-    try {
-        return statSync(path).isFile();
-    } catch {
-        return false;
-    }
-}
-
-/** On Windows, VS Code and its relatives put only a batch file on PATH, which needs a shell. Their program is one folder up. */
 function placesOf(program: string): string[] {
-    if (/[\\/]/.test(program)) return [resolve(program)];
-    const onWindows = program.replace(/(\.exe)?$/i, '.exe');
-    const names = process.platform === 'win32' ? [onWindows, `../${onWindows}`] : [program];
+    const lacksSuffix = process.platform === 'win32' && !extname(program);
+    const names = lacksSuffix ? ['.exe', '.cmd', '.bat'].map((suffix) => program + suffix) : [program];
+    if (/[\\/]/.test(program)) return names.map((name) => resolve(name));
     const folders = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
     return folders.flatMap((folder) => names.map((name) => join(folder, name)));
 }
 
 /** The program's path, if it is installed and we know how to give it a file and a line. */
 function locate(program: string): string | undefined {
-    return placesOf(program).find((path) => isFile(launchFor(path, '', 1)?.command ?? ''));
+    const commands = placesOf(program).map((path) => launchFor(path, '', 1)?.command ?? '');
+    return commands.find((command) => isFile(command) && !BATCH_FILE.test(command));
 }
 
 /** The editor that the user chose, which has to be usable; or else the first usable one that the environment names. */
@@ -35,12 +26,12 @@ export function findCodeEditor(chosen: string | undefined): string | undefined {
     if (chosen === undefined) {
         // These variables often hold flags too, as in `code --wait`.
         const named = [process.env.VISUAL, process.env.EDITOR].map((value = '') => value.replace(/\s+-.*|["']/g, ''));
-        return [...named, 'code'].map(locate).find(Boolean);
+        return [...named.filter(Boolean), 'code', 'cursor'].map(locate).find(Boolean);
     }
     const found = locate(chosen);
     if (found) return found;
     throw new Error(launchFor(chosen, '', 1)
-        ? `the editor ${chosen} was not found. Give its whole path.`
+        ? `the editor ${chosen} was not found. Give the whole path of its program.`
         : `${chosen} is not a known editor. Use VS Code, VSCodium, Cursor, Windsurf, a JetBrains IDE, Sublime Text or Zed.`);
 }
 

@@ -2,7 +2,7 @@ import type { Stats } from 'fs';
 import { mountsOf, projectPath } from '../catalog/project/layout';
 import { isFolder } from '../catalog/project/read-file';
 import { noteFileChange } from '../main/catalog';
-import { FileWatcher } from './file-watcher';
+import { FileWatcher } from './watcher';
 
 /** What Creator generates, what npm installs, and what is hidden. */
 const UNREAD_FOLDER = /^(library|temp|local|build|profiles|native)(\/|$)|(^|\/)(node_modules(\/|$)|\.)/;

@@ -55,6 +55,12 @@ async function selectNode(address: NodeAddress): Promise<boolean> {
     return true;
 }
 
+/** The message is not in the editor's typings, and public extensions disagree on which of these it answers. */
+async function isEditing(uuid: string): Promise<boolean> {
+    const current: string | { uuid?: string } | null = await Editor.Message.request('scene', 'query-current-scene');
+    return (typeof current === 'string' ? current : current?.uuid) === uuid;
+}
+
 function filtersFor({ name, extension }: FileKind): { name: string; extensions: string[] }[] {
     return [{ name, extensions: [extension] }];
 }
@@ -72,7 +78,7 @@ export const creatorPort: EditorPort = {
     selectNode,
     openScript,
     openAsset,
-    isEditing: async (uuid) => (await Editor.Message.request('scene', 'query-current-scene')) === uuid,
+    isEditing,
     async pickFile(kind) {
         const { filePaths } = await Editor.Dialog.select({ type: 'file', multi: false, filters: filtersFor(kind) });
         return filePaths[0] ? openFile(filePaths[0]) : undefined;

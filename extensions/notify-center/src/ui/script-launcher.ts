@@ -1,13 +1,36 @@
 import { spawn } from 'child_process';
-import { basename, join } from 'path';
+import { statSync } from 'fs';
+import { basename, dirname, join } from 'path';
 
 export interface Launch {
     command: string;
     args: string[];
 }
 
+export const BATCH_FILE = /\.(cmd|bat)$/i;
+
+export function isFile(path: string): boolean {
+    try {
+        return statSync(path).isFile();
+    } catch {
+        return false;
+    }
+}
+
+/**
+ * On Windows an editor's command is often a batch file, which only a shell can run, and a shell would read a file's name as
+ * code. The program itself is beside it (JetBrains), one folder up (VS Code) or three (Cursor).
+ */
+function programBehind(command: string): string {
+    if (!BATCH_FILE.test(command)) return command;
+    const name = basename(command).replace(BATCH_FILE, '');
+    const places = [`${name}64.exe`, `../${name}.exe`, `../vs${name}.exe`, `../../../${name}.exe`];
+    return places.map((place) => join(dirname(command), place)).find(isFile) ?? command;
+}
+
 /** How to open a file at a line in the script editors whose command line is known. `file` must be absolute. */
-export function launchFor(program: string, file: string, line: number): Launch | undefined {
+export function launchFor(editor: string, file: string, line: number): Launch | undefined {
+    const program = programBehind(editor);
     const name = basename(program.replace(/\\/g, '/')).toLowerCase();
     const isBundle = name.endsWith('.app');
     if (/^(visual studio code|code|(vs)?codium|cursor|windsurf)\b/.test(name)) {
@@ -24,11 +47,15 @@ export function launchFor(program: string, file: string, line: number): Launch |
 }
 
 /** No shell is involved, so a file's name stays one argument. Resolves to whether the program started. */
-export function launch({ command, args }: Launch): Promise<boolean> {
-    return new Promise((resolve) => {
+export async function launch({ command, args }: Launch): Promise<boolean> {
+    // An older Node would hand a batch file to the shell unasked.
+    if (BATCH_FILE.test(command)) return false;
+    try {
         const child = spawn(command, args, { detached: true, stdio: 'ignore' });
-        child.on('error', () => resolve(false));
+        child.on('error', () => undefined);
         child.unref();
-        if (child.pid !== undefined) resolve(true);
-    });
+        return child.pid !== undefined;
+    } catch {
+        return false;
+    }
 }

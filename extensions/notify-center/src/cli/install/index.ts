@@ -24,10 +24,10 @@ export function registerInstall(program: Command): void {
         .description('install or upgrade the extension in a Cocos Creator 3.8 project')
         .argument('<project>', 'the folder that holds the project\'s assets/ and package.json')
         .allowExcessArguments(false)
-        .action((project: string) => {
+        .action(async (project: string) => {
             try {
                 // This code runs from dist/cli.js, so the extension to install is the one around it.
-                const installation = installExtension(join(__dirname, '..'), resolve(project));
+                const installation = await installExtension(join(__dirname, '..'), resolve(project));
                 console.log(describe(installation));
                 installation.warnings.forEach((warning) => console.error(`warning: ${warning}`));
             } catch (error) {

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'fs';
 import { dirname, join } from 'path';
 import { readSwitch, turnSwitch } from '../../pairing/build-switch';
-import { hasPairingScript } from '../../pairing/pairing-script';
+import { hasPairingScript, migratePairing } from '../../pairing/pairing-script';
 import { copyEntry, findAddedEntries } from './added-entries';
 import { findIgnoringRule } from './git-rules';
 import { checkProject, checkTarget } from './guards';
@@ -27,7 +27,7 @@ function asideFolder(extension: string): string {
 }
 
 /** Installs or upgrades the built extension in `source` as the project's extensions/notify-center. */
-export function installExtension(source: string, project: string): Installation {
+export async function installExtension(source: string, project: string): Promise<Installation> {
     checkProject(project);
     const files = shippedFiles(source);
     const paths = Array.from(files.keys());
@@ -35,13 +35,13 @@ export function installExtension(source: string, project: string): Installation 
     const folder = join(project, 'extensions', name);
     const warnings: string[] = [];
     const warn = (text: string): void => void warnings.push(text);
-    recoverFolder(folder, warn);
+    await recoverFolder(folder, warn);
     checkTarget(folder, source);
 
     const previousVersion = readJson(join(folder, 'package.json'))?.version;
     const { kept, displaced } = findAddedEntries(folder, paths);
     const aside = asideFolder(folder);
-    replaceFolder(folder, (draft) => {
+    await replaceFolder(folder, (draft) => {
         files.forEach((content, path) => {
             mkdirSync(dirname(join(draft, path)), { recursive: true });
             writeFileSync(join(draft, path), content);
@@ -50,6 +50,7 @@ export function installExtension(source: string, project: string): Installation 
         displaced.forEach((path) => copyEntry(join(folder, path), join(draft, aside, path)));
         turnSwitch(draft, readSwitch(folder) || hasPairingScript(project));
     }, warn);
+    migratePairing(project);
 
     if (displaced.length > 0) {
         warn(`files that clash with this release, or may be an older one's, were moved to ${join(folder, aside)}.`);

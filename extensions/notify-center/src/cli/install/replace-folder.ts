@@ -1,5 +1,6 @@
-import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'fs';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'fs';
 import { basename, dirname, join } from 'path';
+import { move } from '../../disk/move';
 
 type Warn = (text: string) => void;
 
@@ -28,12 +29,12 @@ function unlock(folder: string): void {
 }
 
 /** Puts the old folder back if the swap stopped half way, and removes the rest. What cannot be removed stops nothing. */
-function finish(work: string, target: string, warn: Warn): void {
+async function finish(work: string, target: string, warn: Warn): Promise<void> {
     const old = join(work, 'old');
     if (existsSync(old) && existsSync(join(work, 'new'))) {
         const advice = `an interrupted install left the previous copy in ${old}. Take what you need, and delete it.`;
         if (existsSync(target)) return warn(advice);
-        renameSync(old, target);
+        await move(old, target);
     }
     try {
         unlock(work);
@@ -44,7 +45,7 @@ function finish(work: string, target: string, warn: Warn): void {
 }
 
 /** Undoes what a killed `replaceFolder` left behind. */
-export function recoverFolder(target: string, warn: Warn): void {
+export async function recoverFolder(target: string, warn: Warn): Promise<void> {
     const parent = dirname(target);
     for (const name of existsSync(parent) ? readdirSync(parent) : []) {
         if (!name.startsWith(workPrefix(target))) continue;
@@ -54,21 +55,21 @@ export function recoverFolder(target: string, warn: Warn): void {
         if (pid !== process.pid && isRunning(pid) && Date.now() - statSync(work).mtimeMs < ABANDONED_MS) {
             throw new Error(`Another install is under way (process ${pid}, working in ${work}).`);
         }
-        finish(work, target, warn);
+        await finish(work, target, warn);
     }
 }
 
 /** Lets `fill` write a new folder, then swaps it in. `target` never holds a mixture, and a failure leaves it as it was. */
-export function replaceFolder(target: string, fill: (draft: string) => void, warn: Warn): void {
+export async function replaceFolder(target: string, fill: (draft: string) => void, warn: Warn): Promise<void> {
     mkdirSync(dirname(target), { recursive: true });
     const work = mkdtempSync(join(dirname(target), `${workPrefix(target)}${process.pid}-`));
     const draft = join(work, 'new');
     try {
         mkdirSync(draft);
         fill(draft);
-        if (existsSync(target)) renameSync(target, join(work, 'old'));
-        renameSync(draft, target);
+        if (existsSync(target)) await move(target, join(work, 'old'));
+        await move(draft, target);
     } finally {
-        finish(work, target, warn);
+        await finish(work, target, warn);
     }
 }
