@@ -8,12 +8,12 @@ import { EMITTER_VERBS, usualRole } from './buses/verbs';
 import { declarationsIn } from './declarations';
 import type { Name, Value } from './evaluate/values';
 import { UNKNOWN, type Call, type ScriptFacts } from './facts';
-import { freshFunction, payloadFirst } from './findings/arguments';
 import { deadListen } from './findings/dead-listen';
 import { emptyName, missingMember, undecodableName } from './findings/names';
-import { neverRemoved } from './findings/never-removed';
+import { payloadFirst } from './findings/payload-first';
 import { receiverOf } from './receiver';
 import type { Route } from './routes';
+import { subscriptionFindings } from './subscriptions';
 import { hasOnlyKnownCallers, isLeftToCallers, onlyPassesOn } from './wrappers';
 
 /** How an expression that gives a name is usually spelt. */
@@ -165,10 +165,8 @@ class Contributor {
         }
         result.mentions.push({ name, bus: use.bus, use, role, literal: route.face!.kind !== 'notify-center' || undefined });
         this.addConstant(name, use.bus, value);
-        for (const check of [freshFunction, payloadFirst, neverRemoved]) {
-            const finding = check({ analysis, call, route, use, msg: name });
-            if (finding) result.findings.push(finding);
-        }
+        const misplaced = payloadFirst({ analysis, call, route, use, msg: name });
+        if (misplaced) result.findings.push(misplaced);
     }
 
     /** A constant counts as a message's declaration once something uses it as one. */
@@ -197,5 +195,6 @@ export function analyseScript(analysis: Analysis): Contribution {
     for (const call of analysis.candidates()) contributor.addCall(call);
     contributor.addDeclarations();
     contributor.addSideDoors();
+    contributor.result.findings.push(...subscriptionFindings(analysis));
     return { ...contributor.result, silences: silencesOf(analysis.facts) };
 }

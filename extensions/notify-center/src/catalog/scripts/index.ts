@@ -13,6 +13,7 @@ import { Modules } from './modules';
 import { spellingsOf } from './spellings';
 import { ScriptStore, type ScriptHost } from './store';
 import { KEYS } from './keys';
+import { maySubscribe } from './subscriptions';
 import { surveyWithTree, type Survey } from './survey';
 import { Vocabulary } from './vocabulary';
 
@@ -101,7 +102,7 @@ export class Scripts {
     }
 
     private isOfInterest(survey: Survey): boolean {
-        return survey.keys.includes(KEYS.mayKeepListeners) || this.project.vocabulary.isUsedBy(survey);
+        return survey.keys.includes(KEYS.mayKeepListeners) || maySubscribe(survey) || this.project.vocabulary.isUsedBy(survey);
     }
 
     private set(path: string, survey: Survey | undefined, facts?: ScriptFacts): void {

@@ -1,4 +1,3 @@
-/** Mistakes in the arguments that go with a name. */
 import { findingAt, quoted } from '../../contribution';
 import type { Finding } from '../../types';
 import type { Analysis, NamedUse } from '../analysis';
@@ -16,22 +15,6 @@ const uncast = (expr: Expr): Expr => (expr.kind === 'cast' ? uncast(expr.value) 
 function givenArgument({ args }: Route, at: number | undefined): Argument | undefined {
     const argument = at === undefined ? undefined : args.items[at];
     return argument?.givenAt === undefined ? undefined : argument;
-}
-
-/** Whether the listener is a function that is made where it is written, and so is equal to no other. */
-export function freshListener(route: Route): 'bind' | 'function' | undefined {
-    const argument = givenArgument(route, route.verb.listenerAt);
-    const expr = argument && uncast(argument.expr);
-    if (expr?.kind === 'function') return 'function';
-    return expr?.kind === 'call' && expr.form === 'bind' ? 'bind' : undefined;
-}
-
-export function freshFunction({ route, use, msg }: NamedUse): Finding | undefined {
-    const reason = route.verb.role === 'remove' ? freshListener(route) : undefined;
-    if (!reason) return undefined;
-    const cause = reason === 'bind' ? 'bind makes a new function' : 'a function written here is new';
-    const text = `this removal from ${quoted(msg)} can never match: ${cause} each time; keep the one that was added`;
-    return findingAt(use, 'fresh-function', text, { msg, bus: use.bus, reason });
 }
 
 /** No sender is a number, a flag, a text, a list, or a nameless record made for the occasion. */

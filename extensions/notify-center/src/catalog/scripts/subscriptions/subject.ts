@@ -1,0 +1,56 @@
+import type { Evaluator } from '../evaluate/evaluator';
+import { isEngine } from '../evaluate/engine';
+import type { Instance } from '../evaluate/values';
+import type { Call, ClassExpr, Expr, Field, FunctionExpr } from '../facts';
+import type { Phase } from './types';
+
+const PHASES = new Map<string | undefined, Phase>([
+    ['__preload', 'load'], ['onLoad', 'load'], ['start', 'load'], ['onEnable', 'enable'], ['update', 'update'],
+    ['lateUpdate', 'update'], ['onDisable', 'disable'], ['onDestroy', 'destroy'],
+]);
+
+export const unlabelled = (expr: Expr): Expr => (expr.kind === 'constant' || expr.kind === 'cast' ? unlabelled(expr.value) : expr);
+
+/** The object whose subscriptions are being looked at: one of a class, with all that it inherits. */
+export class Subject {
+    readonly self: Instance;
+    /** The class itself, and then those above it. */
+    readonly classes: ClassExpr[];
+    readonly isComponent: boolean;
+    /** It inherits from code that cannot be read, which may remove anything. */
+    readonly isOpen: boolean;
+    readonly calls: Call[];
+
+    constructor(private readonly evaluator: Evaluator, readonly type: ClassExpr) {
+        const { classes, root } = evaluator.hierarchy.ancestry(type);
+        this.self = { kind: 'object', of: type };
+        this.classes = classes;
+        this.isComponent = isEngine(root, 'Component') || (root?.kind === 'runtime-class' && root.type.component !== undefined);
+        this.isOpen = root !== undefined && root.kind !== 'engine' && root.kind !== 'runtime-class';
+        this.calls = classes.flatMap(({ calls }) => calls);
+    }
+
+    field(key: string): Field | undefined {
+        return this.classes.find(({ fields }) => fields.has(key))?.fields.get(key);
+    }
+
+    /** What its classes assign to one of its fields. With no key, what they assign under a computed one. */
+    writesTo(key: string | undefined): Expr[] {
+        const paths = new Set(this.classes.map(({ path }) => path));
+        return [...paths].flatMap((path) => this.evaluator.store.facts(path)?.stores ?? [])
+            .filter((store) => store.key === key && store.effect === 'assign' && store.object.kind === 'this')
+            .map(({ value }) => value);
+    }
+
+    /** Its methods, without those that another overrides, and its constructors. */
+    methods(): FunctionExpr[] {
+        const keys = new Set(this.classes.flatMap(({ fields }) => [...fields.keys()]));
+        const values = [...keys].map((key) => unlabelled(this.field(key)!.value));
+        return [...this.classes.flatMap(({ construct }) => construct ?? []), ...values.filter((each) => each.kind === 'function')];
+    }
+
+    phaseOf({ name, role }: FunctionExpr): Phase {
+        if (!this.isComponent) return 'other';
+        return role === 'constructor' ? 'load' : PHASES.get(name) ?? 'other';
+    }
+}
