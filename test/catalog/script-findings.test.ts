@@ -136,7 +136,8 @@ test.each([
 
 describe('a component that never unsubscribes', () => {
     const manager = (check) => `export class B { static t = {}; static on(n, cb, target) { this.t[n].push({ cb, target }); }
-        static off(n, cb) { delete this.t[n]; } static clearFor(target) {}
+        static off(n, cb) { delete this.t[n]; }
+        static clearFor(target) { for (const n in this.t) this.t[n] = this.t[n].filter((e) => e.target !== target); }
         static emit(n) { for (const e of this.t[n]) if (${check}) e.cb.call(e.target); } } B.emit('a'); director.emit('a');`;
     const leaks = (members, check = 'e.cb', base = 'Component') =>
         found({
