@@ -1,0 +1,67 @@
+/** Times the sides of a job against each other, and checks that they did the same work. */
+import { isDeepStrictEqual } from 'util';
+import type { Host, RemotePlayer } from './hosts/host';
+import type { Job, Side } from './jobs/job';
+
+export interface Comparison {
+    peer: Side;
+    /** Nanoseconds per operation. */
+    ourTime: number;
+    peerTime: number;
+    /** How many times as fast we are: the median of the rounds, and the middle half of them. */
+    ratio: number;
+    spread: [number, number];
+}
+
+export type Result = { deliveries: number; comparisons: Comparison[] } | { fault: string };
+
+const ROUND_MS = 8;
+const ROUNDS = 25;
+const JIT_WARM_UP_ROUNDS = 20;
+
+export const sidesOf = (job: Job): Side[] => Object.keys(job.sides) as Side[];
+
+function quantile(values: number[], fraction: number): number {
+    return values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * fraction)];
+}
+
+/**
+ * A JIT compiles for the calls that it has seen. So a player first runs the whole suite: no job is timed on a bus that has
+ * done nothing else, and a job's figure does not depend on which others were chosen.
+ */
+export async function startPlayer(host: Host, suite: Job[], side: Side): Promise<RemotePlayer> {
+    const player = await host.start();
+    for (const job of host.hasJit ? suite.filter(({ sides }) => sides[side]) : []) await player.call('begin', job.name, side);
+    return player;
+}
+
+/** The sides take short turns, and each ratio comes from neighbouring turns, so a slow spell of the machine falls on both. */
+export async function measure(job: Job, players: Map<Side, RemotePlayer>, hasJit: boolean): Promise<Result> {
+    const sides = sidesOf(job).map((side) => ({ side, player: players.get(side)!, times: [] as number[] }));
+    const [ours, ...peers] = sides;
+    const deliveries = await Promise.all(sides.map(({ side, player }) => player.call('begin', job.name, side)));
+    if (deliveries.some((each) => !isDeepStrictEqual(each, deliveries[0]))) {
+        const counts = sides.map(({ side }, at) => `${side} ${deliveries[at].perOperation}`);
+        return { fault: `the sides made different deliveries (for each operation: ${counts.join(', ')})` };
+    }
+    for (let round = hasJit ? -JIT_WARM_UP_ROUNDS : -1; round < ROUNDS; round++) {
+        for (const { player, times } of sides) {
+            const time = await player.call('round', ROUND_MS);
+            if (round >= 0) times.push(time);
+        }
+    }
+    for (const { side, player } of sides) {
+        if (!await player.call('keptDelivering')) return { fault: `${side} lost or doubled deliveries while it was timed` };
+    }
+    const comparisons = peers.map(({ side, times }): Comparison => {
+        const ratios = times.map((time, round) => time / ours.times[round]);
+        return {
+            peer: side,
+            ourTime: quantile(ours.times, 0.5),
+            peerTime: quantile(times, 0.5),
+            ratio: quantile(ratios, 0.5),
+            spread: [quantile(ratios, 0.25), quantile(ratios, 0.75)],
+        };
+    });
+    return { deliveries: deliveries[0].perOperation, comparisons };
+}
