@@ -79,7 +79,7 @@ export class PanelState {
         this.stops = [
             directory.stop,
             followCatalog(port),
-            previews.chosenRun.subscribe((id) => id !== this.settings.peek().chosenRun && this.change({ chosenRun: id })),
+            previews.chosenRun.subscribe((id) => this.saveChosenRun(id || undefined)),
             port.onBroadcast(PORT_NOTICE, (text: string) => this.notes.tell(text)),
             effect(() => previews.connection.configure(sharedPart(this.settings.value))),
         ];
@@ -139,6 +139,13 @@ export class PanelState {
 
     private setting<Key extends keyof Settings>(key: Key): ReadonlySignal<Settings[Key]> {
         return computed(() => this.settings.value[key]);
+    }
+
+    /** At once, since a page that is reloaded gets no time to save. */
+    private saveChosenRun(chosenRun: string | undefined): void {
+        if (chosenRun === this.settings.peek().chosenRun) return;
+        this.change({ chosenRun });
+        this.save();
     }
 
     private save(): void {

@@ -21,7 +21,7 @@ const schema = v.looseObject({
     /** Each message is its `messageKey`. */
     muted: names,
     breakOn: names,
-    chosenRun: v.fallback(v.string(), ''),
+    chosenRun: v.fallback(v.optional(v.string()), undefined),
     grouping: v.fallback(v.picklist(['message', 'node']), 'message'),
     /** The details pane's share of the panel, when it is beside the table and when it is below. */
     detailsWidth: v.fallback(share, 0.38),
