@@ -154,15 +154,12 @@ export interface Expected {
     findings: number;
 }
 
-export function generateProject(project: string, features: number, onFeature?: (done: number) => void): Expected {
+export function generateProject(project: string, features: number): Expected {
     const stars = Array.from({ length: features }, (_, feature) => `export * from '../features/f${feature}/names';\n`);
     writeAsset(project, 'assets/common/messages.ts', stars.join(''));
     writeAsset(project, 'assets/common/loading.ts', 'export declare function loadPrefab(path: string): Promise<any>;\n');
     writeAsset(project, 'assets/common/events.ts', MANAGER_SCRIPT);
-    for (let feature = 0; feature < features; feature++) {
-        writeFeature(project, feature, features);
-        onFeature?.(feature + 1);
-    }
+    for (let feature = 0; feature < features; feature++) writeFeature(project, feature, features);
     const messages = MESSAGES + OTHER_BUSES.length * MESSAGES_PER_OTHER_BUS;
     return {
         messages: features * (messages + 1),

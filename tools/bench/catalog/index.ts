@@ -1,95 +1,84 @@
 import { execFileSync } from 'child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'fs';
 import { tmpdir } from 'os';
-import { join } from 'path';
+import { join, resolve } from 'path';
 import { isDeepStrictEqual } from 'util';
+import { isScript, listFiles } from '../../../extensions/notify-center/src/catalog/project/file-list';
 import { bundle } from '../../build/bundles';
 import type { Benchmark } from '../run';
-import type { BaselineTimes } from './baseline';
+import { Score } from '../score';
+import { Commands, didCheckTypes, type Timed } from './commands';
 import { median, type FollowTimes } from './follow';
-import { FEATURES, generateProject, OTHER_BUSES, PREFABS, SCENES, SCRIPTS, TALKERS } from './generate';
+import { FEATURES, generateProject, type Expected } from './generate';
 
+const SPEED_TARGET = 2;
 const CHANGE_TARGET = 0.01;
 const STALL_TARGET_MS = 30;
+const ROUNDS = 3;
 
-const WORKLOADS = [
-    { name: 'small', features: FEATURES, rounds: 7, checkTarget: 1 },
-    { name: 'large', features: FEATURES * 10, rounds: 3, checkTarget: 0.75 },
-];
+const GENERATED = new Map([['small', FEATURES], ['large', FEATURES * 10]]);
+
+const inRounds = <Result>(measure: () => Result): Result[] => Array.from({ length: ROUNDS }, measure);
+const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
+
+/** The two take turns, so that whatever else the machine is doing slows both. Returns what `check` printed. */
+function compareWithTsc(score: Score, commands: Commands, project: string): string {
+    const rounds = inRounds(() => ({ check: commands.check(project), tsc: commands.tsc(project) }));
+    const compare = (time: (timed: Timed) => number): { ratio: number; text: string } => {
+        const [check, tsc] = (['check', 'tsc'] as const).map((command) => median(rounds.map((round) => time(round[command]))));
+        const ratio = tsc / check;
+        return { ratio, text: `check ${seconds(check)}, tsc ${seconds(tsc)}, ${ratio.toFixed(1)} times as fast` };
+    };
+    const clock = compare(({ clockMs }) => clockMs);
+    score.check(clock.ratio >= SPEED_TARGET, `Start to exit: ${clock.text} (target ${SPEED_TARGET})`);
+    console.log(`       CPU time: ${compare(({ cpuMs }) => cpuMs).text}`);
+    if (!didCheckTypes(rounds[0].tsc)) console.log('       tsc stopped at a syntax error, before it checked any types.');
+    return rounds[0].check.output;
+}
 
 /** A fresh process each time, so that nothing is warm but the disk cache. */
-function inProcess<Result>(script: string, ...args: string[]): Result {
-    const output = execFileSync(process.execPath, [...process.execArgv, join(__dirname, script), ...args], { encoding: 'utf8' });
-    return JSON.parse(output) as Result;
-}
-
-function printRow(label: string, ms: number, note = ''): void {
-    console.log(`  ${label.padEnd(46)}${ms.toFixed(ms < 100 ? 1 : 0).padStart(7)} ms  ${note}`.trimEnd());
-}
-
-const percent = (ms: number, ofMs: number): string => `${((100 * ms) / ofMs).toFixed(2)}%`;
-
-function judge(label: string, ms: number, ofMs: number, target: number): boolean {
-    const isMet = ms <= target * ofMs;
-    printRow(label, ms, `${percent(ms, ofMs)} (target ${100 * target}%)${isMet ? '' : '  MISSED'}`);
-    return isMet;
-}
-
-/** The whole command as a CI job runs it, from the start of Node to its exit. */
-function timeCheck(dist: string, project: string, expectedWarnings: number): number {
-    const start = performance.now();
-    const output = execFileSync(process.execPath, [join(dist, 'cli.js'), 'check', project, '--json'], { stdio: 'pipe' });
-    const ms = performance.now() - start;
-    const { warnings } = JSON.parse(String(output)) as { warnings: number };
-    if (warnings !== expectedWarnings) throw new Error(`check gave ${warnings} warnings, not ${expectedWarnings}`);
-    return ms;
-}
-
-function measure(project: string, dist: string, workload: (typeof WORKLOADS)[number]): boolean {
-    const { name, features, rounds, checkTarget } = workload;
-    const scripts = `${SCRIPTS * features} scripts (${(TALKERS + 1 + OTHER_BUSES.length) * features} with messages)`;
-    console.log(`\n${name}: ${scripts}, ${SCENES * features} scenes, ${PREFABS * features} prefabs`);
-    const expected = generateProject(project, features, (done) => {
-        if (done % 100 === 0) console.error(`  generating: ${Math.round((100 * done) / features)}%`);
-    });
-    const baselines: BaselineTimes[] = [];
-    const runs: FollowTimes[] = [];
-    const checks: number[] = [];
-    for (let round = 1; round <= rounds; round++) {
-        console.error(`  round ${round} of ${rounds}`);
-        baselines.push(inProcess('baseline.ts', project));
-        runs.push(inProcess('follow.ts', project, join(dist, 'catalog-worker.js')));
-        checks.push(timeCheck(dist, project, expected.findings));
-    }
+function followChanges(score: Score, dist: string, project: string, expected: Expected): void {
+    const args = [...process.execArgv, join(__dirname, 'follow.ts'), project, join(dist, 'catalog-worker.js')];
+    const runs = inRounds(() => JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' })) as FollowTimes);
     const wrong = runs.find(({ found }) => !isDeepStrictEqual(found, expected));
     if (wrong) throw new Error(`The catalog holds ${JSON.stringify(wrong.found)}, not ${JSON.stringify(expected)}`);
 
-    const baselineMs = median(baselines.map(({ readMs, parseMs }) => readMs + parseMs));
     const coldMs = median(runs.map((each) => each.coldMs));
-    const readingMs = median(baselines.map(({ readMs }) => readMs));
-    const reading = `${baselines[0].megabytes.toFixed(0)} MB; ${readingMs.toFixed(0)} ms of it is reading the files`;
-    printRow('TypeScript\'s parser and JSON.parse', baselineMs, reading);
-    const verdicts = [judge('notify-center check, start to exit', median(checks), baselineMs, checkTarget)];
-    printRow(`Cold catalog of ${expected.messages} messages`, coldMs);
+    console.log(`       Cold catalog of ${expected.messages} messages: ${seconds(coldMs)}`);
     for (const kind of Object.keys(runs[0].changeMs)) {
-        verdicts.push(judge(`One changed ${kind}`, median(runs.map(({ changeMs }) => changeMs[kind])), coldMs, CHANGE_TARGET));
+        const ms = median(runs.map(({ changeMs }) => changeMs[kind]));
+        const share = `${((100 * ms) / coldMs).toFixed(2)}% of cold (target ${100 * CHANGE_TARGET}%)`;
+        score.check(ms <= CHANGE_TARGET * coldMs, `One changed ${kind}: ${ms.toFixed(1)} ms, ${share}`);
     }
     const stallMs = median(runs.map((each) => each.stallMs));
-    const isSmooth = stallMs <= STALL_TARGET_MS;
-    printRow('Longest stall of the editor\'s thread', stallMs, `(target ${STALL_TARGET_MS} ms)${isSmooth ? '' : '  MISSED'}`);
-    return isSmooth && verdicts.every(Boolean);
+    const stall = `Longest stall of the editor's thread: ${stallMs.toFixed(0)} ms (target ${STALL_TARGET_MS} ms)`;
+    score.check(stallMs <= STALL_TARGET_MS, stall);
 }
 
-/** `npm run bench -- catalog small` runs one workload alone. */
+function measure(score: Score, folder: string, workload: string): void {
+    const features = GENERATED.get(workload);
+    const project = features ? join(folder, workload) : resolve(workload);
+    const expected = features ? generateProject(project, features) : undefined;
+    const { paths } = listFiles(project, 'assets');
+    const scripts = paths.filter(isScript).length;
+    console.log(`\n${workload}: ${scripts} scripts, ${paths.length - scripts} other files`);
+    const { warnings } = JSON.parse(compareWithTsc(score, new Commands(folder), project)) as { warnings: number };
+    if (!expected) return;
+    if (warnings !== expected.findings) throw new Error(`check gave ${warnings} warnings, not ${expected.findings}`);
+    followChanges(score, folder, project, expected);
+}
+
+/** `npm run bench -- catalog [small] [large] [a project's folder...]`. A project that is given is only read. */
 export const run: Benchmark = async (args) => {
-    const chosen = WORKLOADS.filter(({ name }) => args.length === 0 || args.includes(name));
-    if (chosen.length === 0) throw new Error(`The workloads are ${WORKLOADS.map(({ name }) => name).join(', ')}`);
+    const workloads = args.length > 0 ? args : [...GENERATED.keys()];
+    const unknown = workloads.find((each) => !GENERATED.has(each) && !existsSync(join(each, 'assets')));
+    if (unknown) throw new Error(`${unknown} is not ${[...GENERATED.keys()].join(', ')} or a project's folder`);
     const folder = mkdtempSync(join(tmpdir(), 'notify-center-bench-'));
+    const score = new Score();
     try {
         for (const name of ['catalog-worker', 'cli']) writeFileSync(join(folder, `${name}.js`), (await bundle(name)).code);
-        return chosen
-            .map((workload) => measure(join(folder, workload.name), folder, workload))
-            .every(Boolean);
+        for (const workload of workloads) measure(score, folder, workload);
+        return score.allMet;
     } finally {
         rmSync(folder, { recursive: true, force: true });
     }
