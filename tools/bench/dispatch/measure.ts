@@ -18,6 +18,7 @@ export type Result = { deliveries: number; comparisons: Comparison[] } | { fault
 const ROUND_MS = 8;
 const ROUNDS = 25;
 const JIT_WARM_UP_ROUNDS = 20;
+const SLOW_WARM_UP_FACTOR = 4;
 
 export const sidesOf = (job: Job): Side[] => Object.keys(job.sides) as Side[];
 
@@ -44,7 +45,9 @@ export async function measure(job: Job, players: Map<Side, RemotePlayer>, hasJit
         const counts = sides.map(({ side }, at) => `${side} ${deliveries[at].perOperation}`);
         return { fault: `the sides made different deliveries (for each operation: ${counts.join(', ')})` };
     }
-    for (let round = hasJit ? -JIT_WARM_UP_ROUNDS : -1; round < ROUNDS; round++) {
+    const factor = hasJit && job.warmsUpSlowly ? SLOW_WARM_UP_FACTOR : 1;
+    const warmUpRounds = hasJit ? JIT_WARM_UP_ROUNDS * factor : 1;
+    for (let round = -warmUpRounds; round < ROUNDS * factor; round++) {
         for (const { player, times } of sides) {
             const time = await player.call('round', ROUND_MS);
             if (round >= 0) times.push(time);

@@ -2,7 +2,7 @@
 import type { Job } from './jobs/job';
 import type { Result } from './measure';
 
-const COLUMNS = { 'Job': 50, 'Heard': 6, 'Ours': 9, 'Against': 25, 'Ratio': 6, 'Middle half': 12, 'Least': 6, 'Aim': 4, '': 0 };
+const COLUMNS = { 'Job': 50, 'Heard': 6, 'Ours': 9, 'Against': 25, 'Ratio': 7, 'Middle half': 13, 'Least': 6, 'Aim': 4, '': 0 };
 
 function printRow(...cells: unknown[]): void {
     console.log(Object.values(COLUMNS).map((width, at) => `${cells[at] ?? ''}`.padEnd(width)).join(' ').trimEnd());

@@ -55,7 +55,8 @@ async function startPlayer(program: string, args: string[]): Promise<RemotePlaye
 }
 
 export function nodeHost(hasJit: boolean): Host {
-    const args = [...hasJit ? [] : ['--jitless', '--no-expose-wasm'], '--expose-gc', bundle('in-node')];
+    // With no helper threads, compiling and collecting do not fall behind on a busy machine.
+    const args = [...hasJit ? [] : ['--jitless', '--no-expose-wasm'], '--single-threaded', '--expose-gc', bundle('in-node')];
     const description = `Node ${process.versions.node}, ${hasJit ? 'with the JIT' : 'interpreter only'}`;
     return { description, hasJit, start: () => startPlayer(process.execPath, args) };
 }

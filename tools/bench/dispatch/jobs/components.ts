@@ -106,6 +106,7 @@ export const DELIVERIES: Job[] = [1, 8, 100].flatMap((size): Job[] => [{
 function firstEnables(label: string, style: Style): Job[] {
     return [[16, 4], [1, POOL_SIZE]].map(([groups, size]) => ({
         name: `first enable with ${label}, ${size} to a name`,
+        warmsUpSlowly: true,
         sides: { 'ours': firstEnable(style, groups, size), 'cc.EventTarget': firstEnable(withEventTarget, groups, size) },
     }));
 }
@@ -119,8 +120,8 @@ function frames(label: string, style: Style, targets: Targets): Job[] {
         'cc.EventTarget': frame(withEventTarget, destroys),
     });
     return [
-        { name: `${label} frame`, ...targets, sides: sides(false) },
-        { name: `${label} frame, with a destruction`, sides: sides(true) },
+        { name: `${label} frame`, ...targets, sides: sides(false), warmsUpSlowly: true },
+        { name: `${label} frame, with a destruction`, sides: sides(true), warmsUpSlowly: true },
     ];
 }
 
@@ -130,6 +131,7 @@ export const BINDING_FRAMES = frames('bindings', withBindings, { least: [1, 0.55
 export const UNRELATED_NODES: Job = {
     name: 'unrelated nodes',
     aim: [0.97, 0.97],
+    warmsUpSlowly: true,
     sides: {
         // A listening component makes the runtime wrap the engine, which is what other nodes may pay for.
         'ours'(stage) {

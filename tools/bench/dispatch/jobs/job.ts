@@ -24,6 +24,8 @@ export interface Job extends Targets {
     name: string;
     /** Ours comes first, and the peers follow. */
     sides: Partial<Record<Side, SetUp>>;
+    /** It runs so much code that a JIT takes long to settle, so it gets more rounds. */
+    warmsUpSlowly?: boolean;
 }
 
 export const sendTargets = (listeners: number): Targets => ({ least: [0.8, 0.75], aim: listeners < 8 ? [1, 1] : [1.3, 1.3] });
