@@ -45,6 +45,31 @@ test('its node or its script may be gone too', () => {
     ]);
 });
 
+describe('a handler\'s script that is still there', () => {
+    const withScript = (text) => textsOf(catalogOf({
+        'assets/shop.ts': text,
+        'assets/store.ts': componentScript('Store', 'buy() {}'),
+        'assets/a.scene': sceneText([shopNode('Buy', (shop) => button(handler(shop, SHOP, 'buy')))]),
+    }));
+
+    test.each([
+        ['emptied', ''],
+        ['commented out', SCRIPTS['assets/shop.ts'].replace(/\n/g, '\n// ')],
+        ['left as a re-export', 'export { Store as Shop } from "./store";'],
+        ['left with a class that is no component', 'export class Shop { buy() { console.log(1); } }'],
+    ])('is an error once it is %s', (_, text) => {
+        expect(withScript(text)).toEqual(['a.scene: Button.clickEvents[0] calls "buy" of shop.ts, which defines no component']);
+    });
+
+    test('may make its class in a call', () => {
+        expect(withScript('import { define } from "kit"; export const Shop = define("Shop");')).toEqual([]);
+    });
+
+    test('has one error if it cannot be parsed', () => {
+        expect(withScript('export class {{')).toEqual([expect.stringContaining('shop.ts: cannot be read')]);
+    });
+});
+
 test('an unused slot is no error, in a binding either', () => {
     expect(inScene((shop) => button(null, handler(null, '', ''), handler(shop, '', ''), handler(shop, SHOP, '')))).toEqual([]);
     expect(inScene(() => listener([binding('m', handler(null, '', ''))]))).toEqual([]);

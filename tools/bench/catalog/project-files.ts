@@ -3,7 +3,9 @@ import { mkdirSync, writeFileSync } from 'fs';
 import { dirname, extname, join } from 'path';
 import { classIdOf } from '../../../extensions/notify-center/src/catalog/project/class-id';
 
-const IMPORTERS: Record<string, string> = { '.ts': 'typescript', '.scene': 'scene', '.prefab': 'prefab' };
+const IMPORTERS: Record<string, string> = {
+    '.ts': 'typescript', '.scene': 'scene', '.prefab': 'prefab', '.anim': 'animation-clip',
+};
 
 /** A generated file's uuid follows from its path, so files can refer to each other before they are written. */
 export function uuidOf(path: string): string {

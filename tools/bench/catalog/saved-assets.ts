@@ -46,6 +46,15 @@ export function handler(target: Saved | null, classId: string, method: string): 
 
 export const button = (...clickEvents: (Saved | null)[]): Saved => component('cc.Button', { clickEvents, _interactable: true });
 
+export const animation = (...clips: string[]): Saved =>
+    component('cc.Animation', { _clips: clips.map((uuid) => ({ __uuid__: uuid })) });
+
+/** A clip with one frame event for each method. */
+export function clipText(...methods: string[]): string {
+    const events = methods.map((func, at) => ({ frame: at / 10, func, params: [] }));
+    return JSON.stringify([{ __type__: 'cc.AnimationClip', _duration: 1, _tracks: [], _events: events }], undefined, 2);
+}
+
 export interface InstanceChanges {
     /** Each is a local id, a property path with dots, and a value. */
     overrides?: [string[], string, unknown][];

@@ -52,7 +52,7 @@ async function load(uuid: string): Promise<void> {
     classes = await Editor.Message.request(boot.manifest.name, 'query-classes', ids).catch(() => []);
     const scripts: string[] = await Editor.Message.request('host', 'query-script-ids');
     if (uuid !== openUuid) return;
-    const classNames = new Map(scripts.map((id) => [id, classes.find((each) => each.id === id)?.name]));
+    const classNames = new Map(scripts.map((id) => [id, classes.find((each) => each.id === id && !each.fault)?.name]));
     const source = JSON.stringify([saved.version, ids.map((id) => classNames.has(id) && classNames.get(id)), classes]);
     if (source === loaded) return;
     loaded = source;

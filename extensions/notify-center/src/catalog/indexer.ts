@@ -1,5 +1,6 @@
 import type { MessagePort } from 'worker_threads';
-import { analyseAsset, type AssetContribution } from './assets/analyse-asset';
+import { analyseAsset, type AssetTools } from './assets/analyse-asset';
+import type { AssetContribution } from './assets/asset-report';
 import { configContribution, configuredFindings } from './config/apply-config';
 import { readConfig } from './config/read-config';
 import { CONFIG_FILE } from './config/schema';
@@ -95,7 +96,11 @@ export class Indexer {
         const { sources } = this;
         const asset = sources.assets.get(path) ?? this.folderFaults.get(path);
         if (asset instanceof Unreadable) throw asset;
-        const tools = { classes: this.scripts.classes, prefab: (uuid: string) => sources.prefab(uuid) };
+        const tools: AssetTools = {
+            classes: this.scripts.classes,
+            prefab: (uuid) => sources.prefab(uuid),
+            frameEvents: (clip) => sources.frameEvents(clip),
+        };
         return asset?.isOfInterest ? analyseAsset(tools, asset, sources.files.get(path)?.uuid) : undefined;
     }
 

@@ -173,6 +173,8 @@ export interface ComponentClass {
     methods: string[];
     /** False when it inherits from code that the catalog cannot read, so that a name missing from `methods` proves nothing. */
     complete: boolean;
+    /** Why its script gives the engine no class. `name` is then the file's. */
+    fault?: 'no-component' | 'unreadable';
 }
 
 export interface Progress {

@@ -1,4 +1,5 @@
 import { join } from 'path';
+import { isSource } from '../catalog/project/file-list';
 import type { Language } from '../catalog/rules/manual';
 import { CatalogService } from '../catalog/service';
 import { CATALOG_CHANGED, type CatalogReply, type CatalogStatus, type ComponentClass } from '../catalog/types';
@@ -26,7 +27,7 @@ export async function stopCatalog(): Promise<void> {
 function follow(uuid: string, asset: ChangedAsset | undefined, deleted: boolean): void {
     const file = asset?.file;
     // Importing a thousand textures should not wake the catalog a thousand times. A sub-asset's uuid has an `@`.
-    const isOfInterest = file ? asset.isDirectory || /\.(m?[jt]s|scene|prefab)$/.test(file) : !uuid.includes('@');
+    const isOfInterest = file ? asset.isDirectory || isSource(file) : !uuid.includes('@');
     if (isOfInterest) service?.change({ file, uuid, deleted });
 }
 

@@ -5,7 +5,7 @@ import type { ScriptPlace } from '../ui/editor-port';
 import { BATCH_FILE, isFile, launch, launchFor } from '../ui/script-launcher';
 import type { Opening } from './page-calls';
 
-const OPENABLE = /\.([cm]?[jt]s|scene|prefab)$/;
+const OPENABLE = /\.([cm]?[jt]s|scene|prefab|anim|meta)$/;
 
 function placesOf(program: string): string[] {
     const lacksSuffix = process.platform === 'win32' && !extname(program);

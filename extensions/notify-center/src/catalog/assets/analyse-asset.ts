@@ -1,21 +1,19 @@
-import { emptyContribution, findingAt, quoted, type Contribution } from '../contribution';
+import { findingAt, quoted } from '../contribution';
 import { hasField, isComplete, type Classes } from '../scripts/classes';
 import { NOTIFY_CENTER, type Bus, type Place, type Use } from '../types';
+import { AssetReport, type AssetContribution } from './asset-report';
+import { checkBoundTwice } from './bound-twice';
 import { classNameOf, faultOf, isUnused, removalLine } from './check-handler';
+import type { FrameEvent } from './clips';
 import { expand } from './expand';
+import { FrameEvents } from './frame-events';
 import { LiveObject, type LiveComponent, type LiveValue } from './live-tree';
-import { BINDING, HANDLER, type JsonPath, type SavedAsset } from './saved-asset';
+import { BINDING, HANDLER, isEngineClass, type SavedAsset } from './saved-asset';
 
 export interface AssetTools {
     classes: Classes;
     prefab(uuid: string): SavedAsset | undefined;
-}
-
-export interface AssetContribution extends Contribution {
-    /** The handlers and bindings of nested prefabs that it gives a node. A prefab may leave that to those who use it. */
-    supplies: Place[];
-    /** Where it spells each name. */
-    names: { name: string; at: JsonPath; place: Place }[];
+    frameEvents(clip: string): FrameEvent[];
 }
 
 type Ours = 'MsgListener' | 'MsgSender';
@@ -43,15 +41,14 @@ function forEachHandler(value: LiveValue, property: string, visit: (handler: Liv
 }
 
 class ComponentAnalysis {
+    private readonly classes: Classes;
+    private readonly result: AssetContribution;
     private readonly api: Ours | undefined;
 
-    constructor(
-        private readonly classes: Classes,
-        private readonly component: LiveComponent,
-        private readonly file: Pick<Place, 'path' | 'uuid'>,
-        private readonly result: AssetContribution,
-    ) {
-        this.api = kindOf(classes, component);
+    constructor(private readonly report: AssetReport, private readonly component: LiveComponent) {
+        this.classes = report.classes;
+        this.result = report.result;
+        this.api = kindOf(report.classes, component);
     }
 
     run(): void {
@@ -69,8 +66,7 @@ class ComponentAnalysis {
     }
 
     private at(line: number): Place {
-        const { node } = this.component;
-        return { path: this.file.path, line, uuid: this.file.uuid, nodePath: node.path, nodeUuid: node.uuid };
+        return this.report.placeOf(this.component.node, line);
     }
 
     private addUse(holder: LiveObject, handlers?: string[]): void {
@@ -102,7 +98,7 @@ class ComponentAnalysis {
     /** One that names no method has lost nothing. The engine drops a component whose script is gone, with its events. */
     private addClickEvent(handler: LiveObject, property: string): void {
         const { type } = this.component;
-        if (!handler.text('handler') || !(type.includes('.') || this.classes.exists(type))) return;
+        if (!handler.text('handler') || !(isEngineClass(type) || this.classes.mayLoad(type))) return;
         const lineage = this.classes.byId(type);
         // The engine does not load what is saved for a property that the script no longer has.
         if (lineage && isComplete(lineage) && !hasField(lineage, property.split(/[.[]/)[0])) return;
@@ -115,8 +111,8 @@ class ComponentAnalysis {
         const line = handler.line ?? removalLine(this.classes, handler);
         const fault = line === undefined ? undefined : faultOf(this.classes, handler);
         if (!fault) return;
-        const { text, reason, suggestion, details } = fault;
-        const fields = { ...message, reason, suggestion, details: { ...names, ...details } };
+        const { text, details, ...rest } = fault;
+        const fields = { ...message, ...rest, details: { ...names, ...details } };
         this.result.findings.push(findingAt(this.at(line!), 'missing-handler', `${subject} ${text}`, fields));
     }
 
@@ -126,9 +122,12 @@ class ComponentAnalysis {
 }
 
 export function analyseAsset(tools: AssetTools, asset: SavedAsset, uuid: string | undefined): AssetContribution {
-    const result: AssetContribution = { ...emptyContribution(), supplies: [], names: [] };
+    const report = new AssetReport(tools.classes, { path: asset.path, uuid });
+    const frameEvents = new FrameEvents(report, tools.frameEvents);
     for (const component of expand(asset, tools.prefab)) {
-        new ComponentAnalysis(tools.classes, component, { path: asset.path, uuid }, result).run();
+        new ComponentAnalysis(report, component).run();
+        checkBoundTwice(report, component);
+        frameEvents.check(component);
     }
-    return result;
+    return report.result;
 }

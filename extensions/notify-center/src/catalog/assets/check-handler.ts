@@ -1,20 +1,20 @@
-import { hintFor, quoted } from '../contribution';
+import { hintFor, quoted, relatedAt } from '../contribution';
 import { didYouMean } from '../did-you-mean';
 import { isComplete, methodsOf, type Classes, type Lineage } from '../scripts/classes';
+import type { RelatedPlace } from '../types';
 import type { LiveComponent, LiveObject } from './live-tree';
+import { isEngineClass } from './saved-asset';
 
 export interface HandlerFault {
     text: string;
-    reason: 'no-node' | 'no-component' | 'no-method' | 'script-gone' | 'component-gone' | 'method-gone';
+    reason: 'no-node' | 'no-component' | 'no-method' | 'script-gone' | 'class-gone' | 'component-gone' | 'method-gone';
     details?: Record<string, string>;
     suggestion?: string;
+    related?: RelatedPlace[];
 }
 
 /** Engine components that are on most nodes, and that extend nothing which a handler could name. */
 const LAYOUT_COMPONENTS = new Set(['cc.UITransform', 'cc.Widget', 'cc.UIOpacity']);
-
-/** Scripts are saved by id, and the engine's classes by a name such as `cc.Animation` or `sp.Skeleton`. */
-const isEngineClass = (type: string): boolean => type.includes('.');
 
 /** An empty slot, as the editor adds it. */
 export function isUnused(handler: LiveObject): boolean {
@@ -36,9 +36,36 @@ function isA(classes: Classes, { type }: LiveComponent, wanted: string): boolean
     if (type === wanted) return true;
     if (isEngineClass(type)) return isEngineClass(wanted) && !LAYOUT_COMPONENTS.has(type) ? undefined : false;
     const lineage = classes.byId(type);
-    if (!lineage) return classes.exists(type) ? undefined : false;
+    if (!lineage) return classes.mayLoad(type) ? undefined : false;
     if (namesIn(lineage).includes(wanted)) return true;
     return isComplete(lineage) || (lineage.root?.kind === 'engine' && !isEngineClass(wanted)) ? false : undefined;
+}
+
+/** The first component of the handler's node that is, or may be, of its class. */
+function matchOf(classes: Classes, handler: LiveObject): { each: LiveComponent; is: boolean | undefined } | undefined {
+    const components = handler.nodeAt('target')?.components ?? [];
+    const wanted = classNameOf(classes, handler);
+    // The usual case needs none of the node's other scripts, and each of those would have to be parsed.
+    const exact = components.filter(({ type }) => type === handler.text('_componentId'));
+    const verdicts = (exact.length > 0 ? exact : components).map((each) => ({ each, is: isA(classes, each, wanted) }));
+    return verdicts.find(({ is }) => is !== false);
+}
+
+export function componentCalled(classes: Classes, handler: LiveObject): LiveComponent | undefined {
+    const match = matchOf(classes, handler);
+    return match?.is ? match.each : undefined;
+}
+
+/** For a class id that leads to no class. A script that cannot be parsed has a finding of its own. */
+function scriptFault(classes: Classes, classId: string, method: string): HandlerFault | undefined {
+    if (classes.mayLoad(classId)) return undefined;
+    const script = classes.describe(classId);
+    if (!script) {
+        const text = `calls ${quoted(method)} of a script that is gone (class id ${classId})`;
+        return { reason: 'script-gone', text, details: { method, classId } };
+    }
+    const text = `calls ${quoted(method)} of ${script.name}, which defines no component`;
+    return { reason: 'class-gone', text, details: { method, script: script.name }, related: [relatedAt('script', script.place)] };
 }
 
 /** What is certainly wrong with a handler. Code that the catalog cannot read gets the benefit of the doubt. */
@@ -49,16 +76,9 @@ export function faultOf(classes: Classes, handler: LiveObject): HandlerFault | u
     if (!node) return { reason: 'no-node', text: 'has no target node', details: { method } };
     if (!classId && !handler.text('component')) return { reason: 'no-component', text: 'names no component' };
     if (!method) return { reason: 'no-method', text: 'names no method' };
-    if (classId && !isEngineClass(classId) && !classes.byId(classId)) {
-        if (classes.exists(classId)) return undefined;
-        const text = `calls ${quoted(method)} of a script that is gone (class id ${classId})`;
-        return { reason: 'script-gone', text, details: { method, classId } };
-    }
+    if (classId && !isEngineClass(classId) && !classes.byId(classId)) return scriptFault(classes, classId, method);
     const wanted = classNameOf(classes, handler);
-    // The usual case needs none of the node's other scripts, and each of those would have to be parsed.
-    const exact = node.components.filter(({ type }) => type === classId);
-    const verdicts = (exact.length > 0 ? exact : node.components).map((each) => ({ each, is: isA(classes, each, wanted) }));
-    const match = verdicts.find(({ is }) => is !== false);
+    const match = matchOf(classes, handler);
     if (!match && node.isOpaque) return undefined;
     if (!match) {
         const text = `calls ${wanted}.${method}, but ${node.path} has no ${wanted}`;

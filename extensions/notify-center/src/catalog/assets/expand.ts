@@ -1,6 +1,8 @@
 import { Unreadable } from '../project/unreadable';
 import { LiveComponent, LiveNode, Reviver } from './live-tree';
-import type { LocalId, SavedAsset, SavedComponent, SavedInstance, SavedNode } from './saved-asset';
+import {
+    mountsScript, type LocalId, type SavedAsset, type SavedComponent, type SavedInstance, type SavedNode,
+} from './saved-asset';
 
 /** Nesting multiplies, so a few small prefabs can stand for more nodes than any game could load. */
 const MAX_NODES = 500_000;
@@ -39,10 +41,13 @@ class Instance {
         return target instanceof Map ? undefined : target;
     }
 
-    /** Inside an unreadable prefab any node may exist. The nearest one that is known stands for it. */
+    /**
+     * A component stands for its node. Inside an unreadable prefab any node may exist, and the nearest one that is known
+     * stands for it.
+     */
     findNode(id: LocalId): LiveNode | undefined {
         const target = this.find(id);
-        if (target) return isNode(target) ? target : undefined;
+        if (target) return isNode(target) ? target : target.node;
         for (let length = id.length - 1; length >= 0; length--) {
             const root = this.find([...id.slice(0, length), ROOT]);
             if (root) return isNode(root) && root.isOpaque ? root : undefined;
@@ -56,6 +61,7 @@ class Expansion {
     private readonly reviver: Reviver;
     private readonly nodes = new Map<number, LiveNode>();
     private readonly components = new Map<number, LiveComponent>();
+    private readonly references = new Map<LiveComponent, SavedComponent['references']>();
     private readonly instances = new Map<number, Instance>();
 
     constructor(private readonly run: Run, private readonly asset: SavedAsset, private readonly outer: SavedAsset[]) {
@@ -65,6 +71,12 @@ class Expansion {
     build(root: LiveNode, targets: Targets): void {
         this.fill(root, this.asset.root, targets);
         this.reviver.resolve(this.nodes);
+        this.references.forEach((references, component) => {
+            for (const [property, index] of references) {
+                const node = this.nodes.get(index) ?? this.components.get(index)?.node;
+                if (node) component.references.set(property, node);
+            }
+        });
         for (const { source, sourceAt, property, target, targetAt, line } of this.asset.links) {
             const component = sourceAt ? this.instances.get(source)?.find(sourceAt) : this.components.get(source);
             const node = this.instances.get(target)?.findNode(targetAt);
@@ -96,6 +108,7 @@ class Expansion {
             const component = this.reviver.fill(new LiveComponent(saved.type, node), saved);
             node.components.push(component);
             this.components.set(saved.index, component);
+            if (saved.references.length > 0) this.references.set(component, saved.references);
             if (saved.fileId) targets.set(saved.fileId, component);
             this.run.components.push(component);
         }
@@ -107,6 +120,7 @@ class Expansion {
             || this.asset.targets.has(index)
             || mountedChildren.length + removedComponents.length > 0
             || overrides.some(({ source }) => source)
+            || mountsScript(mountedComponents)
             || mountedComponents.some(({ components }) => components.some(({ fields }) => fields));
     }
 
@@ -143,7 +157,7 @@ class Expansion {
     }
 }
 
-/** The components that may hold a name or a handler, once every prefab instance that matters is filled in, changed and linked. */
+/** The components that may hold a name, a handler or a clip, once the prefab instances that matter are filled in and linked. */
 export function expand(asset: SavedAsset, prefab: Run['prefab']): LiveComponent[] {
     const run: Run = { prefab, components: [], nodeCount: 0 };
     new Expansion(run, asset, []).build(new LiveNode(), new Map());

@@ -8,16 +8,26 @@ export class LiveNode {
     name = '';
     isScene = false;
     uuid?: string;
+    readonly children: LiveNode[] = [];
     components: LiveComponent[] = [];
     /** It belongs to a prefab that cannot be read, such as a model's, so it may have components that are not listed. */
     isOpaque = false;
     /** The components that the asset under analysis removed from it. */
     removed: { component: LiveComponent; line: number }[] = [];
 
-    constructor(readonly parent?: LiveNode) {}
+    constructor(readonly parent?: LiveNode) {
+        parent?.children.push(this);
+    }
 
     get path(): string {
         return !this.parent || this.parent.isScene ? this.name : `${this.parent.path}/${this.name}`;
+    }
+
+    /** As `getChildByPath` does. */
+    find(path: string): LiveNode | undefined {
+        const childOf = (node: LiveNode | undefined, name: string): LiveNode | undefined =>
+            node?.children.find((child) => child.name === name);
+        return path.split('/').filter(Boolean).reduce(childOf, this);
     }
 }
 
@@ -52,6 +62,9 @@ export class LiveObject {
 }
 
 export class LiveComponent extends LiveObject {
+    /** The node that each of a script's properties points at, or whose component it points at. */
+    readonly references = new Map<string, LiveNode>();
+
     constructor(type: string, readonly node: LiveNode) {
         super(type);
     }
@@ -109,6 +122,7 @@ export class Reviver {
     }
 
     link(component: LiveComponent, property: string[], node: LiveNode, line: number): void {
+        if (property.length === 1) return void component.references.set(property[0], node);
         const holder = holdersAlong(component, property).pop()!;
         if (Array.isArray(holder)) return;
         holder.fields.set(property[property.length - 1], node);

@@ -1,7 +1,15 @@
 import { Unreadable } from '../project/unreadable';
 import { NODE_FIELDS, TEXT_FIELDS, ValueReader } from './read-values';
-import type { LocalId, SavedAsset, SavedComponent, SavedInstance, SavedLink, SavedNode, SavedOverride } from './saved-asset';
+import {
+    isEngineClass, mountsScript, type LocalId, type SavedAsset, type SavedComponent, type SavedInstance, type SavedLink,
+    type SavedNode, type SavedOverride,
+} from './saved-asset';
 import { list, SavedEntries, text, type Entry } from './saved-entries';
+
+function referencesIn(entry: Entry): SavedComponent['references'] {
+    const properties = Object.keys(entry).filter((key) => key !== '__prefab' && typeof entry[key]?.__id__ === 'number');
+    return properties.map((key) => [key, entry[key].__id__]);
+}
 
 class AssetReader {
     readonly links: SavedLink[] = [];
@@ -40,6 +48,7 @@ class AssetReader {
             const component = this.values.component(entry, index) as SavedComponent;
             component.index = index;
             component.fileId = this.entries.get(entry.__prefab)?.fileId;
+            component.references = isEngineClass(component.type) ? [] : referencesIn(entry);
             if (component.fields) this.isOfInterest = true;
             return component;
         });
@@ -54,16 +63,17 @@ class AssetReader {
         const instance = entries.get(info.instance) ?? {};
         const removedComponents = entries.each(instance.removedComponents)
             .map(({ entry, index }) => ({ at: this.localId(entry), line: entries.line(index) }));
-        // Removing a component can break a handler without naming it.
-        if (removedComponents.length > 0) this.isOfInterest = true;
+        const mountedComponents = entries.each(instance.mountedComponents)
+            .map(({ entry }) => ({ at: this.localId(entry.targetInfo), components: this.components(entry.components) }));
+        // Removing a component can break a handler without naming it, and adding a script can answer a frame event.
+        if (removedComponents.length > 0 || mountsScript(mountedComponents)) this.isOfInterest = true;
         return {
             prefabUuid: text(info.asset?.__uuid__),
             fileId: text(instance.fileId),
             overrides: entries.each(instance.propertyOverrides).flatMap(({ entry, index }) => this.override(entry, index) ?? []),
             mountedChildren: entries.each(instance.mountedChildren)
                 .map(({ entry }) => ({ at: this.localId(entry.targetInfo), nodes: this.nodes(entry.nodes) })),
-            mountedComponents: entries.each(instance.mountedComponents)
-                .map(({ entry }) => ({ at: this.localId(entry.targetInfo), components: this.components(entry.components) })),
+            mountedComponents,
             removedComponents,
         };
     }
@@ -76,7 +86,8 @@ class AssetReader {
         const valueAt = [index, 'value'];
         // A component's own `target` or `handler` is not a handler's.
         const isField = property.length > 1 ? NODE_FIELDS.includes(key) || TEXT_FIELDS.includes(key) : key === 'msg';
-        const value = isField ? this.values.field(key, entry.value, valueAt) : this.values.search(entry.value, valueAt);
+        const held = property[0] === '_clips' ? this.values.clips(entry.value, index) : undefined;
+        const value = held ?? (isField ? this.values.field(key, entry.value, valueAt) : this.values.search(entry.value, valueAt));
         if (!isField && !value) return entry.value === null || Array.isArray(entry.value) ? { at, property, value } : undefined;
         this.isOfInterest = true;
         return { at, property, value, source: { line: this.entries.line(index, 'value'), valueAt } };
@@ -86,11 +97,12 @@ class AssetReader {
         const property = list(entry.propertyPath).map(text);
         const source = entry.source?.__id__;
         const target = entry.target?.__id__;
-        if (property.length < 2 || !NODE_FIELDS.includes(property[property.length - 1])) return;
-        if (source === undefined || target === undefined) return;
+        const isOfHandler = property.length > 1 && NODE_FIELDS.includes(property[property.length - 1]);
+        if (source === undefined || target === undefined || !(isOfHandler || property.length === 1)) return;
         const sourceAt = entry.sourceInfo ? this.localId(entry.sourceInfo) : undefined;
         const targetAt = this.localId(entry.targetInfo);
         this.links.push({ source, sourceAt, property, target, targetAt, line: this.entries.line(index) });
+        if (!isOfHandler) return;
         this.values.targets.add(source).add(target);
         this.isOfInterest = true;
     }

@@ -1,11 +1,11 @@
-import { BINDING, HANDLER, type JsonPath, type SavedObject, type SavedValue } from './saved-asset';
+import { BINDING, CLIP, HANDLER, type JsonPath, type SavedObject, type SavedValue } from './saved-asset';
 import { list, text, type Entry, type SavedEntries } from './saved-entries';
 
 export const NODE_FIELDS = ['target', 'fromNode'];
-export const TEXT_FIELDS = ['msg', 'from', '_componentId', 'component', 'handler'];
+export const TEXT_FIELDS = ['msg', 'from', '_componentId', 'component', 'handler', 'customEventData'];
 
 const FIELDS_OF = new Map([
-    [HANDLER, ['target', '_componentId', 'component', 'handler']],
+    [HANDLER, ['target', '_componentId', 'component', 'handler', 'customEventData']],
     [BINDING, ['msg', 'from', 'fromNode', 'handlers']],
 ]);
 const SENDER_FIELDS = ['msg', 'payloadType'];
@@ -28,7 +28,17 @@ export class ValueReader {
     }
 
     component(entry: Entry, index: number): SavedObject {
-        return this.object(entry, [index], 'msg' in entry ? SENDER_FIELDS : []);
+        const component = this.object(entry, [index], 'msg' in entry ? SENDER_FIELDS : []);
+        const clips = '_clips' in entry ? this.clips(entry._clips, index) : null;
+        if (clips) (component.fields ??= new Map()).set('_clips', clips);
+        return component;
+    }
+
+    /** An Animation's list of clips, or one item of it, as the entry at `index` saves it. */
+    clips(value: any, index: number): SavedValue {
+        if (Array.isArray(value)) return value.map((item) => this.clips(item, index));
+        if (typeof value?.__uuid__ !== 'string') return null;
+        return { type: CLIP, fields: new Map([['uuid', value.__uuid__]]), line: this.entries.line(index) };
     }
 
     /** The value of a property that is known to matter. */

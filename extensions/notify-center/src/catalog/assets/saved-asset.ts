@@ -2,6 +2,10 @@
 
 export const HANDLER = 'cc.ClickEvent';
 export const BINDING = 'MsgBinding';
+export const CLIP = 'cc.AnimationClip';
+
+/** Scripts are saved by id, and the engine's classes by a name such as `cc.Animation` or `sp.Skeleton`. */
+export const isEngineClass = (type: string): boolean => type.includes('.');
 
 /** File ids that lead to a node or component inside a prefab instance, through the instances nested in it. */
 export type LocalId = string[];
@@ -34,7 +38,7 @@ export interface SavedNode {
 
 export type SavedValue = string | null | { node: number } | SavedObject | SavedValue[];
 
-/** Of its properties, only those that name a message or a handler's parts, or that lead to a binding or a handler. */
+/** Of its properties, only those that name a message or a handler's parts, or that lead to a binding, a handler or a clip. */
 export interface SavedObject {
     type: string;
     fields?: Map<string, SavedValue>;
@@ -46,6 +50,8 @@ export interface SavedObject {
 export interface SavedComponent extends SavedObject {
     index: number;
     fileId?: string;
+    /** For a script: what each of its properties points at, which may be a node or a component. */
+    references: [property: string, index: number][];
 }
 
 export interface SavedInstance {
@@ -56,6 +62,9 @@ export interface SavedInstance {
     mountedComponents: { at: LocalId; components: SavedComponent[] }[];
     removedComponents: { at: LocalId; line: number }[];
 }
+
+export const mountsScript = (mounted: SavedInstance['mountedComponents']): boolean =>
+    mounted.some(({ components }) => components.some(({ type }) => !isEngineClass(type)));
 
 export interface SavedOverride {
     at: LocalId;

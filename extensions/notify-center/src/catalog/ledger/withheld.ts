@@ -16,11 +16,15 @@ function covers({ name, prefix = '' }: Doubt, msg: string): boolean {
     return msg.startsWith(prefix) || matches(msg, prefix);
 }
 
+/** Nodes that share a clip need not all want its events. A node that has nearly the method did want it. */
+const canBeSupplied = ({ reason, suggestion }: Finding): boolean =>
+    reason === 'no-node' || (reason === 'frame-event' && !suggestion);
+
 /** The findings that are not reported: those that might be untrue, and those that a comment silences. */
 export class Withheld {
     readonly doubts = new KeyedLists<Doubt>();
     readonly silences = new KeyedLists<Silence>();
-    /** Where prefabs leave a node empty that another asset fills in. */
+    /** Where prefabs leave a node empty that another asset fills in, and the frame events that some node answers. */
     readonly supplies = new KeyedLists<Place>();
 
     constructor(private readonly buses: Buses) {}
@@ -45,7 +49,8 @@ export class Withheld {
             const isOfThisBus = (doubt: Doubt): boolean => (doubt.bus ?? bus) === bus && (doubt.kind ?? kind) === kind;
             return near.some((doubt) => doubt.role === role && isOfThisBus(doubt) && covers(doubt, msg!));
         };
-        const isSupplied = ({ reason, path, line }: Finding): boolean => reason === 'no-node' && supplied.has(`${path}:${line}`);
+        const isSupplied = (finding: Finding): boolean =>
+            canBeSupplied(finding) && supplied.has(`${finding.path}:${finding.line}`);
         const isSilenced = ({ path, line, code }: Finding): boolean =>
             this.silences.get(path).some((silence) => silence.line === line && silence.codes.includes(code));
         return findings.filter((finding) => !isInDoubt(finding) && !isSupplied(finding) && !isSilenced(finding));

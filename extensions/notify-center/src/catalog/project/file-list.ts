@@ -7,7 +7,7 @@ import { asUnreadable, parseJson, Unreadable } from './unreadable';
 export interface ProjectFile {
     path: string;
     uuid?: string;
-    /** What saved assets call it: a script's class id, or a prefab's uuid. */
+    /** What saved assets call it: a script's class id, or any other file's uuid. */
     id?: string;
     /** Why its .meta could not be read. A missing one is no fault: the editor writes it on import. */
     metaFault?: Unreadable;
@@ -16,7 +16,11 @@ export interface ProjectFile {
 export const isScript = (path: string): boolean => /\.m?[jt]s$/.test(path);
 /** Most such files are somebody else's library, which Creator does not compile as it does a project's own scripts. */
 export const isLibrary = (path: string): boolean => path.endsWith('.js') || path.endsWith('.d.ts');
-const isSavedAsset = (path: string): boolean => /\.(scene|prefab)$/.test(path);
+export const isSavedAsset = (path: string): boolean => /\.(scene|prefab)$/.test(path);
+export const isModel = (path: string): boolean => /\.(fbx|gltf|glb)$/i.test(path);
+export const holdsClips = (path: string): boolean => path.endsWith('.anim') || isModel(path);
+/** Whether the catalog reads such a file, or its .meta. */
+export const isSource = (path: string): boolean => isScript(path) || isSavedAsset(path) || holdsClips(path);
 const isIgnored = (name: string): boolean => name.startsWith('.') || name === 'node_modules';
 const isAbsent = (error: unknown): boolean => ['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code!);
 
@@ -26,13 +30,13 @@ export interface Listing {
     faults: Map<string, Unreadable>;
 }
 
-/** The scripts, scenes and prefabs at or under a path, which may be a file, a folder or gone. */
+/** The scripts, scenes, prefabs, clips and models at or under a path, which may be a file, a folder or gone. */
 export function listFiles(project: string, start: string): Listing {
     const listing: Listing = { paths: [], faults: new Map() };
     const visit = (path: string, entry: Dirent | undefined, ancestors: string[]): void => {
         try {
             const kind = entry && !entry.isSymbolicLink() ? entry : statSync(join(project, path));
-            if (kind.isFile() && (isScript(path) || isSavedAsset(path))) listing.paths.push(path);
+            if (kind.isFile() && isSource(path)) listing.paths.push(path);
             if (!kind.isDirectory()) return;
             const real = kind === entry ? join(ancestors[0], entry.name) : realpathSync(join(project, path));
             if (ancestors.includes(real)) return;

@@ -7,7 +7,7 @@ import { readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
 import { isLikelyUser, surveyScript, type Survey } from '../scripts/survey';
 import type { Disk } from './disk';
-import { describeFile, isScript, type ProjectFile } from './file-list';
+import { describeFile, holdsClips, isScript, type ProjectFile } from './file-list';
 import { textOf } from './read-file';
 
 const BATCH_SIZE = 20;
@@ -42,6 +42,7 @@ function* takeBatches(job: Job): Generator<number> {
 function reportOn(disk: Disk, path: string): Report {
     const file = describeFile(disk.project, path);
     const report: Report = file.metaFault ? {} : { file };
+    if (holdsClips(path)) return report;
     try {
         const bytes = disk.read(path);
         if (isScript(path)) return isLikelyUser(bytes) ? report : { ...report, survey: surveyScript(path, bytes) };

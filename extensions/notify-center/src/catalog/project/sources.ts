@@ -1,10 +1,11 @@
+import { readClipEvents, type ClipEvents, type FrameEvent } from '../assets/clips';
 import { namesInDamaged, readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
 import type { Config } from '../config/read-config';
 import { MultiMap } from '../multi-map';
 import { Dependencies } from './dependencies';
 import type { Disk } from './disk';
-import { isScript, type ProjectFile } from './file-list';
+import { holdsClips, isSavedAsset, type ProjectFile } from './file-list';
 import type { Layout } from './layout';
 import { textOf } from './read-file';
 import { asUnreadable, Unreadable } from './unreadable';
@@ -15,6 +16,8 @@ export class Sources {
     readonly dependencies = new Dependencies();
     /** Those that are of interest or unreadable, and the prefabs that they nest. */
     readonly assets = new Map<string, SavedAsset | Unreadable>();
+    /** For the clips and models that have frame events. */
+    private readonly clips = new Map<string, ClipEvents>();
     private readonly pathsById = new MultiMap<string, string>();
 
     constructor(readonly disk: Disk, readonly layout: Layout, readonly config: Config) {}
@@ -36,6 +39,7 @@ export class Sources {
         }
         this.files.delete(path);
         this.assets.delete(path);
+        this.clips.delete(path);
         this.dependencies.changed(path);
         this.dependencies.stale.add(path);
     }
@@ -55,19 +59,35 @@ export class Sources {
         return this.disk.read(path);
     }
 
-    /** Parses a scene or prefab, and keeps it only if it has something to say. */
+    /** Parses a scene, prefab or clip, and keeps it only if it has something to say. */
     readAsset(path: string): void {
+        if (holdsClips(path)) return this.readClips(path);
         const asset = this.parse(path);
         if (asset instanceof Unreadable || asset.isOfInterest) this.assets.set(path, asset);
     }
 
     prefab(uuid: string): SavedAsset | undefined {
         const [path] = this.pathsOf(uuid);
-        if (path === undefined || isScript(path)) return undefined;
+        if (path === undefined || !isSavedAsset(path)) return undefined;
         this.dependencies.read(path);
         const asset = this.assets.get(path) ?? this.parse(path);
         this.assets.set(path, asset);
         return asset instanceof Unreadable ? undefined : asset;
+    }
+
+    /** A model's clip has the model's uuid, an `@` and its own id. */
+    frameEvents(clip: string): FrameEvent[] {
+        const [path] = this.pathsOf(clip.split('@')[0]);
+        return this.clips.get(path)?.get(clip) ?? [];
+    }
+
+    private readClips(path: string): void {
+        try {
+            const events = readClipEvents(this.files.get(path)!, (each) => this.bytesOf(each));
+            if (events.size > 0) this.clips.set(path, events);
+        } catch (error) {
+            this.assets.set(path, asUnreadable(error));
+        }
     }
 
     private parse(path: string): SavedAsset | Unreadable {

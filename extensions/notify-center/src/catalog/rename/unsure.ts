@@ -2,7 +2,7 @@
 import { quoted } from '../contribution';
 import { entriesNamed, findMessage, isPatternEntry, messagesMatching, patternsHearing, usesOf } from '../lookup';
 import { isNumeric, matches, patternsOf } from '../patterns';
-import { isScript } from '../project/file-list';
+import { isModel, isScript } from '../project/file-list';
 import { textOf } from '../project/read-file';
 import type { Sources } from '../project/sources';
 import { lineAt } from '../project/unreadable';
@@ -67,7 +67,7 @@ export function strays(catalog: Catalog, sources: Sources, { name }: MessageEntr
         ...catalog.unplaced.filter((call) => call.name === name)];
     const explained = new Set(known.map(({ path, line }) => `${path}:${line}`).filter((key) => !editedLines.has(key)));
     const unreadable = new Set(catalog.findings.filter(({ code }) => code === 'unreadable-file').map(({ path }) => path));
-    return [...sources.files.keys()].filter((path) => !unreadable.has(path)).flatMap((path) => {
+    return [...sources.files.keys()].filter((path) => !unreadable.has(path) && !isModel(path)).flatMap((path) => {
         const bytes = sources.bytesOf(path);
         const found = bytes.includes(name) ? (isScript(path) ? quotedIn : savedIn)(textOf(bytes), name) : [];
         return found

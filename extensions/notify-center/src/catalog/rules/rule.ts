@@ -22,6 +22,8 @@ export const RELATIONS = {
     subscribed: { en: 'subscribed at', zh: '订阅于' },
     removed: { en: 'removed at', zh: '移除于' },
     declared: { en: 'declared at', zh: '声明于' },
+    played: { en: 'played at', zh: '播放于' },
+    script: { en: 'the script is', zh: '脚本为' },
     saved: { en: 'saved at', zh: '保存于' },
 };
 

@@ -9,6 +9,8 @@ export const KEYS = {
     constructs: (word: string): string => `+${word}`,
     extends: (word: string): string => `^${word}`,
     defines: (className: string): string => `:${className}`,
+    /** One of its classes has a method of this name, or a field that holds a function. */
+    declares: (method: string): string => `.${method}`,
     /** It names our module or has one of our tags. */
     addressesUs: '@',
     /** One of its functions stores something and takes what could be a name and a listener. */

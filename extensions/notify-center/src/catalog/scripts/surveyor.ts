@@ -162,6 +162,8 @@ export class Surveyor {
     private noteClass({ id, superClass, decorators, implements: interfaces, body }: Class): void {
         for (const part of body.body) {
             if (part.type === 'ClassMethod' && part.kind === 'method') this.methods.add(keyName(part.key));
+            const isCallable = part.type === 'ClassMethod' || (part.type === 'ClassProperty' && /Function/.test(part.value?.type ?? ''));
+            if (isCallable) this.keys.add(KEYS.declares(keyName(part.key) ?? ''));
         }
         if (id) this.keys.add(KEYS.defines(id.name));
         if (superClass) this.add(KEYS.extends, superClass);

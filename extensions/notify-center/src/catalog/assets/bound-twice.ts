@@ -1,0 +1,108 @@
+/** The engine calls every entry of an event list, and then the node's listeners. It drops no repeats between them. */
+import { findingAt, relatedAt } from '../contribution';
+import type { Classes } from '../scripts/classes';
+import type { Call } from '../scripts/facts';
+import { methodAround } from '../scripts/words';
+import type { AssetReport } from './asset-report';
+import { classNameOf, componentCalled, faultOf } from './check-handler';
+import { codeBindingsOf, type CodeBinding } from './code-bindings';
+import type { LiveComponent, LiveObject } from './live-tree';
+import { HANDLER, isEngineClass } from './saved-asset';
+
+/** For each of the engine's event lists: the node's events that come with the same action. */
+const EVENT_LISTS = new Map([
+    ['clickEvents', ['click', 'touch-end']],
+    ['checkEvents', ['toggle']],
+    ['slideEvents', ['slide']],
+    ['pageEvents', ['page-turning']],
+    ['editingDidBegan', ['editing-did-began']],
+    ['editingDidEnded', ['editing-did-ended']],
+    ['editingReturn', ['editing-return']],
+    ['textChanged', ['text-changed']],
+]);
+
+const LIFECYCLE = ['__preload', 'onLoad', 'onEnable', 'start'];
+
+/** One entry of one list, such as `Button.clickEvents[0]`. */
+interface SavedEvent {
+    control: LiveComponent;
+    list: string;
+    handler: LiveObject;
+    label: string;
+}
+
+function isSameCall({ classes }: AssetReport, a: LiveObject, b: LiveObject): boolean {
+    return a.nodeAt('target') === b.nodeAt('target')
+        && ['handler', 'customEventData'].every((key) => a.text(key) === b.text(key))
+        && classNameOf(classes, a) === classNameOf(classes, b);
+}
+
+function namesOf({ classes }: AssetReport, { handler, label }: SavedEvent): Record<string, string> {
+    return { event: label, class: classNameOf(classes, handler), method: handler.text('handler') };
+}
+
+function reportRepeat(report: AssetReport, first: SavedEvent, repeat: SavedEvent): void {
+    const { node } = repeat.control;
+    const line = repeat.handler.line ?? first.handler.line;
+    if (line === undefined) return;
+    const details = namesOf(report, repeat);
+    const text = `${repeat.label} repeats ${first.label}, so ${details.class}.${details.method} runs twice each time`;
+    const other = first.handler.origin ?? report.placeOf(node, first.handler.line ?? line);
+    report.result.findings.push(findingAt(report.placeOf(node, line), 'bound-twice', text, {
+        reason: 'saved',
+        details: { ...details, first: first.label },
+        related: [relatedAt('saved', other)],
+    }));
+}
+
+function repeatsInCode({ control, list, handler }: SavedEvent, binding: CodeBinding): boolean {
+    if (binding.node !== control.node || binding.method !== handler.text('handler')) return false;
+    if ('list' in binding) return binding.list === list && binding.data === handler.text('customEventData');
+    return EVENT_LISTS.get(list)?.includes(binding.event) ?? false;
+}
+
+/** Whether the call can run, in a class that never looks at the saved list. One that does may test it, or empty it. */
+function isAddedBlindly(classes: Classes, { type }: LiveComponent, call: Call, list: string): boolean {
+    const lineage = classes.byId(type)!;
+    const properties = classes.propertiesNamedBy(lineage);
+    const pushes = properties.filter(({ key, object }) => key === 'push' && object.kind === 'member' && object.key === list);
+    if (properties.filter(({ key }) => key === list).length > pushes.length) return false;
+    const method = methodAround(call.within)?.name ?? '';
+    return LIFECYCLE.includes(method) || properties.some(({ key }) => key === method) || classes.isCalledWithArguments(method);
+}
+
+function checkAgainstCode(report: AssetReport, event: SavedEvent): void {
+    const { control, handler, label } = event;
+    const { classes } = report;
+    const called = handler.line === undefined ? undefined : componentCalled(classes, handler);
+    const repeats = called ? codeBindingsOf(classes, called).filter((each) => repeatsInCode(event, each)) : [];
+    const binding = repeats.find(({ call }) => isAddedBlindly(classes, called!, call, event.list));
+    if (!binding) return;
+    const details = namesOf(report, event);
+    const { path } = control.node;
+    const method = `${details.class}.${details.method}`;
+    const text = `${method} is added here and also saved in ${label} of ${path}, so it runs twice each time`;
+    report.result.findings.push(findingAt(classes.placeOf(binding.call), 'bound-twice', text, {
+        reason: 'in-code',
+        details: { ...details, node: path },
+        related: [relatedAt('saved', report.placeOf(control.node, handler.line!))],
+    }));
+}
+
+/** A script's own list of handlers is left alone: it may call just one of them, by its index. */
+export function checkBoundTwice(report: AssetReport, control: LiveComponent): void {
+    const { type, fields } = control;
+    if (!isEngineClass(type)) return;
+    fields.forEach((items, list) => {
+        const working = control.listed(list, HANDLER).filter((each) => !faultOf(report.classes, each));
+        const events = working.map((handler): SavedEvent => {
+            const label = `${type.replace(/^cc\./, '')}.${list}[${(items as unknown[]).indexOf(handler)}]`;
+            return { control, list, handler, label };
+        });
+        for (const event of events) {
+            const first = events.find(({ handler }) => isSameCall(report, handler, event.handler))!;
+            if (first === event) checkAgainstCode(report, event);
+            else reportRepeat(report, first, event);
+        }
+    });
+}
