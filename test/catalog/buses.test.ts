@@ -262,9 +262,9 @@ describe('a hand-written manager', () => {
         ],
         ['a socket', 'static socket; static on(name, fn) { this.socket.on(name, fn); }', 'B.on("a", f); B.socket.emit("b");'],
         [
-            "an npm package's emitter",
+            "an npm package's connection",
             '',
-            'import mitt from "mitt"; import { E } from "e3"; mitt().on("a", f); new E().emit("b");',
+            'import open from "net-client"; import { Room } from "rooms"; open().on("a", f); new Room().emit("b");',
         ],
     ])('is not seen in %s', (_, members, user) => {
         expect(traffic(read(`export class B { static t = {}; ${members} }`, user))).toEqual([]);

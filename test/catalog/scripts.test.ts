@@ -184,7 +184,7 @@ describe('names', () => {
 
     test('a private field that is never assigned is a constant, and an inner name hides an outer one', () => {
         expect(uses(`const A = 'outer'; class C { private readonly m = 'a'; f() { NotifyCenter.notify(this.m); }
-            g(A) { NotifyCenter.post(A); } h() { const A = 'inner'; NotifyCenter.retain(A); } }`))
+            g() { const A = pick(); NotifyCenter.post(A); } h() { const A = 'inner'; NotifyCenter.retain(A); } }`))
             .toEqual(['notify a', 'post ?', 'retain inner']);
     });
 

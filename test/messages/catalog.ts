@@ -8,5 +8,5 @@ export const saved = (file, nodePath, owner = 'MsgListener') =>
 export function catalogOf(entries, findings = []) {
     const blank = { bus: BUS, aliases: [], declarations: [], senders: [], listeners: [], removals: [] };
     const messages = Object.keys(entries).sort().map((name) => ({ name, ...blank, ...entries[name] }));
-    return { format: 1, buses: [], messages, unknown: [], unknownRemovals: [], unplaced: [], findings };
+    return { format: 1, buses: [], messages, unknown: [], unknownRemovals: [], unplaced: [], missed: [], findings, withheld: [] };
 }

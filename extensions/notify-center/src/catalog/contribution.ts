@@ -14,6 +14,8 @@ export interface Mention {
     literal?: boolean;
     declaration?: Place;
     alias?: string;
+    /** The alias is only a part of the name. */
+    isPart?: boolean;
     /** The name is a number that this member of an enum spells out. `enumId` differs between any two enums. */
     enumMember?: { enumId: string; label: string };
     payloadType?: string;
@@ -31,9 +33,23 @@ export interface Doubt {
     role: 'send' | 'listen';
     bus?: string;
     kind?: BusKind;
+    className?: string;
     name?: string;
     /** With no `name`: how the name is known to start. */
     prefix?: string;
+    /** The line that is responsible. */
+    place: Place;
+}
+
+/** A call that looks like a bus's, and reaches none. */
+export interface LookAlike {
+    /** What it is called on. A global or a package's object has no place. */
+    subject: { id: string; name: string; place?: Place };
+    role: Role;
+    api: string;
+    nameAt: number;
+    name: string;
+    place: Place;
 }
 
 /** `// notify-center-ignore never-sent, never-heard`, which covers the line that it ends or else the next line. */
@@ -51,6 +67,7 @@ export interface Contribution {
     /** Calls on a known bus with a computed name, removals included. */
     unknown: UnknownUse[];
     unplaced: UnplacedCall[];
+    lookAlikes: LookAlike[];
     doubts: Doubt[];
     /** What the file shows by itself, of either severity. */
     findings: Finding[];
@@ -93,7 +110,7 @@ export interface ScriptSpellings {
 }
 
 export function emptyContribution(): Contribution {
-    return { buses: [], mentions: [], unknown: [], unplaced: [], doubts: [], findings: [], silences: [] };
+    return { buses: [], mentions: [], unknown: [], unplaced: [], lookAlikes: [], doubts: [], findings: [], silences: [] };
 }
 
 export function placeOf({ path, line, uuid, nodePath, nodeUuid }: Place): Place {

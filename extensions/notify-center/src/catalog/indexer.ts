@@ -108,7 +108,9 @@ export class Indexer {
         const patch = this.ledger.takePatch();
         if (!patch.findings) return patch;
         const unreadable = patch.findings.filter(({ code }) => code === 'unreadable-file').map(placeOf);
-        return { ...patch, unreadable, findings: configuredFindings(this.sources.config, patch.findings) };
+        const { config } = this.sources;
+        const withheld = configuredFindings(config, patch.withheld!);
+        return { ...patch, unreadable, findings: configuredFindings(config, patch.findings), withheld };
     }
 
     private list(start: string): string[] {
@@ -168,7 +170,8 @@ export class Indexer {
             result = file && isScript(path) ? this.scripts.analyse(path) : this.analyseAsset(path);
         } catch (error) {
             const fault = asUnreadable(error);
-            const doubts = fault.names.flatMap((name): Doubt[] => [{ role: 'send', name }, { role: 'listen', name }]);
+            const place = { path, line: fault.line, uuid: file?.uuid };
+            const doubts = fault.names.flatMap((name): Doubt[] => [{ role: 'send', name, place }, { role: 'listen', name, place }]);
             result = { ...emptyContribution(), findings: [unreadableAt(path, file?.uuid, fault)], doubts };
         }
         if (!file?.metaFault) return result;

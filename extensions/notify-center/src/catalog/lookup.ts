@@ -1,5 +1,5 @@
 import { isNumeric, isPattern, patternsOf } from './patterns';
-import { NOTIFY_CENTER, type BusEntry, type Catalog, type MessageEntry, type Use } from './types';
+import { NOTIFY_CENTER, type BusEntry, type Catalog, type Finding, type MessageEntry, type Place, type Use } from './types';
 
 /** Wherever a function here takes a bus, it is the bus's id, and NotifyCenter unless given. */
 type Messages = Pick<Catalog, 'messages'>;
@@ -77,6 +77,19 @@ export function isEstablished({ external, declarations, senders, listeners }: Me
     return senders.some(({ nodePath }) => nodePath === undefined);
 }
 
+/** The lines that withhold warnings, the one that withholds most first. A warning may have several. */
+export function withheldByLine({ withheld }: Pick<Catalog, 'withheld'>): { place: Place; findings: Finding[] }[] {
+    const lines = new Map<string, { place: Place; findings: Finding[] }>();
+    for (const finding of withheld) {
+        for (const place of finding.causes) {
+            const key = `${place.path}:${place.line}`;
+            if (!lines.has(key)) lines.set(key, { place, findings: [] });
+            lines.get(key)!.findings.push(finding);
+        }
+    }
+    return [...lines.values()].sort((a, b) => b.findings.length - a.findings.length);
+}
+
 interface BusIndex {
     byId: Map<string, BusEntry>;
     sharedNames: Set<string>;
@@ -107,11 +120,16 @@ export function busLabel(catalog: Pick<Catalog, 'buses'>, id: string): string {
     return indexOf(catalog.buses).sharedNames.has(name) ? id : name;
 }
 
-/** What a name is shown as: a number's enum members or constants, such as `Ids.Jump`, and otherwise the name itself. */
-export function shownNames(name: string, entry: Pick<MessageEntry, 'aliases'> | undefined): string[] {
-    return entry?.aliases.length && isNumeric(name) ? entry.aliases : [name];
+type Aliased = Pick<MessageEntry, 'aliases' | 'built'>;
+
+/**
+ * What a name is shown as. A number goes by its constants, such as `Ids.Jump`. So does a name that is built around one, such as
+ * `ui_1`. Any other goes by itself.
+ */
+export function shownNames(name: string, entry: Aliased | undefined): string[] {
+    return entry?.aliases.length && (isNumeric(name) || (entry.built && /\d/.test(name))) ? entry.aliases : [name];
 }
 
-export function displayName(name: string, entry: Pick<MessageEntry, 'aliases'> | undefined): string {
+export function displayName(name: string, entry: Aliased | undefined): string {
     return shownNames(name, entry).join(' | ');
 }

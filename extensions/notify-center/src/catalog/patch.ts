@@ -2,7 +2,16 @@ import { positionOf } from './lookup';
 import { CATALOG_FORMAT, type Catalog, type MessageEntry, type Patch } from './types';
 
 export const EMPTY_CATALOG: Catalog = {
-    format: CATALOG_FORMAT, buses: [], messages: [], unknown: [], unknownRemovals: [], unplaced: [], findings: [], unreadable: [],
+    format: CATALOG_FORMAT,
+    buses: [],
+    messages: [],
+    unknown: [],
+    unknownRemovals: [],
+    unplaced: [],
+    missed: [],
+    findings: [],
+    withheld: [],
+    unreadable: [],
 };
 
 export function isEmptyPatch({ messages, ...lists }: Patch): boolean {

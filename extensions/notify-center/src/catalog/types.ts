@@ -22,8 +22,12 @@ export interface Catalog {
     unknownRemovals: UnknownUse[];
     /** Calls that are spelt like a bus's, on an object that could not be followed. */
     unplaced: UnplacedCall[];
+    /** Objects that are used like a bus and belong to none, the busiest first. Their messages are not checked. */
+    missed: MissedBus[];
     /** Sorted by path and line. */
     findings: Finding[];
+    /** The warnings that are not among the findings, because they might be untrue. */
+    withheld: WithheldFinding[];
     /** Where files could not be read, even those that the config keeps out of `findings`. */
     unreadable: Place[];
 }
@@ -39,6 +43,8 @@ export type BusKind =
     | 'engine'
     /** The scene and the nodes, which the catalog cannot tell apart. */
     | 'node'
+    /** PureMVC's facade, or an emitter from an npm package. */
+    | 'library'
     /** Written by hand: recognised by what it does, or declared by a doc tag. */
     | 'manager';
 
@@ -72,6 +78,8 @@ export interface MessageEntry {
     literal?: true;
     /** The enum members and constants through which the project names it, such as `Ids.Jump`. */
     aliases: string[];
+    /** The name is built from one of them and more, as in `'ui_' + Ui.Closed`, so no script spells it. */
+    built?: true;
     /** The payload's type, as written in `interface Messages`. */
     payloadType?: string;
     doc?: string;
@@ -109,6 +117,8 @@ export interface Use extends Place {
     classes?: string[];
     /** How the script spells a bus that the project made, such as `EventManager.Instance`. */
     receiver?: string;
+    /** For a MsgEmitter that was given this bus: which one. It does not hear the others. */
+    emitter?: string;
     /** For a saved binding: its handlers, as `Class.method`. */
     handlers?: string[];
 }
@@ -155,6 +165,21 @@ export interface Finding extends Place {
     related?: RelatedPlace[];
     /** The corrected call, as source text. */
     fix?: string;
+}
+
+export interface WithheldFinding extends Finding {
+    /** The first few of the lines that may be its missing end. */
+    causes: Place[];
+}
+
+export interface MissedBus {
+    name: string;
+    calls: number;
+    firstCall: Place;
+    /** The class, constant or field that the tag would stand on. A global or a package's object has none. */
+    declaration?: Place;
+    /** The doc comment that would declare it. */
+    tag: string;
 }
 
 /** The difference between two catalogs, so that one changed file costs the editor little. A list that is here is whole. */

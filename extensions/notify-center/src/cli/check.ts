@@ -11,9 +11,10 @@ import { textReport } from './formats/text';
 import { count, printJson, printLines, printNotes } from './output';
 import { findProject, projectCommand, readCatalog } from './project-command';
 import { recordBaseline } from './record-baseline';
-import { busLines, NO_BUS, unresolvedCount, usedBuses } from './summary';
+import { busLines, coverageLines, NO_BUS, unresolvedCount, usedBuses } from './summary';
 
 const BUSES_SHOWN = 20;
+const GAPS_SHOWN = 5;
 const FORMATS = ['text', 'github', 'sarif'] as const;
 
 interface Options {
@@ -73,17 +74,19 @@ async function check(folder: string, options: Options, command: Command): Promis
     const errors = findings.filter(({ severity }) => severity === 'error').length;
     const warnings = findings.length - errors;
     const buses = usedBuses(catalog);
-    process.exitCode = errors > 0 || (options.strict && (warnings > 0 || buses.length === 0)) ? 1 : 0;
+    const { missed, withheld } = catalog;
+    process.exitCode = errors > 0 || (options.strict && (warnings > 0 || buses.length === 0 || missed.length > 0)) ? 1 : 0;
     if (options.json) {
         const baselined = catalog.findings.length - findings.length;
         const explained = findings.map((finding) => ({ ...finding, manual: entryAddress(finding.code) }));
-        printJson({ errors, warnings, findings: explained, buses, unresolved: unresolvedCount(catalog), baselined });
+        printJson({ errors, warnings, findings: explained, buses, missed, unresolved: unresolvedCount(catalog), withheld, baselined });
         return printNotes(buses.length === 0 ? [NO_BUS] : []);
     }
     printFindings(project, findings, options);
     printNotes([
         ...busLines(catalog, BUSES_SHOWN),
         `${count(errors, 'error')}, ${count(warnings, 'warning')} in ${count(catalog.messages.length, 'message')}.`,
+        ...coverageLines(catalog, GAPS_SHOWN),
         ...adviceFor(catalog, comparison),
         ...entryLines(findings),
     ]);
@@ -95,7 +98,7 @@ export function registerCheck(program: Command): void {
         .addOption(format.choices(FORMATS).default('text').conflicts('json'))
         .option('--no-group', 'give each finding its own line, even where several have one cause')
         .option('--json', 'print JSON instead of text')
-        .option('--strict', 'fail on warnings too, and when no bus is found')
+        .option('--strict', 'fail on warnings too, and when no bus is found or one is missed')
         .option('--record-baseline', `accept today's findings, by writing them to ${BASELINE_FILE}`)
         .option('--no-baseline', 'report the accepted findings too')
         .action(check);

@@ -3,7 +3,7 @@ import { busLabel, listenersOf } from '../catalog/lookup';
 import { NOTIFY_CENTER, type Catalog, type MessageEntry, type Place, type UnplacedCall, type Use } from '../catalog/types';
 import { count, findingLine, nodeSuffix, printJson, printLines, section } from './output';
 import { findProject, projectCommand, readCatalog } from './project-command';
-import { busLines, unresolvedCount } from './summary';
+import { busLines, coverageLines, unresolvedCount } from './summary';
 
 const VERBS = { send: 'sent', listen: 'heard', remove: 'removed' };
 
@@ -47,7 +47,9 @@ async function list(folder: string, { json }: { json?: boolean }, command: Comma
         ...section('Computed names', [...unknown, ...unknownRemovals].map((use) => callLine(use) + onBus(catalog, use.bus))),
         ...section('Calls on objects that could not be followed', unplaced.map(callLine)),
         ...section('Not counted', findings.filter(({ code }) => code === 'unreadable-file').map(findingLine)),
+        ...section('Withheld warnings', catalog.withheld.map(findingLine)),
         ...busLines(catalog),
+        ...coverageLines(catalog),
         `${count(messages.length, 'message')}, ${count(unresolvedCount(catalog), 'call')} not resolved.`,
     ]);
 }

@@ -24,7 +24,7 @@ export function configContribution({ external, buses, fault }: Config, store: Sc
 }
 
 /** The findings that the team wants, at the levels that it chose. The config cannot hide its own faults. */
-export function configuredFindings({ rules, ignore: patterns }: Config, findings: Finding[]): Finding[] {
+export function configuredFindings<Found extends Finding>({ rules, ignore: patterns }: Config, findings: Found[]): Found[] {
     const ignored = ignore({ allowRelativePaths: true }).add(patterns);
     return findings.flatMap((finding) => {
         if (finding.path === CONFIG_FILE) return finding;

@@ -21,6 +21,12 @@ export class Buses {
         return this.byId.get(id);
     }
 
+    /** Whether two buses could be one object that was reached in two ways. */
+    mayBeOne(...ids: [string, string]): boolean {
+        const [a, b] = ids.map((id) => this.get(id));
+        return a?.kind === b?.kind && Boolean(a?.uncertain || b?.uncertain);
+    }
+
     /** Takes in what was set, and returns the ids of the buses that are now described differently. */
     settle(): Set<string> {
         if (!this.byFile.takeChange()) return new Set();

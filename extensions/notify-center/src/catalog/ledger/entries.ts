@@ -32,6 +32,7 @@ function entryOf(name: string, bus: string, mentions: Mention[]): MessageEntry {
     entry.doc = (mentions.find((each) => each.doc && each.isTyped) ?? mentions.find((each) => each.doc))?.doc;
     const uses = isPattern(name) ? mentions.filter(({ use }) => use) : [];
     if (uses.length > 0 && uses.every(({ literal }) => literal)) entry.literal = true;
+    if (mentions.some(({ isPart }) => isPart)) entry.built = true;
     if (mentions.some(({ external }) => external)) entry.external = true;
     return entry;
 }

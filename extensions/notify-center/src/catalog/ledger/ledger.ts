@@ -1,4 +1,4 @@
-import { byPlace, compareText, emptyContribution, type Contribution, type Mention } from '../contribution';
+import { byPlace, compareText, emptyContribution, type Contribution, type LookAlike, type Mention } from '../contribution';
 import { entriesNamed, entriesStarting } from '../lookup';
 import { MultiMap } from '../multi-map';
 import { applyPatch, EMPTY_CATALOG } from '../patch';
@@ -7,6 +7,7 @@ import type { Finding, MessageEntry, Patch, Place, UnknownUse, UnplacedCall } fr
 import { Buses } from './buses';
 import { byMention, duplicateValues, entriesOf, speaksFor } from './entries';
 import { KeyedLists, sameJson } from './keyed-lists';
+import { missedBuses } from './missed-buses';
 import { Warnings } from './warnings';
 import { Withheld } from './withheld';
 
@@ -25,6 +26,7 @@ export class Ledger {
     private readonly buses = new Buses();
     private readonly unknown = new KeyedLists<UnknownUse>();
     private readonly unplaced = new KeyedLists<UnplacedCall>();
+    private readonly lookAlikes = new KeyedLists<LookAlike>();
     private readonly findings = { ofFiles: new KeyedLists<Finding>(), ofValues: new KeyedLists<Finding>() };
     private readonly warnings = new Map<string, { finder: Warnings; found: KeyedLists<Finding> }>();
     private readonly withheld = new Withheld(this.buses);
@@ -33,6 +35,7 @@ export class Ledger {
         this.buses.set(path, contribution.buses);
         this.unknown.set(path, contribution.unknown);
         this.unplaced.set(path, contribution.unplaced);
+        this.lookAlikes.set(path, contribution.lookAlikes);
         this.findings.ofFiles.set(path, contribution.findings);
         this.withheld.doubts.set(path, contribution.doubts);
         this.withheld.silences.set(path, contribution.silences);
@@ -54,12 +57,14 @@ export class Ledger {
             patch.unknownRemovals = computed.filter(({ role }) => role === 'remove');
         }
         if (this.unplaced.takeChange()) patch.unplaced = this.unplaced.all().sort(byPlace);
+        const missed = this.lookAlikes.takeChange() ? missedBuses(this.lookAlikes.all()) : this.catalog.missed;
+        if (!sameJson(missed, this.catalog.missed)) patch.missed = missed;
         const buses = this.buses.list(this.unknown.all());
         if (!sameJson(buses, this.catalog.buses)) patch.buses = buses;
 
         const lists = [...Object.values(this.findings), ...[...this.warnings.values()].map(({ found }) => found)];
-        if ([this.withheld, ...lists].map((each) => each.takeChange()).includes(true) || patch.unknown) {
-            patch.findings = this.withheld.removeFrom(lists.flatMap((each) => each.all()), this.unknown.all()).sort(byFinding);
+        if ([this.withheld, ...lists].map((each) => each.takeChange()).includes(true) || patch.unknown || redescribed.size > 0) {
+            Object.assign(patch, this.withheld.divide(lists.flatMap((each) => each.all()).sort(byFinding), this.unknown.all()));
         }
         this.catalog = applyPatch(this.catalog, { ...patch, messages: [] });
         return patch;

@@ -1,11 +1,11 @@
 import { findingAt, hintFor, quoted } from '../contribution';
 import { didYouMean } from '../did-you-mean';
 import {
-    displayName, entriesNamed, entriesStarting, entriesUnder, findMessage, isEstablished, isPatternEntry, patternsHearing,
+    entriesNamed, entriesStarting, entriesUnder, findMessage, isEstablished, isPatternEntry, patternsHearing,
 } from '../lookup';
 import { MultiMap } from '../multi-map';
-import { isPattern, patternsOf } from '../patterns';
-import { NOTIFY_CENTER, type Catalog, type Finding, type MessageEntry } from '../types';
+import { isNumeric, isPattern, patternsOf } from '../patterns';
+import { NOTIFY_CENTER, type BusKind, type Catalog, type Finding, type MessageEntry, type Use } from '../types';
 import type { Buses } from './buses';
 import { NearNames } from './near-names';
 
@@ -21,10 +21,23 @@ const FAULTS = {
 
 type Code = keyof typeof FAULTS;
 
+const HEARS_ALL_BY_STAR = new Set<BusKind | undefined>(['manager', 'library']);
+
 const ENDS: End[] = ['senders', 'listeners'];
 
 function hasEnd(entry: MessageEntry | undefined, end: End): boolean {
     return Boolean(entry && (entry[end].length > 0 || entry.external));
+}
+
+/** A name with its constant, where the name alone could not be searched for. */
+function shown({ name, aliases, built }: MessageEntry): string {
+    if (built) return `${quoted(name)} (${aliases.join(' | ')})`;
+    return isNumeric(name) && aliases.length > 0 ? `${aliases.join(' | ')} (${name})` : quoted(name);
+}
+
+/** Whether all of the other end is on other emitters of the same bus. */
+function isCutOff({ emitter }: Use, others: Use[]): boolean {
+    return emitter !== undefined && others.length > 0 && others.every((other) => other.emitter && other.emitter !== emitter);
 }
 
 /** Finds the messages of one bus that lack a sender or a listener, and what each was probably meant to be. */
@@ -68,9 +81,27 @@ export class Warnings {
         const codes = entry && !entry.external ? this.faultsOf(catalog, entry) : [];
         for (const end of ENDS) this.lacking[end].set(name, codes.some((code) => FAULTS[code].lacks === end));
         const findings = codes.flatMap((code) => this.findingsOf(catalog, entry!, code));
+        if (entry && !entry.external) findings.push(...this.betweenEmitters(catalog, entry));
         const isUnproven = entry !== undefined && !isPattern(name) && !isEstablished(entry) && !codes.includes('never-heard');
         this.lacking.standing.set(name, isUnproven);
         return isUnproven ? [...findings, ...this.hiddenTypos(entry)] : findings;
+    }
+
+    /** An emitter hears its own emits and the bus's sends, never another emitter's. */
+    private betweenEmitters(catalog: Messages, entry: MessageEntry): Finding[] {
+        const { name: msg, bus } = entry;
+        const codes: Code[] = this.isHeardByPattern(catalog, msg) ? ['never-sent'] : ['never-sent', 'never-heard'];
+        return codes.flatMap((code) => {
+            const { has, lacks, elsewhere } = FAULTS[code];
+            const text = `${shown(entry)} is ${elsewhere} only on another MsgEmitter, and emitters do not hear each other`;
+            const cutOff = entry[has].filter((use) => isCutOff(use, entry[lacks]));
+            return cutOff.map((use) => findingAt(use, code, text, { msg, bus, reason: 'emitter' }));
+        });
+    }
+
+    /** A listener to `*` is a logger. Counting it would hide every typo in the project. */
+    private isHeardByPattern(catalog: Messages, msg: string): boolean {
+        return patternsHearing(catalog, msg, this.bus).some(({ name, listeners }) => name !== '*' && listeners.length > 0);
     }
 
     private hiddenTypos({ name: msg, bus, senders }: MessageEntry): Finding[] {
@@ -81,9 +112,7 @@ export class Warnings {
 
     private faultsOf(catalog: Messages, entry: MessageEntry): Code[] {
         if (entry.listeners.length > 0) return this.isSent(catalog, entry) ? [] : ['never-sent'];
-        // A listener to `*` is a logger. Counting it would hide every typo in the project.
-        const isHeard = patternsHearing(catalog, entry.name, this.bus)
-            .some(({ name, listeners }) => name !== '*' && listeners.length);
+        const isHeard = this.isHeardByPattern(catalog, entry.name);
         return isHeard || entry.name === '*' ? ['never-added'] : ['never-heard', 'never-added'];
     }
 
@@ -91,7 +120,7 @@ export class Warnings {
         const { name, senders } = entry;
         if (senders.length > 0) return true;
         // Many a hand-written bus tells its `*` listeners of everything.
-        if (name === '*' && this.buses.get(this.bus)?.kind === 'manager') return true;
+        if (name === '*' && HEARS_ALL_BY_STAR.has(this.buses.get(this.bus)?.kind)) return true;
         if (!isPatternEntry(entry)) return false;
         if (name === '*' || this.sentUnder.get(name).size > 0) return true;
         // `net.*` hears whatever is declared as `net.chat.*`.
@@ -103,23 +132,18 @@ export class Warnings {
         const { name: msg, bus } = entry;
         if (entry[has].length === 0) return [];
         const others = entriesNamed(catalog, msg).filter((each) => each[lacks].length > 0);
-        if (others.some((other) => this.mayBeOne(bus, other.bus))) return [];
-        const otherBus = others[0]?.bus;
+        if (others.some((other) => this.buses.mayBeOne(bus, other.bus))) return [];
+        // Each enum counts from 0, so the same number on another bus is mostly chance.
+        const isSameMessage = ({ aliases }: MessageEntry): boolean => !isNumeric(msg) || aliases.some((each) => entry.aliases.includes(each));
+        const otherBus = others.find(isSameMessage)?.bus;
         const suggestion = didYouMean(msg, this.cures[lacks].near(msg).filter((name) => isPattern(name) === isPattern(msg)));
-        const shown = displayName(msg, entry) === msg ? quoted(msg) : `${displayName(msg, entry)} (${msg})`;
         const where = bus === NOTIFY_CENTER ? '' : ` on ${this.nameOf(bus)}`;
         const aside = otherBus === undefined ? '' : `; it is ${elsewhere} on ${this.nameOf(otherBus)}`;
-        const text = `${shown} is ${wording}${where}${aside}${hintFor(suggestion)}`;
+        const text = `${shown(entry)} is ${wording}${where}${aside}${hintFor(suggestion)}`;
         // Another extension offers its messages, and a game takes those that it needs.
         const mayBeOffer = code === 'never-heard' && otherBus === undefined && suggestion === undefined;
         const uses = mayBeOffer ? entry[has].filter(({ path }) => path.startsWith('assets/')) : entry[has];
         return uses.map((use) => findingAt(use, code, text, { msg, bus, otherBus, suggestion }));
-    }
-
-    /** Whether two buses could be one object that was reached in two ways. */
-    private mayBeOne(...ids: [string, string]): boolean {
-        const [a, b] = ids.map((id) => this.buses.get(id));
-        return a?.kind === b?.kind && Boolean(a?.uncertain || b?.uncertain);
     }
 
     private nameOf(id: string): string {

@@ -1,7 +1,7 @@
-import type { Doubt, Silence } from '../contribution';
+import { byPlace, placeOf, type Doubt, type Silence } from '../contribution';
 import { MultiMap } from '../multi-map';
 import { isPattern, matches } from '../patterns';
-import type { Finding, FindingCode, Place, UnknownUse } from '../types';
+import type { Catalog, Finding, FindingCode, Place, UnknownUse } from '../types';
 import type { Buses } from './buses';
 import { KeyedLists } from './keyed-lists';
 
@@ -20,6 +20,18 @@ function covers({ name, prefix = '' }: Doubt, msg: string): boolean {
 const canBeSupplied = ({ reason, suggestion }: Finding): boolean =>
     reason === 'no-node' || (reason === 'frame-event' && !suggestion);
 
+const MAX_CAUSES = 3;
+
+/** The first few of the doubts that say the same, those about one bus before those about any. */
+function fewOfEach(doubts: Doubt[]): Doubt[] {
+    const counts = new Map<string, number>();
+    return doubts.sort((a, b) => Number(!a.bus) - Number(!b.bus) || byPlace(a.place, b.place)).filter(({ place, ...said }) => {
+        const key = JSON.stringify(said);
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+        return counts.get(key)! <= MAX_CAUSES;
+    });
+}
+
 /** The findings that are not reported: those that might be untrue, and those that a comment silences. */
 export class Withheld {
     readonly doubts = new KeyedLists<Doubt>();
@@ -33,26 +45,45 @@ export class Withheld {
         return [this.doubts, this.silences, this.supplies].map((each) => each.takeChange()).includes(true);
     }
 
-    removeFrom(findings: Finding[], computed: UnknownUse[]): Finding[] {
-        const doubts = [...new Map(this.doubts.all().map((doubt) => [JSON.stringify(doubt), doubt])).values()];
-        const byName = new MultiMap<string | undefined, Doubt>();
-        for (const doubt of doubts) byName.add(doubt.name && !isPattern(doubt.name) ? doubt.name : undefined, doubt);
-        const heardByComputedName = new Set(computed.filter(({ role }) => role === 'listen').map(({ bus }) => bus));
+    divide(all: Finding[], computed: UnknownUse[]): Pick<Catalog, 'findings' | 'withheld'> {
         const supplied = new Set(this.supplies.all().map(({ path, line }) => `${path}:${line}`));
-
-        const isInDoubt = ({ code, bus, msg }: Finding): boolean => {
-            const role = RESTS_ON[code];
-            if (!role) return false;
-            if (code === 'never-added' && heardByComputedName.has(bus!)) return true;
-            const near = isPattern(msg!) ? doubts : [...byName.get(msg), ...byName.get(undefined)];
-            const kind = this.buses.get(bus!)?.kind;
-            const isOfThisBus = (doubt: Doubt): boolean => (doubt.bus ?? bus) === bus && (doubt.kind ?? kind) === kind;
-            return near.some((doubt) => doubt.role === role && isOfThisBus(doubt) && covers(doubt, msg!));
-        };
         const isSupplied = (finding: Finding): boolean =>
             canBeSupplied(finding) && supplied.has(`${finding.path}:${finding.line}`);
         const isSilenced = ({ path, line, code }: Finding): boolean =>
             this.silences.get(path).some((silence) => silence.line === line && silence.codes.includes(code));
-        return findings.filter((finding) => !isInDoubt(finding) && !isSupplied(finding) && !isSilenced(finding));
+        const causesOf = this.causeFinder(computed);
+        const result: Pick<Catalog, 'findings' | 'withheld'> = { findings: [], withheld: [] };
+        for (const finding of all.filter((each) => !isSupplied(each) && !isSilenced(each))) {
+            const causes = causesOf(finding);
+            if (causes.length > 0) result.withheld.push({ ...finding, causes });
+            else result.findings.push(finding);
+        }
+        return result;
+    }
+
+    /** Gives a function that lists the lines that may be a finding's missing end, the likeliest first. */
+    private causeFinder(computed: UnknownUse[]): (finding: Finding) => Place[] {
+        const doubts = fewOfEach(this.doubts.all());
+        const byName = new MultiMap<string | undefined, Doubt>();
+        for (const doubt of doubts) byName.add(doubt.name && !isPattern(doubt.name) ? doubt.name : undefined, doubt);
+        const computedListeners = new MultiMap<string, Place>();
+        for (const use of [...computed].sort(byPlace)) if (use.role === 'listen') computedListeners.add(use.bus, placeOf(use));
+        return ({ code, bus, msg }) => {
+            const role = RESTS_ON[code];
+            if (!role) return [];
+            const near = isPattern(msg!) ? doubts : [...byName.get(msg), ...byName.get(undefined)];
+            const found = near.filter((doubt) => doubt.role === role && covers(doubt, msg!) && this.mayBeOn(doubt, bus!));
+            const places = [...found.map(({ place }) => place), ...code === 'never-added' ? computedListeners.get(bus!) : []];
+            return [...new Map(places.map((place) => [`${place.path}:${place.line}`, place])).values()].slice(0, MAX_CAUSES);
+        };
+    }
+
+    private mayBeOn(doubt: Doubt, id: string): boolean {
+        const bus = this.buses.get(id);
+        const { kind = bus?.kind, className = bus?.className } = doubt;
+        if (doubt.bus === undefined) return kind === bus?.kind && className === bus?.className;
+        const other = this.buses.get(doubt.bus);
+        const isOfOneClass = !bus?.className || !other?.className || bus.className === other.className;
+        return doubt.bus === id || (isOfOneClass && this.buses.mayBeOne(id, doubt.bus));
     }
 }

@@ -6,21 +6,30 @@ export class Dependencies {
     readonly stale = new Set<string>();
     private readonly keysOf = new Map<string, Set<string>>();
     private readonly readersOf = new MultiMap<string, string>();
+    /** For the readers that are no files: how each forgets what it worked out. */
+    private readonly forgetters = new Map<string, () => void>();
     private reading: Set<string> | undefined;
 
     track<Result>(path: string, analyse: () => Result): Result {
         for (const key of this.keysOf.get(path) ?? []) this.readersOf.delete(key, path);
         this.keysOf.delete(path);
+        const { reading } = this;
         const keys = new Set<string>();
         this.reading = keys;
         try {
             return analyse();
         } finally {
-            this.reading = undefined;
+            this.reading = reading;
             this.stale.delete(path);
             if (keys.size > 0) this.keysOf.set(path, keys);
             for (const key of keys) this.readersOf.add(key, path);
         }
+    }
+
+    /** For an answer that many analyses share. When something that it looked at changes, it is forgotten and its key changes. */
+    derive<Result>(key: string, compute: () => Result, forget: () => void): Result {
+        this.forgetters.set(key, forget);
+        return this.track(key, compute);
     }
 
     untracked<Result>(compute: () => Result): Result {
@@ -39,6 +48,14 @@ export class Dependencies {
     }
 
     changed(key: string): void {
-        for (const reader of this.readersOf.get(key)) this.stale.add(reader);
+        for (const reader of this.readersOf.get(key)) {
+            const forget = this.forgetters.get(reader);
+            if (!forget) {
+                this.stale.add(reader);
+                continue;
+            }
+            forget();
+            this.changed(reader);
+        }
     }
 }

@@ -1,23 +1,22 @@
 /** Turns the routes of one script's calls into what it adds to the catalog. */
-import { emptyContribution, findingAt, type Contribution, type Doubt, type Mention, type Silence } from '../contribution';
+import { emptyContribution, findingAt, placeOf, type Contribution, type Doubt, type Mention, type Silence } from '../contribution';
 import { NOTIFY_CENTER, type Bus, type BusKind, type Role, type Use } from '../types';
 import type { Analysis } from './analysis';
 import { OUR_FACE } from './buses';
-import { managersIn } from './buses/managers';
-import { EMITTER_VERBS, usualRole } from './buses/verbs';
+import { EMITTER_VERBS, LISTENER_VERBS, usualRole } from './buses/verbs';
 import { declarationsIn } from './declarations';
 import type { Name, Value } from './evaluate/values';
 import { UNKNOWN, type Call, type ScriptFacts } from './facts';
 import { deadListen } from './findings/dead-listen';
 import { emptyName, missingMember, undecodableName } from './findings/names';
 import { payloadFirst } from './findings/payload-first';
+import { KEYS } from './keys';
+import { lookAlikesIn } from './look-alikes';
 import { receiverOf } from './receiver';
+import { isSuppliedRelay, listedIn } from './relays/listed';
 import type { Route } from './routes';
 import { subscriptionFindings } from './subscriptions';
 import { hasOnlyKnownCallers, isLeftToCallers, onlyPassesOn } from './wrappers';
-
-/** How an expression that gives a name is usually spelt. */
-const NAME_WORD = /name|event|evt|type|msg|message|key|cmd|topic|id\b|['"`]/i;
 
 /** Our components trim what they are given. */
 export function textOf({ name, end }: Route): string | undefined {
@@ -33,10 +32,12 @@ function isNameless(route: Route): boolean {
     );
 }
 
+const prefixOf = (name: Value): string | undefined => (name.kind === 'unknown' ? name.prefix : undefined);
+
 function withoutRepeats(routes: Route[]): Route[] {
     const keyOf = (route: Route): string => {
         const { face, verb, name } = route;
-        return JSON.stringify([face?.bus?.id ?? face?.kind, verb.role, textOf(route), name.kind === 'unknown' && name.prefix]);
+        return JSON.stringify([face?.bus?.id ?? face?.kind, face?.emitter, verb.role, textOf(route), prefixOf(name)]);
     };
     return routes.length < 2
         ? routes
@@ -45,6 +46,8 @@ function withoutRepeats(routes: Route[]): Route[] {
 
 class Contributor {
     readonly result = emptyContribution();
+    /** The calls that reach a bus. */
+    readonly placed = new Set<Call>();
 
     constructor(private readonly analysis: Analysis) {}
 
@@ -52,10 +55,15 @@ class Contributor {
         const { analysis, result } = this;
         if (onlyPassesOn(analysis, call)) return;
         const all = analysis.routes.of(call).filter(({ verb }) => verb.role !== 'mention');
+        if (all.some(({ face }) => face)) this.placed.add(call);
         const empty = all.length === 1 ? emptyName(analysis, call, all[0]) : undefined;
         if (empty) result.findings.push(empty);
         const isOwn = ({ name, givenAt }: Route): boolean => name.kind === 'name' || !isLeftToCallers(analysis, call, givenAt);
-        const routes = withoutRepeats(all.filter((route) => !isNameless(route) && isOwn(route)));
+        this.addRoutes(call, all.filter((route) => isOwn(route) && !isSuppliedRelay(analysis, call, route)));
+    }
+
+    addRoutes(call: Call, all: Route[]): void {
+        const routes = withoutRepeats(all.filter((route) => !isNameless(route)));
         for (const route of routes) {
             if (route.face?.bus) this.addRoute(call, route, route.face.bus);
             else this.doubtUnplaced(call, route);
@@ -89,13 +97,17 @@ class Contributor {
     /** A manager may call or keep listeners in ways that name no message, and a library may be what calls its verbs. */
     addSideDoors(): void {
         const { analysis } = this;
-        const { verbs, sideDoors } = managersIn(analysis.facts);
-        const calledFromOutside = [...verbs]
-            .filter(([fn, { role }]) => role === 'send' && !hasOnlyKnownCallers(analysis, fn))
-            .map(([beside]) => ({ role: 'send' as const, beside }));
-        for (const { role, beside } of [...sideDoors, ...calledFromOutside]) {
-            for (const { face } of analysis.buses.verbsOf({ kind: 'closure', fn: beside, frame: undefined })) {
-                this.doubt(role, face.bus ? { bus: face.bus.id } : { kind: face.kind }, UNKNOWN);
+        const { facts: { path }, project: { store, vocabulary } } = analysis;
+        const mayKeep = store.survey(path)!.keys.includes(KEYS.mayKeepListeners);
+        for (const { verbs, sideDoors } of mayKeep ? vocabulary.managers.in(path).managers : []) {
+            const calledFromOutside = [...verbs]
+                .filter(([fn, { role }]) => role === 'send' && !hasOnlyKnownCallers(analysis, fn))
+                .map(([fn]) => ({ role: 'send' as const, fn }));
+            const [verb] = verbs.keys();
+            for (const { role, fn } of [...sideDoors, ...calledFromOutside]) {
+                for (const { face: { bus, kind } } of analysis.buses.verbsOf({ kind: 'closure', fn: verb, frame: undefined })) {
+                    this.doubt(role, { ...(bus && !bus.uncertain ? { bus: bus.id } : { kind }), place: analysis.place(fn) }, UNKNOWN);
+                }
             }
         }
     }
@@ -104,10 +116,10 @@ class Contributor {
         if (!this.result.buses.some(({ id }) => id === bus.id)) this.result.buses.push(bus);
     }
 
-    private doubt(role: Route['verb']['role'], where: Pick<Doubt, 'bus' | 'kind'>, name: Value): void {
+    private doubt(role: Route['verb']['role'], where: Pick<Doubt, 'bus' | 'kind' | 'className' | 'place'>, name: Value): void {
         if (role !== 'send' && role !== 'listen') return;
-        const prefix = name.kind === 'unknown' ? name.prefix : undefined;
-        this.result.doubts.push({ role, ...where, ...(name.kind === 'name' ? { name: String(name.value) } : { prefix }) });
+        const which = name.kind === 'name' ? { name: String(name.value) } : { prefix: prefixOf(name) };
+        this.result.doubts.push({ role, ...where, ...which });
     }
 
     private isManagersVerb(word: string): boolean {
@@ -116,14 +128,14 @@ class Contributor {
 
     /** With the object unknown, it may be on any bus that has such a verb. */
     private doubtUnplaced(call: Call, { face, api, verb: { role }, name, givenAt }: Route): void {
-        if (name.kind === 'name') return this.doubt(role, {}, name);
-        if (face) return this.doubt(role, { kind: face.kind }, name);
+        const { place } = this.analysis.argumentOf(call, givenAt);
+        if (name.kind === 'name') return this.doubt(role, { place }, name);
+        if (face) return this.doubt(role, { kind: face.kind, className: face.className, place }, name);
         // Many an `on` is no bus's at all, and a doubt about every name on every bus leaves nothing to check.
-        const isNameLike = NAME_WORD.test(this.analysis.argumentOf(call, givenAt).expression);
-        const kinds: BusKind[] = EMITTER_VERBS.has(api) ? ['node'] : [];
-        if (isNameLike && EMITTER_VERBS.has(api)) kinds.push('event-target', 'emitter');
-        if (this.isManagersVerb(api) && (isNameLike || !usualRole(api))) kinds.push('manager');
-        for (const kind of kinds) this.doubt(role, { kind }, name);
+        if (name.kind !== 'unknown' || (role === 'listen' && call.args.length < 2)) return;
+        const kinds: BusKind[] = EMITTER_VERBS.has(api) ? ['node', 'event-target', 'emitter', 'library'] : [];
+        if (this.isManagersVerb(api)) kinds.push('manager');
+        for (const kind of kinds) this.doubt(role, { kind, place }, name);
     }
 
     /** Only what is spelt like a bus's verb counts as unresolved. The vocabulary holds many words that are not. */
@@ -136,20 +148,31 @@ class Contributor {
         this.result.unplaced.push({ ...place, role: verb.role as Role, api, owner: call.owner, expression, name: textOf(route) });
     }
 
+    /** Who sends or listens, as a class and its ancestors. `registMsg` subscribes the object that it is called on. */
+    private partyOf({ callee, inClass }: Call): string[] | undefined {
+        const { evaluator } = this.analysis;
+        const isOnOther = callee.kind === 'member' && callee.object.kind !== 'this' && LISTENER_VERBS.has(String(callee.key));
+        if (!isOnOther) return inClass && evaluator.hierarchy.ancestry(inClass).classes.map(({ name }) => name);
+        const receiver = evaluator.value(callee.object);
+        const { classes, root } = evaluator.hierarchy.ancestry(receiver.kind === 'object' ? receiver.of : receiver);
+        if (classes.length > 0) return classes.map(({ name }) => name);
+        return [root?.kind === 'runtime-class' ? root.type.name : 'MsgListener'];
+    }
+
     private addRoute(call: Call, route: Route, bus: Bus): void {
         const { analysis, result } = this;
         const { api, name, givenAt } = route;
         const role = route.verb.role as Role;
         const { place, expression } = analysis.argumentOf(call, givenAt);
-        const classes = call.inClass && analysis.evaluator.hierarchy.ancestry(call.inClass).classes.map((each) => each.name);
-        const use: Use = { ...place, bus: bus.id, api, owner: call.owner, classes };
+        const use: Use = { ...place, bus: bus.id, api, owner: call.owner, classes: this.partyOf(call) };
         if (bus.place && route.end === call) use.receiver = receiverOf(call);
+        if (route.face!.emitter) use.emitter = route.face!.emitter;
         this.addBus(bus);
         if (name.kind === 'missing') return void result.findings.push(missingMember(use, name));
         if (name.kind === 'name') return this.addUse(call, route, use, name);
         result.unknown.push({ ...use, role, expression });
         // On our own buses, `@external` says which names come from elsewhere. Other buses must be right with no such help.
-        if (route.face!.kind !== 'notify-center') this.doubt(role, { bus: bus.id }, name);
+        if (route.face!.kind !== 'notify-center') this.doubt(role, { bus: bus.id, place }, name);
     }
 
     private addUse(call: Call, route: Route, use: Use, value: Name): void {
@@ -161,7 +184,7 @@ class Contributor {
         if (fatal) {
             // The one finding says what is wrong, so the other end of the message gets none.
             result.findings.push(fatal);
-            return this.doubt(role, { bus: use.bus }, undecodable ? UNKNOWN : value);
+            return this.doubt(role, { bus: use.bus, place: placeOf(use) }, undecodable ? UNKNOWN : value);
         }
         result.mentions.push({ name, bus: use.bus, use, role, literal: route.face!.kind !== 'notify-center' || undefined });
         this.addConstant(name, use.bus, value);
@@ -170,12 +193,14 @@ class Contributor {
     }
 
     /** A constant counts as a message's declaration once something uses it as one. */
-    private addConstant(name: string, bus: string, { via, value }: Name): void {
+    private addConstant(name: string, bus: string, { via: whole, part = [], value }: Name): void {
+        const via = whole.length > 0 ? whole : part;
         if (via.length === 0) return;
         const [{ label, path, line, enumName }] = via;
         const doc = via.find((each) => each.doc)?.doc;
         const external = via.some((each) => each.external);
         const mention: Mention = { name, bus, declaration: this.analysis.place({ path, line }), alias: label, doc, external };
+        if (via === part) mention.isPart = true;
         if (enumName && typeof value === 'number') mention.enumMember = { enumId: `${path}#${enumName}`, label };
         this.result.mentions.push(mention);
     }
@@ -193,6 +218,8 @@ function silencesOf({ silences, calls }: ScriptFacts): Silence[] {
 export function analyseScript(analysis: Analysis): Contribution {
     const contributor = new Contributor(analysis);
     for (const call of analysis.candidates()) contributor.addCall(call);
+    for (const { call, routes } of listedIn(analysis)) contributor.addRoutes(call, routes);
+    contributor.result.lookAlikes = lookAlikesIn(analysis, contributor.placed);
     contributor.addDeclarations();
     contributor.addSideDoors();
     contributor.result.findings.push(...subscriptionFindings(analysis));

@@ -76,7 +76,15 @@ export interface Constant extends Documented, Labelled {
 export interface Tagged extends Labelled { kind: 'tagged'; tag: BusTag }
 
 /** An array literal. */
-export interface List { kind: 'list'; items: Expr[]; label: string | undefined; path: string; isLocal: boolean }
+export interface List {
+    kind: 'list';
+    items: Expr[];
+    /** As those of a call. */
+    spans: number[];
+    label: string | undefined;
+    path: string;
+    isLocal: boolean;
+}
 
 /** An object literal, enum or namespace. What `members` lacks is looked for in `rest`, which holds its spreads. */
 export interface RecordExpr extends Labelled {
@@ -145,6 +153,7 @@ export interface FunctionExpr {
     returns: Expr[];
     returnType?: Expr;
     isArrow: boolean;
+    isAsync: boolean;
     /** It is what `forEach` or the like calls, at once. */
     isLoopBody: boolean;
     usesThis: boolean;
@@ -197,6 +206,8 @@ export interface Call {
 export interface Store {
     object: Expr;
     key?: string;
+    /** What picks the entry, in `table[index] = value` and `table.set(index, value)`. */
+    index?: Expr;
     value: Expr;
     effect: 'assign' | 'add' | 'remove';
     within?: FunctionExpr;
@@ -237,6 +248,11 @@ export interface ScriptFacts {
     /** Names and patterns from `@external-messages` comments. */
     externals: Literal[];
     silences: Silence[];
+}
+
+export function emptyFacts(path: string, text: string): ScriptFacts {
+    const lists = { stars: [], classes: [], functions: [], calls: [], stores: [], published: [], tags: [] };
+    return { path, text, exports: new Map(), ...lists, watchesDestruction: false, declarations: [], externals: [], silences: [] };
 }
 
 export const UNKNOWN: Unknown = { kind: 'unknown' };

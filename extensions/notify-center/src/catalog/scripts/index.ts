@@ -4,11 +4,13 @@
  */
 import { emptyContribution, findingAt, type Contribution, type Doubt, type ScriptSpellings } from '../contribution';
 import { asUnreadable, Unreadable } from '../project/unreadable';
+import type { Place } from '../types';
 import { analyseScript } from './analyse-script';
 import { Analysis, type ProjectKnowledge } from './analysis';
 import { Classes } from './classes';
 import type { ScriptFacts } from './facts';
 import { LoadOrder } from './load-order';
+import { Managers } from './managers';
 import { Modules } from './modules';
 import { spellingsOf } from './spellings';
 import { ScriptStore, type ScriptHost } from './store';
@@ -18,7 +20,8 @@ import { surveyWithTree, type Survey } from './survey';
 import { Vocabulary } from './vocabulary';
 
 /** A script that cannot be read may send and hear anything. */
-const ANYTHING: Doubt[] = [{ role: 'send' }, { role: 'listen' }];
+const anythingAt = (place: Place): Doubt[] => [{ role: 'send', place }, { role: 'listen', place }];
+const WORTH_LOWERING = [KEYS.mayKeepListeners, KEYS.usesUsualVerb];
 
 export class Scripts {
     readonly classes: Classes;
@@ -29,7 +32,8 @@ export class Scripts {
     constructor(private readonly host: ScriptHost) {
         const store = new ScriptStore(host);
         const modules = new Modules(store);
-        this.project = { store, modules, vocabulary: new Vocabulary(store), loadOrder: new LoadOrder(store, modules) };
+        const vocabulary = new Vocabulary(store, new Managers(store, modules));
+        this.project = { store, modules, vocabulary, loadOrder: new LoadOrder(store, modules) };
         this.store = store;
         this.classes = new Classes(store, modules);
     }
@@ -68,6 +72,7 @@ export class Scripts {
         const { dependencies } = this.host;
         if (this.changed.size === 0) return;
         for (const word of vocabulary.update(this.changed)) {
+            dependencies.changed(KEYS.uses(word));
             for (const path of store.pathsWith(KEYS.uses(word))) {
                 dependencies.stale.add(path);
                 dependencies.changed(path);
@@ -84,16 +89,16 @@ export class Scripts {
         if (!contents || (!(contents instanceof Unreadable) && !this.isOfInterest(survey!))) return emptyContribution();
         try {
             if (contents instanceof Unreadable) throw contents;
-            store.metUnreadable = false;
+            store.metUnreadable = undefined;
             const result = analyseScript(new Analysis(this.project, contents));
-            if (store.metUnreadable) result.doubts.push(...ANYTHING);
+            if (store.metUnreadable) result.doubts.push(...anythingAt(store.metUnreadable));
             return result;
         } catch (error) {
             const { message, line } = asUnreadable(error);
             const place = { path, line, uuid: this.host.files.get(path)?.uuid };
             // Whether somebody else's library parses is not the project's concern.
             const findings = survey!.isLibrary ? [] : [findingAt(place, 'unreadable-file', `cannot be read: ${message}`)];
-            return { ...emptyContribution(), findings, doubts: isUser ? ANYTHING : [] };
+            return { ...emptyContribution(), findings, doubts: isUser ? anythingAt(place) : [] };
         }
     }
 
@@ -102,7 +107,8 @@ export class Scripts {
     }
 
     private isOfInterest(survey: Survey): boolean {
-        return survey.keys.includes(KEYS.mayKeepListeners) || maySubscribe(survey) || this.project.vocabulary.isUsedBy(survey);
+        return WORTH_LOWERING.some((key) => survey.keys.includes(key))
+            || maySubscribe(survey) || this.project.vocabulary.isUsedBy(survey);
     }
 
     private set(path: string, survey: Survey | undefined, facts?: ScriptFacts): void {

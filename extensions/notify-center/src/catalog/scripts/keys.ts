@@ -1,3 +1,6 @@
+/** Stands among the words that scripts call for a member that gives a list. */
+export const listWord = (key: string): string => `*${key}`;
+
 /** The keys under which a script's survey lets it be found. */
 export const KEYS = {
     /** It calls the word, or gives it another name. */
@@ -11,9 +14,19 @@ export const KEYS = {
     defines: (className: string): string => `:${className}`,
     /** One of its classes has a method of this name, or a field that holds a function. */
     declares: (method: string): string => `.${method}`,
+    /** It is generated, and may make a global of this name. */
+    makesGlobal: (name: string): string => `!${name}`,
+    /** A class in it has a member of this name that may give a list. */
+    lists: (key: string): string => KEYS.uses(listWord(key)),
+    /** It has a function that makes decorators of members. */
+    makesDecorators: '%',
+    /** It gives what may be a name to a method that has one of the usual verbs' words. */
+    usesUsualVerb: '?',
+    /** It imports a package that makes emitters. */
+    importsEmitter: '$',
     /** It names our module or has one of our tags. */
     addressesUs: '@',
-    /** One of its functions stores something and takes what could be a name and a listener. */
+    /** It stores something, and one of its functions passes on what could be a listener that it took with a name. */
     mayKeepListeners: '&',
     /** A class gives one of its methods to another object as the first argument, as a signal takes its listener. */
     handsOverMethod: '>',

@@ -1,4 +1,5 @@
 import { basesOf, filesOf } from '../project/module-paths';
+import type { Place } from '../types';
 import type { ScriptFacts } from './facts';
 import { ENGINE, isRuntime, RUNTIME, RUNTIME_EXPORTS } from './runtime-api';
 import type { ScriptStore } from './store';
@@ -9,7 +10,7 @@ const exportKey = (name: string): string => `export ${name}`;
 /** Which module an import means, and which module supplies a name that comes through `export *`. */
 export class Modules {
     private readonly candidates = new Map<string, string[]>();
-    private readonly suppliers = new Map<string, { paths: Map<string, string>; metUnreadable: boolean }>();
+    private readonly suppliers = new Map<string, { paths: Map<string, string>; metUnreadable?: Place }>();
     /** Every path that has been a barrel or that a star might have meant. */
     private readonly behindStars = new Set<string>();
 
@@ -38,14 +39,14 @@ export class Modules {
         let known = this.suppliers.get(barrel.path);
         if (!known) {
             const before = store.metUnreadable;
-            store.metUnreadable = false;
+            store.metUnreadable = undefined;
             const paths = dependencies.untracked(() => this.gather(barrel, new Map(), new Set([barrel.path])));
             known = { paths, metUnreadable: store.metUnreadable };
             store.metUnreadable = before;
             this.suppliers.set(barrel.path, known);
         }
         const supplier = known.paths.get(name);
-        if (supplier === undefined && known.metUnreadable) store.metUnreadable = true;
+        if (supplier === undefined && known.metUnreadable) store.metUnreadable = known.metUnreadable;
         return supplier;
     }
 

@@ -1,20 +1,22 @@
 /** Follows a call, through the project's wrappers, to the buses that it reaches. */
-import { OUR_FACE, type Buses, type Face } from './buses';
+import { OUR_FACE, PURE_MVC, type Buses, type Face } from './buses';
 import { isEngineEvent, withEngineText } from './buses/engine-events';
+import { INTERESTS } from './buses/libraries';
 import { LISTENER_VERBS, PLAIN_VERBS, usualRole, type Verb } from './buses/verbs';
 import { isEngine, isFromEngine } from './evaluate/engine';
 import type { Evaluator } from './evaluate/evaluator';
 import { propertyOf } from './evaluate/properties';
-import { isVague, mapOptions, optionsOf, type Arguments, type Closure, type Frame, type Value } from './evaluate/values';
+import { isVague, mapOptions, optionsOf, type Argument, type Arguments, type Closure, type Frame, type Value } from './evaluate/values';
 import { UNKNOWN, type Call, type FunctionExpr } from './facts';
+import { filedBy, parameterNamed, type Relay } from './relays/marks';
 import { parametersAt, type Sense, type Vocabulary } from './vocabulary';
-import { calledWord, lastWord } from './words';
+import { calledWord, isOnConnection } from './words';
 
 /** How much work goes into the wrappers behind one call, and how deep they go. Real ones take a few dozen steps. */
 const MAX_STEPS = 30_000;
 const MAX_DEPTH = 500;
-/** An object that cannot be followed, but goes by such a word, is a connection. */
-const CONNECTION_WORD = /socket|^_?(ws|io|sio)_?$/i;
+/** The words that may reach a bus on an object that cannot be followed. */
+const SPELT = new Set<Sense['source']>(['built-in', 'manager', 'wrapper']);
 
 /** One name that a call gives to one verb. */
 export interface Route {
@@ -35,6 +37,7 @@ export interface Route {
 type Destination = Pick<Route, 'face' | 'api' | 'verb'>;
 
 const isPlaced = ({ face }: Route): boolean => face?.bus !== undefined;
+const isSurelyPlaced = (route: Route): boolean => isPlaced(route) && (route.face!.kind === 'node' || !route.face!.bus!.uncertain);
 
 function isTheEngines(face: Face | undefined, name: Value): boolean {
     if (face && face.kind !== 'engine' && face.kind !== 'node') return false;
@@ -43,8 +46,8 @@ function isTheEngines(face: Face | undefined, name: Value): boolean {
 }
 
 /** Whether there is no telling what a call runs. */
-function isUnseen({ callee: written }: Call, callee: Value): boolean {
-    if (written.kind === 'member' && CONNECTION_WORD.test(lastWord(written.object) ?? '')) return false;
+function isUnseen(call: Call, callee: Value): boolean {
+    if (isOnConnection(call)) return false;
     if (callee.kind === 'external') return callee.of.kind === 'external' && !isFromEngine(callee);
     return isVague(callee) || (callee.kind === 'closure' && callee.fn.role === 'signature');
 }
@@ -64,15 +67,42 @@ export class Routes {
         return routes.every(isIncidental) ? routes : routes.filter((route) => !isIncidental(route));
     }
 
+    /** For a name that a class lists. With no relay, it is one of a PureMVC mediator's interests. */
+    ofListed(call: Call, relay: Relay | undefined): Route[] {
+        this.lastStep = this.evaluator.steps + MAX_STEPS;
+        const args = this.evaluator.givenArguments(call.args);
+        if (relay) return this.relayed(relay, args.items[0]);
+        return this.named([{ face: PURE_MVC, api: INTERESTS, verb: PLAIN_VERBS.listen }], call, args);
+    }
+
+    private relayed({ call, nameAt }: Relay, name: Argument | undefined): Route[] {
+        const { items, rest } = this.evaluator.argumentsOf(call.args, undefined);
+        const args = { items: items.map((item, at) => (at === nameAt && name) || item), rest };
+        return this.follow(call, undefined, args).filter(({ verb }) => verb.role === 'listen');
+    }
+
+    /** A game's own decorator may only file its name away, for a relay to subscribe to. */
+    private ofFiled(fn: FunctionExpr, args: Arguments): Route[] {
+        return filedBy(fn).flatMap((filed) => {
+            const relays = filed.marks.flatMap((mark) => this.vocabulary.relaysUnder(mark));
+            return relays.flatMap((relay) => {
+                const parameter = parameterNamed(filed, relay, fn);
+                const names = parameter ? args.items.slice(parameter.index, parameter.isRest ? undefined : parameter.index + 1) : [];
+                return names.flatMap((name) => this.relayed(relay, name));
+            });
+        });
+    }
+
     private follow(call: Call, frame: Frame | undefined, args: Arguments): Route[] {
         const { evaluator } = this;
         const routesTo = (callees: Value): Route[] => optionsOf(callees).flatMap((callee) => this.to(callee, call, frame, args));
         const routes = routesTo(evaluator.value(call.callee, frame));
-        const isLost = (route: Route): boolean => route.end === call && !isPlaced(route) && usualRole(route.api) !== undefined;
+        const isLost = (route: Route): boolean =>
+            route.end === call && !isSurelyPlaced(route) && (route.face !== undefined || usualRole(route.api) !== undefined);
         if (!routes.some(isLost)) return routes;
         // The bus may have been handed in from outside.
         const injected = routesTo(evaluator.valueFromCallers(call.callee, frame));
-        return injected.some(isPlaced) ? injected : routes;
+        return injected.some(routes.some(isPlaced) ? isSurelyPlaced : isPlaced) ? injected : routes;
     }
 
     private to(callee: Value, call: Call, frame: Frame | undefined, args: Arguments): Route[] {
@@ -82,7 +112,10 @@ export class Routes {
         // A manager may also pass its messages on to another bus.
         const isElsewhere = ({ face }: Route): boolean => direct.every((own) => face?.bus && face.bus.id !== own.face?.bus?.id);
         if (this.isSpent()) return direct.length > 0 ? direct : this.named(this.bySpelling(call), call, args);
-        return [...direct, ...this.through(callee, args).filter(isElsewhere)];
+        const further = this.through(callee, args).filter(isElsewhere);
+        // A facade of the game's own may have PureMVC's words, and another bus behind them.
+        const isOnlyFacade = direct.some(({ face }) => face === PURE_MVC) && further.some(isPlaced);
+        return isOnlyFacade ? further : [...direct, ...further];
     }
 
     private isSpent(): boolean {
@@ -96,6 +129,7 @@ export class Routes {
         entered.add(fn);
         const frame = evaluator.frameOf(wrapper, args);
         const routes = this.forwardsOf(fn).flatMap((call) => this.follow(call, frame, evaluator.argumentsOf(call.args, frame)));
+        routes.push(...this.ofFiled(fn, args));
         entered.delete(fn);
         for (const route of routes) {
             route.via.push(fn);
@@ -116,9 +150,10 @@ export class Routes {
 
     private destinationsOf(call: Call, callee: Value, args: Arguments): Destination[] {
         if (callee.kind === 'runtime' && callee.name === 'listen') return this.ofDecorator(args);
-        const known = this.buses.verbsOf(callee);
-        if (known.length > 0 || !isUnseen(call, callee)) return known;
         const api = calledWord(call)!;
+        const ofPureMvc = this.buses.ofPureMvc(callee, api);
+        const known = ofPureMvc.length > 0 ? ofPureMvc : this.buses.verbsOf(callee);
+        if (known.length > 0 || !isUnseen(call, callee)) return known;
         // These spellings are ours alone.
         const verb = call.callee.kind === 'member' ? LISTENER_VERBS.get(api) : undefined;
         if (verb) return [{ face: OUR_FACE, api, verb }];
@@ -131,7 +166,7 @@ export class Routes {
         const nameKey = api === 'dispatchEvent' ? 'type' : undefined;
         // A list is what the `emit` of a click event takes.
         const mayBeName = ({ nameAt }: Sense): boolean => !['list', 'function', 'this'].includes(call.args[nameAt]?.kind);
-        const senses = this.vocabulary.sensesOf(api).filter(mayBeName);
+        const senses = this.vocabulary.sensesOf(api).filter(({ source }) => SPELT.has(source)).filter(mayBeName);
         return senses.map(({ role, nameAt }) => ({ api, verb: { role, nameAt, nameKey } }));
     }
 

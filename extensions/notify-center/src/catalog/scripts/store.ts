@@ -4,9 +4,12 @@ import { compareText } from '../contribution';
 import { MultiMap } from '../multi-map';
 import type { Dependencies } from '../project/dependencies';
 import type { Layout } from '../project/layout';
+import { textOf } from '../project/read-file';
 import { asUnreadable, Unreadable } from '../project/unreadable';
+import type { Place } from '../types';
 import type { Member, Reference, ScriptFacts } from './facts';
 import { lowerScript } from './lower';
+import { lowerGenerated } from './lower/generated';
 import { LARGE_SCRIPT, parseBytes, type Survey } from './survey';
 
 /** What the scripts need of the project around them. */
@@ -22,8 +25,8 @@ export interface ScriptHost {
 
 /** Every script's survey, and the facts of those that have been needed. Whatever is read here is noted as a dependency. */
 export class ScriptStore {
-    /** Set whenever somebody asks for the facts of a script that cannot be parsed. */
-    metUnreadable = false;
+    /** Set to the fault whenever somebody asks for the facts of a script that cannot be parsed. */
+    metUnreadable: Place | undefined;
     readonly surveys = new Map<string, Survey>();
     private readonly lowered = new Map<string, ScriptFacts | Unreadable>();
     private readonly pathsByKey = new MultiMap<string, string>();
@@ -80,14 +83,15 @@ export class ScriptStore {
     /** For a value that leads into a script. A table of data is not worth parsing for that. */
     follow(path: string): ScriptFacts | undefined {
         const survey = this.survey(path);
-        const isData = survey !== undefined && survey.size > LARGE_SCRIPT && !survey.isParsed && !survey.fault;
+        const isLarge = survey !== undefined && survey.size > LARGE_SCRIPT;
+        const isData = isLarge && !survey.isParsed && !survey.fault && !survey.isGenerated;
         return isData ? undefined : this.facts(path);
     }
 
     facts(path: string): ScriptFacts | undefined {
         const contents = this.contents(path);
         if (!(contents instanceof Unreadable)) return contents;
-        this.metUnreadable = true;
+        this.metUnreadable = { path, line: contents.line, uuid: this.host.files.get(path)?.uuid };
         return undefined;
     }
 
@@ -114,9 +118,10 @@ export class ScriptStore {
         return lowerScript(path, text, file, reads, this.declaredIn(path));
     }
 
-    private lower({ path, fault }: Survey): ScriptFacts | Unreadable {
+    private lower({ path, fault, isGenerated }: Survey): ScriptFacts | Unreadable {
         if (fault) return new Unreadable(fault.cause, fault.line);
         try {
+            if (isGenerated) return lowerGenerated(path, textOf(this.host.bytesOf(path)));
             const { text, file } = parseBytes(path, this.host.bytesOf(path));
             return this.lowerTree(path, text, file);
         } catch (error) {

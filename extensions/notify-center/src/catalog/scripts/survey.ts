@@ -6,6 +6,7 @@ import type { File } from '@babel/types';
 import { textOf } from '../project/read-file';
 import { asUnreadable, MERGE_MARKER, Unreadable } from '../project/unreadable';
 import { KEYS } from './keys';
+import { globalsIn, isGenerated } from './lower/generated';
 import { Surveyor } from './surveyor';
 import { hasTags } from './syntax/comments';
 import { parseScript } from './syntax/parse';
@@ -33,6 +34,8 @@ export interface Survey {
     isParsed: boolean;
     /** It is typings or somebody else's code, and does not name us. */
     isLibrary: boolean;
+    /** It is protobufjs's output, of which only the enums are read. */
+    isGenerated?: boolean;
     fault?: { cause: string; line: number };
 }
 
@@ -70,6 +73,9 @@ export function surveyWithTree(path: string, bytes: Buffer): { survey: Survey; t
     const isLargeJs = path.endsWith('js') && size > SIZEABLE;
     const looksForeign = /\.(d\.ts|min\.js)$/.test(path) || (isLargeJs && !IMPORTS_NEIGHBOUR.test(textOf(bytes)));
     const survey: Survey = { path, keys: [], imports: [], size, isParsed: false, isLibrary: false };
+    if (isGenerated(path, bytes) && !OUR_SIGNS.some((sign) => bytes.includes(sign))) {
+        return { survey: { ...survey, keys: globalsIn(bytes).map(KEYS.makesGlobal), isLibrary: true, isGenerated: true } };
+    }
     if (looksForeign || size > LARGE_SCRIPT || isOnlyData(bytes)) {
         const isDamaged = bytes.includes(`\n${MERGE_MARKER}`) || (!looksForeign && bytes.includes(0));
         if (!isDamaged && !OUR_SIGNS.some((sign) => bytes.includes(sign))) {
@@ -82,7 +88,7 @@ export function surveyWithTree(path: string, bytes: Buffer): { survey: Survey; t
         file.program.body.forEach(surveyor.visit);
         if (file.comments?.some(({ value }) => hasTags(value))) surveyor.keys.add(KEYS.addressesUs);
         survey.isParsed = true;
-        survey.keys = [...surveyor.keys];
+        survey.keys = surveyor.allKeys();
         survey.imports = surveyor.imports.filter(({ isLoaded }) => isLoaded).map(({ from }) => from);
         return { survey, text, file };
     } catch (error) {

@@ -1,12 +1,22 @@
 import type { Class, ImportDeclaration, Node } from '@babel/types';
+import { usualRole } from './buses/verbs';
 import { KEYS } from './keys';
 import { isRuntime } from './runtime-api';
 import {
     ADDING_METHODS, forEachChild, indirectCallee, isCallOf, isMember, keyName, lastName, propertyOf, unwrap, type CallNode,
 } from './syntax/nodes';
-import { moduleWord, MSG_ASSIGNMENT } from './words';
+import { emitterPackageOf, moduleWord, MSG_ASSIGNMENT } from './words';
 
-const PLAIN_TYPE = /^TS(Number|String|Boolean)Keyword$/;
+const PLAIN_TYPE = /^TS((Number|String|Boolean)Keyword|ArrayType)$/;
+const MAY_BE_NAME = new Set<Node['type']>(['StringLiteral', 'NumericLiteral', 'MemberExpression', 'Identifier']);
+const MAY_BE_LIST = new Set<Node['type']>(['ArrayExpression', 'CallExpression', 'Identifier']);
+
+function listenerName(parameter: Node): string[] {
+    const id = parameter.type === 'AssignmentPattern' ? parameter.left : parameter;
+    if (id.type !== 'Identifier') return [];
+    const type = id.typeAnnotation?.type === 'TSTypeAnnotation' ? id.typeAnnotation.typeAnnotation.type : '';
+    return PLAIN_TYPE.test(type) ? [] : [id.name];
+}
 
 /** Walks one script's tree, and gathers its survey's keys and imports. */
 export class Surveyor {
@@ -16,7 +26,10 @@ export class Surveyor {
     /** Variables that only rename something, and the word of that. */
     private readonly renamed = new Map<string, string>();
     private readonly methods = new Set<string | undefined>();
-    private mayTakeListener = false;
+    /** The parameters of the functions around this place that may be listeners with a name beside them. */
+    private listeners: string[] = [];
+    private passesListener = false;
+    private fills = false;
 
     readonly visit = (node: Node): void => {
         switch (node.type) {
@@ -36,10 +49,19 @@ export class Surveyor {
                 break;
             case 'NewExpression':
                 this.add(KEYS.constructs, node.callee);
+                this.notePassed(node.arguments);
                 break;
             case 'AssignmentExpression':
                 this.noteWrite(node.left);
                 this.noteRenaming(node.right);
+                this.notePassed([node.right]);
+                if (isMember(node.left)) this.noteList(lastName(node.left), node.right);
+                break;
+            case 'ArrayExpression':
+                this.notePassed(node.elements);
+                break;
+            case 'ReturnStatement':
+                this.noteReturned(node.argument);
                 break;
             case 'UpdateExpression':
                 this.noteWrite(node.argument);
@@ -48,8 +70,12 @@ export class Surveyor {
                 this.noteVariable(node.id, node.init);
                 break;
             case 'ClassProperty':
+                this.noteRenaming(node.value);
+                this.noteList(keyName(node.key), node.value);
+                break;
             case 'ObjectProperty':
                 this.noteRenaming(node.value);
+                this.notePassed([node.value]);
                 break;
             case 'ExportDefaultDeclaration':
                 this.noteRenaming(node.declaration);
@@ -81,14 +107,37 @@ export class Surveyor {
         forEachChild(node, this.visit);
     };
 
+    allKeys(): string[] {
+        return this.fills && this.passesListener ? [...this.keys, KEYS.mayKeepListeners] : [...this.keys];
+    }
+
     private visitFunction(node: Node, parameters: Node[]): void {
-        const before = this.mayTakeListener;
-        this.mayTakeListener ||= parameters.length > 1 && parameters.some((each) => {
-            const { typeAnnotation } = each as { typeAnnotation?: { typeAnnotation: Node } };
-            return !PLAIN_TYPE.test(typeAnnotation?.typeAnnotation.type ?? '');
-        });
+        const { listeners } = this;
+        if (parameters.length > 1) this.listeners = [...listeners, ...parameters.flatMap(listenerName)];
+        if (node.type === 'ArrowFunctionExpression') this.noteReturned(node.body);
+        if (node.type === 'ClassMethod' && parameters.length === 0) {
+            const last = node.body.body[node.body.body.length - 1];
+            const returned = last?.type === 'ReturnStatement' && last.argument ? unwrap(last.argument) : undefined;
+            if (returned && MAY_BE_LIST.has(returned.type)) this.keys.add(KEYS.lists(keyName(node.key) ?? ''));
+        }
         forEachChild(node, this.visit);
-        this.mayTakeListener = before;
+        this.listeners = listeners;
+    }
+
+    private notePassed(values: (Node | null)[]): void {
+        if (this.passesListener || this.listeners.length === 0) return;
+        this.passesListener = values.some((value) => value && this.listeners.includes(keyName(unwrap(value)) ?? ''));
+    }
+
+    private noteReturned(value: Node | null | undefined): void {
+        const node = value && unwrap(value);
+        const isFunction = node?.type === 'FunctionExpression' || node?.type === 'ArrowFunctionExpression';
+        if (isFunction && node.params.length > 1) this.keys.add(KEYS.makesDecorators);
+    }
+
+    private noteList(key: string | undefined, value: Node | null | undefined): void {
+        const node = value && unwrap(value);
+        if (key !== undefined && node?.type === 'ArrayExpression' && node.elements.length > 0) this.keys.add(KEYS.lists(key));
     }
 
     /** An import goes by the name under which it was exported. */
@@ -106,6 +155,7 @@ export class Surveyor {
     private noteImport({ specifiers, source, importKind }: ImportDeclaration): void {
         const module = { from: source.value, isLoaded: specifiers.length === 0 && importKind !== 'type' };
         this.imports.push(module);
+        if (emitterPackageOf(module.from)) this.keys.add(KEYS.importsEmitter);
         if (isRuntime(module.from)) this.keys.add(KEYS.addressesUs);
         for (const each of specifiers) {
             const word = each.type === 'ImportSpecifier' ? keyName(each.imported)! : 'default';
@@ -115,10 +165,12 @@ export class Surveyor {
 
     private noteCall(node: CallNode): void {
         const { callee, arguments: args } = node;
+        this.notePassed([indirectCallee(node) ?? callee, ...args]);
         if (args.length === 0) return;
         this.add(KEYS.uses, indirectCallee(node) ?? callee);
         if (!isMember(callee)) return;
         if (callee.object.type !== 'ThisExpression' && this.isOwnMethod(args[0])) this.keys.add(KEYS.handsOverMethod);
+        if (MAY_BE_NAME.has(args[0].type) && usualRole(lastName(callee))) this.keys.add(KEYS.usesUsualVerb);
         if (ADDING_METHODS.has(lastName(callee) ?? '')) this.noteFilling(callee.object);
         if (!isCallOf(node, 'Object', 'assign')) return;
         this.noteFilling(args[0]);
@@ -133,7 +185,7 @@ export class Surveyor {
 
     private noteFilling(collection: Node): void {
         this.add(KEYS.fills, collection);
-        if (this.mayTakeListener) this.keys.add(KEYS.mayKeepListeners);
+        this.fills = true;
     }
 
     private noteWrite(written: Node): void {

@@ -21,6 +21,12 @@ export function moduleWord(specifier: string): string {
     return specifier.replace(/(\/index)?(\.m?[jt]s)?$/, '').replace(/.*\//, '');
 }
 
+/** A library is not read, so only its name says that it makes emitters. One that is copied into the project is a script. */
+export function emitterPackageOf(specifier: string): string | undefined {
+    if (/^(\.|db:)/.test(specifier) && !specifier.endsWith('js')) return undefined;
+    return /\b(mitt|[\w-]*emitter[\w-]*|(nano)?events|[\w-]*(event-?bus|pub-?sub)[\w-]*)\b/i.exec(specifier)?.[0];
+}
+
 export const lastPart = (label: string): string => label.slice(label.lastIndexOf('.') + 1);
 
 /** The words by which other scripts can name it. */
@@ -30,6 +36,10 @@ export function wordsOf({ label, path }: { label: string; path: string }): strin
 
 export function methodAround(fn: FunctionExpr | undefined): FunctionExpr | undefined {
     return fn && !fn.owner ? methodAround(fn.outer) : fn;
+}
+
+export function isInside(inner: FunctionExpr | undefined, fn: FunctionExpr): boolean {
+    return inner !== undefined && (inner === fn || isInside(inner.outer, fn));
 }
 
 /** The last name in an expression. A variable that only renames something goes by the name of that. */
@@ -58,7 +68,22 @@ export function lastWord(expr: Expr, hops = 0): string | undefined {
     }
 }
 
-export const calledWord = ({ form, callee }: Call): string | undefined => (form === 'msg' ? MSG_ASSIGNMENT : lastWord(callee));
+/** Like `lastWord`, but what a function calls its own variables and parameters says nothing. */
+export function outerWord(expr: Expr): string | undefined {
+    for (let hops = 0; hops < MAX_HOPS; hops++) {
+        const variable = expr.kind === 'reference' ? expr.variable : undefined;
+        if (expr.kind !== 'cast' && !variable?.within) return lastWord(expr);
+        expr = (expr.kind === 'cast' ? expr.value : variable!.value) ?? UNKNOWN;
+    }
+    return undefined;
+}
+
+export const calledWord = ({ form, callee }: Call): string | undefined => (form === 'msg' ? MSG_ASSIGNMENT : outerWord(callee));
+
+/** Whether an object goes by such a word as `socket`. If it cannot be followed, it is a connection and no bus. */
+export function isOnConnection({ callee }: Call): boolean {
+    return callee.kind === 'member' && /socket|^_?(ws|io|sio)_?$/i.test(outerWord(callee.object) ?? '');
+}
 
 /** The parameter that an expression is, unchanged. */
 export function asParameter(expr: Expr | undefined): Parameter | undefined {

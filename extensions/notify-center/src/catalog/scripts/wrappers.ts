@@ -5,24 +5,37 @@ import type { Call, FunctionExpr } from './facts';
 import { oncePerScript } from './once-per-script';
 import { KEYS } from './keys';
 import { parametersAt } from './vocabulary';
-import { asParameter, calledWord, lastWord } from './words';
+import { asParameter, calledWord, lastPart, outerWord } from './words';
 
 /** The words of what a script passes to something else, which may call it back. */
 const handedOverIn = oncePerScript(({ calls, stores }) => {
     const values = [...calls.flatMap(({ args }) => args), ...stores.map(({ value }) => value)];
-    return new Set(values.filter((each) => each.kind !== 'function' && !asParameter(each)).map((each) => lastWord(each)));
+    return new Set(values.filter((each) => each.kind !== 'function' && each.kind !== 'this').map(outerWord));
 });
 
+/**
+ * For a function that no script calls. A Button or a clip may call a component's method, and native code one of a class that is
+ * made global. None of them has a function to give.
+ */
+function mayBeCalledFromOutside({ evaluator, facts, project }: Analysis, fn: FunctionExpr): boolean {
+    const { owner, isStatic, parameters, calls } = fn;
+    const subscribes = (call: Call): boolean => project.vocabulary.sensesOf(calledWord(call))
+        .some(({ role, nameAt }) => role !== 'send' && asParameter(call.args[nameAt]) && asParameter(call.args[nameAt + 1]));
+    if (!owner || parameters.some(({ holds }) => holds === 'function') || calls.some(subscribes)) return false;
+    if (handedOverIn(facts).has(lastPart(owner.label))) return true;
+    return owner.kind === 'record' || (!isStatic && evaluator.hierarchy.ancestry(owner).root !== undefined);
+}
+
 /** For a function of the script that is being analysed. */
-export function hasOnlyKnownCallers({ project, evaluator, facts }: Analysis, fn: FunctionExpr): boolean {
+export function hasOnlyKnownCallers(analysis: Analysis, fn: FunctionExpr): boolean {
+    const { project, evaluator, facts } = analysis;
     const { name, owner, role, isStatic } = fn;
     if (name === undefined || role === 'constructor' || handedOverIn(facts).has(name)) return false;
     if (usualRole(name)) return true;
     // Whoever calls the method that it overrides may reach it.
     const ancestors = owner?.kind === 'class' && !isStatic ? evaluator.hierarchy.ancestry(owner).classes.slice(1) : [];
     if (ancestors.some(({ fields }) => fields.has(name))) return false;
-    // With no caller in any script, it is there for a Button, an animation or a library to call.
-    return project.store.pathsWith(KEYS.uses(name)).size > 0;
+    return project.store.pathsWith(KEYS.uses(name)).size > 0 || !mayBeCalledFromOutside(analysis, fn);
 }
 
 /** Whether an argument is made from parameters, and each call that gives them is listed itself. */

@@ -7,7 +7,7 @@ import type { SourceFrame } from '../../wire/frames';
 const KINDS: Record<Bus['kind'], readonly BusEntry['kind'][]> = {
     ours: ['notify-center', 'emitter'],
     target: ['event-target', 'manager'],
-    manager: ['manager', 'event-target'],
+    manager: ['manager', 'event-target', 'library'],
     director: ['engine'],
     game: ['engine'],
     node: ['node'],

@@ -1,4 +1,5 @@
 /** Decides when two expressions mean the same bus, and what to call it. */
+import { argumentsGivenTo } from '../evaluate/callers';
 import type { Evaluator } from '../evaluate/evaluator';
 import { firstTwo } from '../evaluate/hierarchy';
 import { isData, type Instance } from '../evaluate/values';
@@ -13,11 +14,18 @@ export interface Identity {
     line: number;
     /** The class of its objects, where that is one of the project's. */
     className?: string;
+    /** The same object may also go by another identity. */
+    uncertain?: true;
 }
 
 export const identityOf = ({ label, path, line }: Labelled): Identity => ({ id: `${path}#${label}`, name: label, path, line });
 
 const isOnThis = (expr: Expr): boolean => expr.kind === 'this' || (expr.kind === 'member' && isOnThis(expr.object));
+
+/** Where it is not known which object a field holds, the field stands for it. */
+function ofHolder({ heldIn, of }: Instance): Identity | undefined {
+    return heldIn && { ...identityOf(heldIn), className: of.kind === 'class' ? of.label : undefined, uncertain: true };
+}
 
 export class Identities {
     private readonly speakers = new Map<ClassExpr, boolean>();
@@ -34,13 +42,14 @@ export class Identities {
         const speaker = classes.filter((each) => this.hasOwnNames(each)).pop();
         if (speaker) return this.ofClass(speaker);
         const [type] = classes;
-        if (!type) return object.made && this.ofSite(object);
-        const isMadeOnce = firstTwo(hierarchy.objectsOf(type)).length <= 1;
+        if (!type) return object.made ? this.ofSite(object) : ofHolder(object);
+        const objects = firstTwo(hierarchy.objectsOf(type));
+        const isMadeOnce = objects.length <= 1 && !objects.some((each) => this.isMassProduced(each));
         if (object.made) return isMadeOnce ? this.ofClass(type) : this.ofSite(object);
         if (object.isSingleton) return this.ofClass(type);
         const only = hierarchy.onlyObjectOf(type) ?? this.standInFor(classes);
-        if (only) return this.of(only);
-        return isMadeOnce && !hierarchy.hasChildren(type) ? this.ofClass(type) : undefined;
+        if (only && !this.isMassProduced(only)) return this.of(only);
+        return isMadeOnce && !hierarchy.hasChildren(type) ? this.ofClass(type) : ofHolder(object);
     }
 
     /** Whether it outlives every scene. A component does not, even as a singleton. */
@@ -49,6 +58,12 @@ export class Identities {
         if (root?.kind === 'engine' && root.name !== 'EventTarget') return false;
         if (isSingleton || made?.site.lifetime === 'program') return true;
         return made?.holder?.kind === 'object' && this.isLasting(made.holder);
+    }
+
+    /** Whether a factory returns it, and is called in several places. */
+    private isMassProduced({ made }: Instance): boolean {
+        const factory = made?.call.within;
+        return factory !== undefined && factory.returns.includes(made!.call) && argumentsGivenTo(this.evaluator, factory).length > 1;
     }
 
     /** A subclass that adds nothing and is never made serves only as a type for its base's object. */

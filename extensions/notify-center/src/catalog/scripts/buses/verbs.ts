@@ -71,9 +71,11 @@ export const USUAL_VERBS: Verbs = new Map([
     ...spellings('off', REMOVE),
 ]);
 
-export function usualRole(word: string | undefined): Verb['role'] | undefined {
-    return word ? USUAL_VERBS.get(word[0].toLowerCase() + word.slice(1))?.role : undefined;
+export function usualVerb(word: string | undefined): Verb | undefined {
+    return word ? USUAL_VERBS.get(word[0].toLowerCase() + word.slice(1)) : undefined;
 }
+
+export const usualRole = (word: string | undefined): Verb['role'] | undefined => usualVerb(word)?.role;
 
 /** `send=fire,shout listen=when:1`, where a number says which argument is the name. With none given, the usual verbs. */
 export function declaredVerbs({ verbs: text }: BusTag): Verbs {

@@ -1,7 +1,7 @@
 /** What a call or a `new` gives. */
 import { memberOf, UNKNOWN, type Call } from '../facts';
 import { KEYS } from '../keys';
-import { asParameter, lastWord, SINGLETON } from '../words';
+import { asParameter, lastWord, outerWord, SINGLETON } from '../words';
 import { engineResult } from './engine';
 import type { Evaluator } from './evaluator';
 import { asSingleton, propertyOf } from './properties';
@@ -31,9 +31,10 @@ function construct(evaluator: Evaluator, call: Call, type: Value, frame: Frame |
 
 function resultOf(evaluator: Evaluator, call: Call, callee: Value, frame: Frame | undefined): Value {
     if (callee.kind === 'foreign') return FOREIGN;
-    if (callee.kind === 'runtime' && callee.name === 'createBus') return evaluator.made(callee, call, frame);
-    if (callee.kind !== 'closure') return engineResult(callee, lastWord(call.callee) ?? '') ?? UNKNOWN;
-    return mapOptions(evaluator.invoke(callee, evaluator.argumentsOf(call.args, frame)), (result) => {
+    const makesBus = callee.kind === 'emitter-package' || (callee.kind === 'runtime' && callee.name === 'createBus');
+    if (makesBus) return evaluator.made(callee, call, frame);
+    if (callee.kind !== 'closure') return engineResult(callee, outerWord(call.callee) ?? '') ?? UNKNOWN;
+    return mapOptions(evaluator.invoke(callee, evaluator.argumentsOf(call.args, frame), { call, frame }), (result) => {
         // What a factory makes and does not keep goes by the name under which its caller keeps it.
         const made = result.kind === 'object' ? result.made : undefined;
         if (result.kind !== 'object' || !made || made.site.label !== undefined || call.label === undefined) return result;
@@ -75,7 +76,7 @@ export function evaluateCall(evaluator: Evaluator, call: Call, frame: Frame | un
     if (call.form === 'bind') return call.args.length === 0 ? callee : UNKNOWN;
     if (call.form === 'new') return mapOptions(callee, (type) => construct(evaluator, call, type, frame));
     const result = mapOptions(callee, (each) => resultOf(evaluator, call, each, frame));
-    const word = lastWord(call.callee) ?? '';
+    const word = outerWord(call.callee) ?? '';
     if (SINGLETON.test(word) && call.callee.kind === 'member') {
         const asked = askedFor(evaluator, call, word, frame);
         const type = asked.kind === 'object' && asked.of.kind === 'class' ? asked.of : evaluator.value(call.callee.object, frame);

@@ -7,13 +7,13 @@ import type { ScriptStore } from '../store';
 import { asParameter } from '../words';
 import { argumentsGivenTo } from './callers';
 import { evaluateCall } from './calls';
-import { exported } from './exports';
+import { exported, libraryValue } from './exports';
 import { Hierarchy } from './hierarchy';
 import { ofClassOrObject, ofGlobal, propertyOf, unlessOverridden } from './properties';
 import { objectOfType, typeArgumentOf } from './types';
 import {
-    either, FOREIGN, isVague, mapOptions, nameOf, operate, optionsOf, through, withoutData, type Argument,
-    type Arguments, type Closure, type Frame, type Instance, type Name, type Value,
+    either, FOREIGN, heldIn, isVague, mapOptions, nameOf, operate, optionsOf, through, withoutData, type Argument,
+    type Arguments, type Closure, type Frame, type Instance, type Name, type Site, type Value,
 } from './values';
 import { isFilled } from './writes';
 
@@ -158,9 +158,9 @@ export class Evaluator {
         return { fn, args, owner: fn.owner, self, outer: frame };
     }
 
-    invoke(closure: Closure, args: Arguments): Value {
+    invoke(closure: Closure, args: Arguments, site?: Site): Value {
         const { fn, self } = closure;
-        const frame = this.frameOf(closure, args);
+        const frame = { ...this.frameOf(closure, args), site };
         const result = this.unlessCircular(fn, '', () => either(fn.returns.map((each) => this.value(each, frame))));
         return this.orType(fn.returns.length === 0 ? UNKNOWN : unlessOverridden(this, self, result), fn.returnType, frame);
     }
@@ -240,12 +240,12 @@ export class Evaluator {
     private variable(variable: Variable, innermost: Frame | undefined): Value {
         const { value = variable.type ?? UNKNOWN, writes, annotation, within } = variable;
         const frame = within && innermost;
-        if (writes.length === 0) return this.orType(this.value(value, frame), annotation);
+        if (writes.length === 0) return heldIn(value, this.orType(this.value(value, frame), annotation));
         return this.unlessCircular(variable, '', () => {
             const all = either([value, ...writes].map((each) => this.value(each, frame)));
             // A local that each branch sets is one of those names. A parameter that is changed may never be used as it came.
             const isSure = within && value.kind !== 'parameter' && !optionsOf(all).some(isVague);
-            return this.orType(isSure ? all : withoutData(all), annotation);
+            return heldIn(value, this.orType(isSure ? all : withoutData(all), annotation));
         });
     }
 
@@ -254,7 +254,7 @@ export class Evaluator {
         if (known) return known;
         const { importer, from, name } = expr;
         const path = this.modules.resolve(importer, from);
-        if (path === undefined) return this.modules.isPackage(importer, from) ? FOREIGN : UNKNOWN;
+        if (path === undefined) return this.modules.isPackage(importer, from) ? libraryValue(from) : UNKNOWN;
         const value = name === '*' ? { kind: 'module' as const, path } : this.exported(path, name);
         // Anything else may have been cut short by a circle that it was reached through.
         if (value.kind === 'class' || value.kind === 'literal-object' || value.kind === 'runtime') this.imports.set(expr, value);

@@ -1,12 +1,14 @@
 /** What `holder.key` is, for each kind of holder. */
 import { isNumeric } from '../../patterns';
+import { usualRole } from '../buses/verbs';
 import { NOTHING, UNKNOWN, type ClassExpr, type Field, type RecordExpr } from '../facts';
+import { KEYS } from '../keys';
 import { ENGINE } from '../runtime-api';
 import { SINGLETON } from '../words';
 import { engineProperty, isEngine } from './engine';
 import type { Evaluator } from './evaluator';
 import {
-    either, FOREIGN, isData, isVague, keyAsName, mapOptions, optionsOf, UNKNOWN_ARGUMENTS, withoutData, type Frame,
+    either, FOREIGN, heldIn, isData, isVague, keyAsName, mapOptions, optionsOf, UNKNOWN_ARGUMENTS, withoutData, type Frame,
     type Instance, type RecordValue, type Value,
 } from './values';
 import { isFilled, writesTo } from './writes';
@@ -92,13 +94,13 @@ function ofField(evaluator: Evaluator, holder: ClassExpr | Instance, owner: Clas
         return expr.role === 'getter' ? evaluator.invoke(closure, UNKNOWN_ARGUMENTS) : closure;
     }
     const type = annotation && evaluator.value(annotation, frame);
-    if (type && isKnownByType(evaluator, type)) return type;
+    if (type && isKnownByType(evaluator, type)) return heldIn(expr, type);
     if (expr.kind === 'parameter' && holder.kind === 'object') frame = evaluator.hierarchy.construction(holder).frames.get(owner);
     const value = withWrites(evaluator, holder, key, evaluator.bound(evaluator.value(expr, frame), holder));
     const isOpen = isDecorated || (holder.kind === 'class' && isData(value) && isFilled(evaluator, owner));
     // A field that nothing is seen to set may still be set in a way that cannot be seen.
     const held = value.kind === 'nothing' ? UNKNOWN : isOpen ? withoutData(value) : unlessOverridden(evaluator, holder, value);
-    return evaluator.orType(held, annotation, { owner, self: holder });
+    return heldIn(expr, evaluator.orType(held, annotation, { owner, self: holder }));
 }
 
 /** `from` is where the search starts: the class itself, or for `super` its base. */
@@ -136,6 +138,8 @@ export function ofGlobal(evaluator: Evaluator, key: string): Value {
     if (key === ENGINE) return { kind: 'module', path: ENGINE };
     if (GLOBAL_OBJECTS.has(key)) return GLOBAL;
     if (PLATFORM_OBJECTS.has(key)) return FOREIGN;
+    const [generated] = [...evaluator.store.pathsWith(KEYS.makesGlobal(key))].sort();
+    if (generated) return evaluator.exported(generated, key);
     const value = withWrites(evaluator, GLOBAL, key, NOTHING);
     return value.kind === 'nothing' ? UNKNOWN : value;
 }
@@ -165,8 +169,13 @@ export function propertyOf(evaluator: Evaluator, holder: Value, key: string): Va
         case 'foreign':
         case 'nothing':
             return holder;
+        case 'missing':
+            return engineProperty(undefined, key) ?? (holder.isExport ? holder : UNKNOWN);
         case 'external':
             return engineProperty(undefined, key) ?? { kind: 'external', of: holder, name: key };
+        case 'emitter-package':
+            // It may export a class or a factory under any name, or be a bus itself.
+            return usualRole(key) ? { kind: 'external', of: holder, name: key } : holder;
         case 'engine':
         case 'runtime':
         case 'tagged':

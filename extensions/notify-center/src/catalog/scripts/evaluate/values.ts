@@ -10,6 +10,8 @@ export interface Name {
     value: string | number;
     /** The constants that it was reached through, the one that spells it out first. */
     via: Constant[];
+    /** For one that is built from parts: the last of them that is a constant, as `Ui.Closed` in `'ui_' + Ui.Closed`. */
+    part?: Constant[];
     /** The literals that it is made of. */
     origins: Literal[];
     /** `key`: it is the name of a property. `engine`: it is one of the engine's constants. No literal spells either. */
@@ -27,12 +29,16 @@ export interface Argument {
 /** `rest` stands for whatever follows, where more follows than is known. */
 export interface Arguments { items: Argument[]; rest?: Argument; isGiven?: boolean }
 
+export interface Site { call: Call; frame: Frame | undefined }
+
 /** What a function's parameters, or an owner's `this`, stand for in one call. */
 export interface Frame {
     fn?: FunctionExpr;
     args?: Arguments;
     owner?: Owner;
     self?: Value;
+    /** The call, where its result is what is being worked out. */
+    site?: Site;
     /** The frame in which the function was made. */
     outer?: Frame;
 }
@@ -40,15 +46,23 @@ export interface Frame {
 /** Where an object was made. `site` is the call whose result is kept: the same one, or the call of a factory. */
 export interface Making { call: Call; frame: Frame | undefined; site: Call; holder?: Value }
 
-/** With no `made`, it is some object of that class or of a subclass. */
-export interface Instance { kind: 'object'; of: Value; made?: Making; isSingleton?: boolean }
+export interface Instance {
+    kind: 'object';
+    of: Value;
+    /** Without it, this is some object of that class or of a subclass. */
+    made?: Making;
+    /** The field or variable whose declared type is all that is known. */
+    heldIn?: Constant;
+    isSingleton?: boolean;
+}
+
 export interface Closure { kind: 'closure'; fn: FunctionExpr; frame: Frame | undefined; self?: Value }
 export interface RecordValue { kind: 'literal-object'; record: RecordExpr; frame: Frame | undefined }
 export interface Items extends Arguments { kind: 'items'; list?: List }
 /** A member of something whose code is not read: the engine, our runtime, or a declared bus. */
 export interface External { kind: 'external'; of: Value; name: string }
-/** A member that its enum, object or class does not have. */
-export interface Missing { kind: 'missing'; holder: string; key: string; others: string[] }
+/** A member that its enum, object, class or module does not have. */
+export interface Missing { kind: 'missing'; holder: string; key: string; others: string[]; isExport?: boolean }
 
 export type Value =
     | { kind: 'unknown'; prefix?: string }
@@ -61,7 +75,9 @@ export type Value =
     | { kind: 'global' }
     /** A Proxy that answers each key with the key. */
     | { kind: 'own-keys' }
-    /** From an npm package or the browser, and so no bus. */
+    /** A package that makes emitters, or anything that it exports. */
+    | { kind: 'emitter-package'; name: string }
+    /** From any other package or from the browser, and so no bus. */
     | { kind: 'foreign' }
     | { kind: 'engine'; name: string }
     | { kind: 'runtime'; name: string }
@@ -74,6 +90,8 @@ const MAX_OPTIONS = 2000;
 const MAX_OBJECTS = 64;
 const MAX_NAME_LENGTH = 4096;
 const MAX_ORIGINS = 100;
+
+const CLASSES = new Set<Value['kind']>(['class', 'engine', 'runtime-class', 'emitter-package']);
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
     '+': (a, b) => a + b,
@@ -107,6 +125,7 @@ function isSame(a: Value | undefined, b: Value | undefined): boolean {
         return isSame(a.of, b.of) && a.made?.site === b.made?.site && isSame(a.made?.holder, b.made?.holder);
     }
     if (a.kind === 'unknown' && b.kind === 'unknown') return a.prefix === b.prefix;
+    if (a.kind === 'emitter-package' && b.kind === 'emitter-package') return a.name === b.name;
     if (a.kind === 'engine' && b.kind === 'engine') return a.name === b.name;
     if (a.kind === 'external' && b.kind === 'external') return a.name === b.name && isSame(a.of, b.of);
     return a.kind === 'closure' && b.kind === 'closure' && a.fn === b.fn && a.frame === b.frame && isSame(a.self, b.self);
@@ -130,7 +149,7 @@ export function mapOptions(value: Value, change: (option: Value) => Value): Valu
     return value.kind === 'either' ? either(value.options.map(change)) : change(value);
 }
 
-export const isClass = ({ kind }: Value): boolean => kind === 'class' || kind === 'engine' || kind === 'runtime-class';
+export const isClass = ({ kind }: Value): boolean => CLASSES.has(kind);
 export const isVague = ({ kind }: Value): boolean => kind === 'unknown' || kind === 'nothing' || kind === 'missing';
 
 /** Whether it can be, or hold, a message's name. */
@@ -146,6 +165,13 @@ export function withoutData(value: Value): Value {
 export function through(constant: Constant, value: Value): Value {
     return mapOptions(value, (option) => (option.kind === 'name' ? { ...option, via: [...option.via, constant] } : option));
 }
+
+export function heldIn(holder: Expr, value: Value): Value {
+    if (holder.kind !== 'constant') return value;
+    return mapOptions(value, (option) => (option.kind === 'object' && !option.made ? { heldIn: holder, ...option } : option));
+}
+
+const constantsOf = ({ via, part }: Name): Constant[] | undefined => (via.length > 0 ? via : part);
 
 /** `left || right` and `left ?? right`. */
 function orElse(operator: string, left: Value, right: Value): Value {
@@ -169,7 +195,9 @@ function combine(operator: string, left: Value, right: Value): Value {
     if (isArithmetic ? !(operator in ARITHMETIC) : operator !== '+' || `${a}${b}`.length > MAX_NAME_LENGTH) return UNKNOWN;
     const value = isArithmetic ? ARITHMETIC[operator](a, b) : `${a}${b}`;
     if (a === '' || b === '') return { ...(a === '' ? right : left), value };
-    return { kind: 'name', value, via: [], origins: [...left.origins, ...right.origins].slice(0, MAX_ORIGINS), spelt: 'parts' };
+    const origins = [...left.origins, ...right.origins].slice(0, MAX_ORIGINS);
+    const part = isArithmetic ? undefined : constantsOf(right) ?? (typeof a === 'number' || left.part ? constantsOf(left) : undefined);
+    return { kind: 'name', value, via: [], part, origins, spelt: 'parts' };
 }
 
 export function operate(operator: string, left: Value, right: Value): Value {

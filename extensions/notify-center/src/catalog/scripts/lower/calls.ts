@@ -1,6 +1,6 @@
 import type { Node } from '@babel/types';
 import { implied, NOTHING, UNKNOWN, type Call, type Expr } from '../facts';
-import { ADDING_METHODS, indirectCallee, isCallOf, lastName, lineOf, propertyOf, type CallNode } from '../syntax/nodes';
+import { ADDING_METHODS, indirectCallee, isCallOf, lastName, lineOf, propertyOf, spansOf, type CallNode } from '../syntax/nodes';
 import { NO_TARGET, type Lowering, type Target } from './lowering';
 import { lowerType } from './types';
 
@@ -12,14 +12,12 @@ export function addCall(
     lowering: Lowering, form: Call['form'], node: Node, callee: Expr, args: Expr[], written: Node[], target = NO_TARGET,
 ): Call {
     const { facts, at } = lowering;
-    const spans: number[] = [];
-    for (const each of written) spans.push(lineOf(each), each.start!, each.end!);
     const call: Call = {
         kind: 'call',
         form,
         callee,
         args,
-        spans,
+        spans: spansOf(written),
         isIndirect: false,
         thisArg: undefined,
         guards: at.guards,
@@ -45,8 +43,9 @@ function noteCollectionMethod(lowering: Lowering, collection: Expr, method: stri
     }
     if (REMOVING_METHODS.has(method)) lowering.store(collection, undefined, NOTHING, 'remove');
     if (!ADDING_METHODS.has(method)) return;
-    const added = args.slice(method === 'set' ? 1 : method === 'splice' ? 2 : 0);
-    for (const each of added) lowering.store(collection, undefined, each, method === 'set' ? 'assign' : 'add');
+    const isKeyed = method === 'set' || (method === 'add' && args.length > 1);
+    const added = args.slice(isKeyed ? 1 : method === 'splice' ? 2 : 0);
+    for (const each of added) lowering.store(collection, isKeyed ? args[0] : undefined, each, method === 'set' ? 'assign' : 'add');
 }
 
 function lowerAssign(lowering: Lowering, node: CallNode, target: Target): Expr {

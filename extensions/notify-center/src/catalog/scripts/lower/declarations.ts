@@ -79,11 +79,14 @@ export function lowerEnum(lowering: Lowering, node: TSEnumDeclaration): RecordEx
 
 export function lowerNamespace(lowering: Lowering, node: TSModuleDeclaration): Expr {
     const { id, body } = node;
+    // What is only declared is exported without the word.
+    const isAmbient = node.declare || lowering.facts.path.endsWith('.d.ts');
     // Not frozen, since any script can assign to a `let` that it exports.
     const result = lowering.record(node, keyName(id)!, false);
     lowering.moveTo({ namespace: result.label, exports: result.members }, () => lowering.scopes.inside(true, () => {
         if (body?.type === 'TSModuleDeclaration') result.members.set(keyName(body.id)!, lowerNamespace(lowering, body));
         else body?.body.forEach((statement) => lowering.lower(statement));
+        if (isAmbient) lowering.scopes.ownNames().forEach((name) => addExport(lowering, name));
         if (id.type !== 'StringLiteral') return;
         for (const name of ['Messages', 'Answers']) {
             const messages = lowering.scopes.own(name)?.type;

@@ -120,7 +120,7 @@ export function assign(lowering: Lowering, pattern: Node, value: Expr): Expr {
         if (!isMember(node)) return;
         assigned = lowerMember(lowering, node);
         const { object, key } = assigned;
-        lowering.store(object, typeof key === 'string' ? key : undefined, part, 'assign');
+        lowering.store(object, key, part, 'assign');
         if (typeof key === 'string') lowering.publish(key, part);
     });
     return assigned;

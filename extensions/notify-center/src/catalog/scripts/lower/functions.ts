@@ -56,6 +56,7 @@ export function lowerFunction(
         returns: [],
         returnType: lowerType(lowering, node.returnType),
         isArrow,
+        isAsync: Boolean(node.async),
         isLoopBody: target.loopsOver !== undefined,
         usesThis: false,
         calls: [],

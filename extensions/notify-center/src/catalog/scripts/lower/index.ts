@@ -1,8 +1,8 @@
 /** Turns one script's syntax tree into facts, in one pass, so that the tree can be dropped. */
 import type { File, ForInStatement, ForOfStatement, Node, SwitchStatement } from '@babel/types';
-import { implied, NOTHING, UNKNOWN, type Expr, type Member, type Reference, type ScriptFacts } from '../facts';
+import { emptyFacts, implied, NOTHING, UNKNOWN, type Expr, type Member, type Reference, type ScriptFacts } from '../facts';
 import { Comments, type NamedTag } from '../syntax/comments';
-import { forEachChild, keyName } from '../syntax/nodes';
+import { forEachChild, keyName, spansOf } from '../syntax/nodes';
 import { lowerCall } from './calls';
 import { lowerClass, lowerPrototypeMethod } from './classes';
 import { lowerConditional, lowerIf, lowerLogical, lowerUnsurely } from './conditions';
@@ -136,7 +136,9 @@ function lowerNode(lowering: Lowering, node: Node, target: Target): Expr {
             return lowerObject(lowering, node, target);
         case 'ArrayExpression': {
             const items = node.elements.map((each) => lowering.lower(each));
-            return { kind: 'list', items, label: target.label, path: lowering.facts.path, isLocal: target.lifetime === 'call' };
+            const spans = spansOf(node.elements.map((each) => each ?? node));
+            const { label, lifetime } = target;
+            return { kind: 'list', items, spans, label, path: lowering.facts.path, isLocal: lifetime === 'call' };
         }
         case 'SpreadElement':
             return { kind: 'spread', list: lowering.lower(node.argument) };
@@ -176,22 +178,7 @@ export function lowerScript(
     path: string, text: string, file: File, reads?: (Reference | Member)[], declared: NamedTag[] = [],
 ): ScriptFacts {
     const comments = new Comments(path, text, file.comments ?? [], declared);
-    const facts: ScriptFacts = {
-        path,
-        text,
-        exports: new Map(),
-        stars: [],
-        classes: [],
-        functions: [],
-        calls: [],
-        stores: [],
-        published: [],
-        tags: [],
-        watchesDestruction: false,
-        declarations: [],
-        externals: comments.externals(),
-        silences: comments.silences(),
-    };
+    const facts = { ...emptyFacts(path, text), externals: comments.externals(), silences: comments.silences() };
     const lower = (node: Node | null | undefined, target = NO_TARGET): Expr =>
         node ? lowerNode(lowering, node, target) : UNKNOWN;
     const lowering: Lowering = new Lowering(facts, comments, lower, reads);

@@ -86,8 +86,9 @@ export class Lowering {
         };
     }
 
-    store(object: Expr, key: string | undefined, value: Expr, effect: Store['effect']): void {
-        this.facts.stores.push({ object, key, value, effect, within: this.at.within });
+    store(object: Expr, at: string | Expr | undefined, value: Expr, effect: Store['effect']): void {
+        const [key, index] = typeof at === 'string' ? [at, undefined] : [undefined, at];
+        this.facts.stores.push({ object, key, index, value, effect, within: this.at.within });
     }
 
     publish(word: string, value: Expr): void {

@@ -35,6 +35,10 @@ export class Scopes {
         return this.current.variables?.get(name);
     }
 
+    ownNames(): string[] {
+        return [...this.current.variables?.keys() ?? []];
+    }
+
     /** Among the names that have been declared so far. */
     find(name: string, from: Scope | undefined = this.current): Variable | undefined {
         while (from && !from.variables?.has(name)) from = from.outer;

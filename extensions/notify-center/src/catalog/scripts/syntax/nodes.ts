@@ -42,6 +42,13 @@ export function isCallOf(node: CallNode, object: string, method: string): boolea
 
 export const lineOf = (node: Node): number => node.loc!.start.line;
 
+/** Three numbers for each node: its line, start and end. */
+export function spansOf(nodes: Node[]): number[] {
+    const spans: number[] = [];
+    for (const each of nodes) spans.push(lineOf(each), each.start!, each.end!);
+    return spans;
+}
+
 /** The value of one property of an object literal. */
 export function propertyOf(node: Node | null | undefined, key: string): Node | undefined {
     const properties = node?.type === 'ObjectExpression' ? node.properties : [];

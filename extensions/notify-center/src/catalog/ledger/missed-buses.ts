@@ -1,0 +1,35 @@
+import { byPlace, compareText, type LookAlike } from '../contribution';
+import { MultiMap } from '../multi-map';
+import type { MissedBus, Role } from '../types';
+
+/** With no send in sight, this many names tell a bus from an object that takes a callback or two. */
+const MIN_NAMES_HEARD = 3;
+const ROLES: Role[] = ['send', 'listen', 'remove'];
+
+function isUsedLikeBus(calls: LookAlike[]): boolean {
+    const heard = new Set(calls.filter(({ role }) => role === 'listen').map(({ name }) => name));
+    return heard.size >= (calls.some(({ role }) => role === 'send') ? 1 : MIN_NAMES_HEARD);
+}
+
+function tagFor(calls: LookAlike[]): string {
+    const lists = ROLES.flatMap((role) => {
+        const own = calls.filter((call) => call.role === role);
+        const words = new Set(own.map(({ api, nameAt }) => (nameAt === 0 ? api : `${api}:${nameAt + 1}`)));
+        return words.size > 0 ? [`${role}=${[...words].sort().join(',')}`] : [];
+    });
+    return `/** @bus ${lists.join(' ')} */`;
+}
+
+/** The objects that are used like a bus and belong to none, the busiest first. */
+export function missedBuses(lookAlikes: LookAlike[]): MissedBus[] {
+    const bySubject = new MultiMap<string, LookAlike>();
+    for (const each of lookAlikes) bySubject.add(each.subject.id, each);
+    return [...bySubject.keys()]
+        .map((id) => [...bySubject.get(id)].sort((a, b) => byPlace(a.place, b.place)))
+        .filter(isUsedLikeBus)
+        .map((calls) => {
+            const [{ subject, place }] = calls;
+            return { name: subject.name, calls: calls.length, firstCall: place, declaration: subject.place, tag: tagFor(calls) };
+        })
+        .sort((a, b) => b.calls - a.calls || compareText(a.name, b.name) || byPlace(a.firstCall, b.firstCall));
+}

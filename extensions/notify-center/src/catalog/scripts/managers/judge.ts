@@ -1,0 +1,48 @@
+/**
+ * Other things keep callbacks under names too: loaders, players, factories and pools. The data tells most of them from a bus.
+ * Where it cannot, what the functions are called decides.
+ */
+import { usualRole } from '../buses/verbs';
+import type { Call } from '../facts';
+import { calledWord, outerWord } from '../words';
+import type { Effects } from './effects';
+import { reaches, type Keeper, type Sender } from './routing';
+import { isGiven, isInTable, slotOf } from './trails';
+
+const LOGGING = /log|warn|err|info|debug|trace|assert|print/i;
+
+export const isCalledListen = ({ fn }: Effects): boolean => usualRole(fn.name) === 'listen';
+export const isCalledSend = ({ fn }: Effects): boolean => usualRole(fn.name) === 'send';
+
+function isLogging(call: Call): boolean {
+    const { callee } = call;
+    return LOGGING.test(callee.kind === 'member' ? `${outerWord(callee.object)} ${calledWord(call)}` : outerWord(callee) ?? '');
+}
+
+/** It sets some work going with the name, and the callback only waits for the end of that. */
+export function startsJob(keeper: Keeper): boolean {
+    const { effects: { fn, handovers, invocations }, name } = keeper;
+    const handsNameOver = handovers.some(({ call, args }) => {
+        const acts = call.isStatement || args.some((each) => each.kind === 'made' && each.closure);
+        return acts && !isLogging(call) && args.some((each) => isGiven(each) && each.parameter === name);
+    });
+    return fn.isAsync || handsNameOver || invocations.some((each) => reaches(each, keeper) === 'itself');
+}
+
+/** `keepers` all keep their listeners in the slot that the sender calls. */
+export function delivers({ effects, name, invocation, isDirect }: Sender, keepers: Keeper[], isSpeltSo: boolean): boolean {
+    const listens = keepers.some((keeper) => isCalledListen(keeper.effects));
+    if (listens && isSpeltSo) return true;
+    const isAmongMany = keepers.some(({ listener }) => listener.isAmongMany);
+    const slot = slotOf(keepers[0].listener.place);
+    // A pool or a registry gives out what it keeps.
+    if (effects.returns.some((each) => isInTable(each) && slotOf(each) === slot)) return false;
+    // A factory calls its one function for the result.
+    if (isDirect) return isAmongMany || isSpeltSo || !invocation.isResultUsed;
+    // Calling a method of each object in a group is a send if it tells them the name.
+    const told = invocation.args.filter(isGiven);
+    const tellsName = told.some(({ parameter }) => parameter === name.parameter);
+    const takesFunctions = keepers.some(({ listener }) => listener.given.parameter.holds === 'function');
+    if (isSpeltSo && (isAmongMany || takesFunctions)) return true;
+    return isAmongMany && !invocation.isResultUsed && (tellsName || (listens && told.length > 0));
+}

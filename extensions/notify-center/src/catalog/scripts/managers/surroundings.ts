@@ -1,0 +1,82 @@
+/** What lies outside a function: the fields and methods of its object, the script's variables, and other scripts' code. */
+import type { Evaluator } from '../evaluate/evaluator';
+import { optionsOf } from '../evaluate/values';
+import type { ClassExpr, Expr, Field, FunctionExpr, Owner, Variable } from '../facts';
+import { SINGLETON } from '../words';
+import { slotOf, type InTable, type Table, type Trail } from './trails';
+
+function bare(expr: Expr | undefined): Expr | undefined {
+    return expr?.kind === 'constant' || expr?.kind === 'cast' ? bare(expr.value) : expr;
+}
+
+function asFunction(expr: Expr | undefined): FunctionExpr | undefined {
+    const value = bare(expr);
+    return value?.kind === 'function' && value.role !== 'signature' ? value : undefined;
+}
+
+/** All the functions that are read for one script share this, so that they mean the same by a table. */
+export class Surroundings {
+    private readonly tables = new Map<Owner | Variable, Map<string, Table>>();
+    private tableCount = 0;
+    /** The classes whose objects have been seen to go into each slot. */
+    private readonly types = new Map<string, Set<ClassExpr>>();
+
+    constructor(private readonly evaluator: Evaluator) {}
+
+    ofVariable(variable: Variable): Trail[] {
+        const value = bare(variable.value);
+        if (value?.kind === 'import' || value?.kind === 'literal' || !value) return [];
+        if (value.kind === 'function') return [{ kind: 'helper', fn: value, self: [] }];
+        if (value.kind === 'this') return [{ kind: 'self', owner: value.owner }];
+        const hasMethods = value.kind === 'record' && [...value.members.values()].some(asFunction);
+        if (value.kind === 'class' || hasMethods) return [{ kind: 'self', owner: value as Owner }];
+        return [this.tableAt(variable, '', { variable, isStatic: true })];
+    }
+
+    ofOwner(owner: Owner, key: string): Trail[] {
+        const self: Trail = { kind: 'self', owner };
+        if (SINGLETON.test(key)) return [self];
+        const classes = owner.kind === 'class' ? this.lineageOf(owner) : [];
+        const fn = owner.kind === 'class' ? this.methodOf(owner, key) : asFunction(owner.members.get(key));
+        if (fn) return [{ kind: 'helper', fn, self: [self] }];
+        const declarer = classes.filter(({ fields, statics }) => fields.has(key) || statics.has(key)).pop();
+        const home = declarer ?? classes[classes.length - 1] ?? owner;
+        return [this.tableAt(home, key, { owner: home, isStatic: owner.kind === 'record' || Boolean(declarer?.statics.has(key)) })];
+    }
+
+    lineageOf(type: ClassExpr): ClassExpr[] {
+        return this.evaluator.hierarchy.ancestry(type).classes;
+    }
+
+    methodOf(type: ClassExpr, key: string): FunctionExpr | undefined {
+        const fieldOf = ({ fields, statics }: ClassExpr): Field | undefined => fields.get(key) ?? statics.get(key);
+        return asFunction(this.lineageOf(type).map(fieldOf).find(Boolean)?.value);
+    }
+
+    noteType(place: InTable, type: ClassExpr): void {
+        const slot = slotOf(place);
+        this.types.set(slot, (this.types.get(slot) ?? new Set<ClassExpr>()).add(type));
+    }
+
+    methodsAt(place: InTable, key: string): FunctionExpr[] {
+        return [...this.types.get(slotOf(place)) ?? []].flatMap((type) => this.methodOf(type, key) ?? []);
+    }
+
+    /** What a callee is by imports and declared types. Like the next one, it may have to read other scripts. */
+    functionsMeantBy(callee: Expr): FunctionExpr[] {
+        const values = optionsOf(this.evaluator.glance(callee, undefined));
+        return values.flatMap((value) => (value.kind === 'closure' && asFunction(value.fn)) || []);
+    }
+
+    classMeantBy(callee: Expr): ClassExpr | undefined {
+        const value = this.evaluator.glance(callee, undefined);
+        return value.kind === 'class' ? value : undefined;
+    }
+
+    private tableAt(holder: Owner | Variable, key: string, description: Omit<Table, 'id'>): InTable {
+        const tables = this.tables.get(holder) ?? new Map<string, Table>();
+        const table = tables.get(key) ?? { id: this.tableCount++, ...description };
+        this.tables.set(holder, tables.set(key, table));
+        return { kind: 'in-table', table, steps: [], depth: 0, keys: [] };
+    }
+}
