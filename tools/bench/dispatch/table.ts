@@ -2,7 +2,9 @@
 import type { Job } from './jobs/job';
 import type { Result } from './measure';
 
-const COLUMNS = { 'Job': 50, 'Heard': 6, 'Ours': 9, 'Against': 25, 'Ratio': 7, 'Middle half': 13, 'Least': 6, 'Aim': 4, '': 0 };
+const COLUMNS = {
+    'Job': 50, 'Heard': 6, 'Ours': 9, 'Against': 25, 'Ratio': 7, 'Middle half': 13, 'Best runs': 10, 'Least': 6, 'Aim': 4, '': 0,
+};
 
 function printRow(...cells: unknown[]): void {
     console.log(Object.values(COLUMNS).map((width, at) => `${cells[at] ?? ''}`.padEnd(width)).join(' ').trimEnd());
@@ -30,7 +32,8 @@ export function printResult(job: Job, result: Result, hasJit: boolean): boolean 
     const isMissed = ratio < (least ?? 0);
     const verdict = isMissed ? 'MISSED' : ratio < (aim ?? 0) ? 'below the aim' : '';
     result.comparisons.forEach((each, at) => {
-        const figures = [`${each.peer} ${showTime(each.peerTime)}`, rounded(each.ratio), each.spread.map(rounded).join('-')];
+        const spread = each.spread.map(rounded).join('-');
+        const figures = [`${each.peer} ${showTime(each.peerTime)}`, rounded(each.ratio), spread, rounded(each.bestRatio)];
         if (at === 0) printRow(job.name, result.deliveries, showTime(ourTime), ...figures, least, aim, verdict);
         else printRow('', '', '', ...figures);
     });

@@ -2,7 +2,7 @@
 import type { Game } from '../../../engine/boot';
 import { SUITES } from '../jobs';
 import type { Side, Work } from '../jobs/job';
-import { Stage } from './stage';
+import { Stage, sum } from './stage';
 
 export interface Platform {
     /** In milliseconds. */
@@ -16,10 +16,17 @@ export interface Deliveries {
     tallies: number[];
 }
 
+/** In nanoseconds per operation. */
+export interface Round {
+    mean: number;
+    /** Of the round's fastest run, which neither a garbage collection nor another process disturbed. */
+    best: number;
+}
+
 export interface Player {
     begin(jobName: string, side: Side): Promise<Deliveries>;
-    /** Runs the job for about this long, and returns nanoseconds per operation. */
-    round(milliseconds: number): Promise<number>;
+    /** Runs the job for about this long. */
+    round(milliseconds: number): Promise<Round>;
     /** Whether the timed runs made as many deliveries as the first ones. */
     keptDelivering(): Promise<boolean>;
 }
@@ -28,7 +35,7 @@ const FIRST_RUNS = 2;
 
 export function createPlayer(game: Game, { clock, collectYoungGarbage }: Platform): Player {
     const stage = new Stage(game);
-    const delivered = (): number => stage.tallies().reduce((sum, heard) => sum + heard);
+    const delivered = (): number => sum(stage.tallies());
     let work: Work;
     let runs = 0;
     let deliveriesPerRun = 0;
@@ -56,12 +63,11 @@ export function createPlayer(game: Game, { clock, collectYoungGarbage }: Platfor
             return { perOperation: deliveriesPerRun / work.operations, tallies: stage.tallies() };
         },
         async round(milliseconds) {
-            const runsBefore = runs;
             const end = clock() + milliseconds;
-            let time = 0;
-            do time += await timeOneRun();
+            const times: number[] = [];
+            do times.push(await timeOneRun() * 1e6 / work.operations);
             while (clock() < end);
-            return time * 1e6 / ((runs - runsBefore) * work.operations);
+            return { mean: sum(times) / times.length, best: Math.min(...times) };
         },
         keptDelivering: async () => delivered() === runs * deliveriesPerRun,
     };

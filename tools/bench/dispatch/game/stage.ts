@@ -32,6 +32,8 @@ export const SENDER = {};
 /** With many classes, no bus sees only one shape or one function. */
 const CLASSES_PER_SCRIPT = 12;
 
+export const sum = (values: number[]): number => values.reduce((total, value) => total + value);
+
 /** The three names that a group of units hears. */
 export function namesOf(group: number | string): string[] {
     const names = ['hit', 'moved', 'healed'].map((verb) => [`unit${group}.${verb}`, 0]);
@@ -74,7 +76,7 @@ export class Stage {
     }
 
     destroyAll(): void {
-        this.heardByDestroyed = this.tallies().reduce((sum, heard) => sum + heard);
+        this.heardByDestroyed = sum(this.tallies());
         this.units = [];
         this.cc.director.getScene()!.destroyAllChildren();
         this.cc.game.step();
