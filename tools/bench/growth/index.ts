@@ -1,6 +1,7 @@
 /** `npm run bench -- growth`: how the runtime's time grows when a job is ten times as large. */
 import { chosenEngine } from '../../engine/choice';
 import { loadGame } from '../../engine/game';
+import { cpuTime } from '../cpu-time';
 import { emptyProject } from '../empty-project';
 import type { Benchmark } from '../run';
 import { Score } from '../score';
@@ -17,9 +18,9 @@ export const run: Benchmark = async () => {
     const { jobs, clear } = jobsOn(game);
     const bestTime = (job: (size: number) => void, size: number): number => Math.min(...Array.from({ length: ROUNDS }, () => {
         clear();
-        const start = performance.now();
+        const start = cpuTime();
         job(size);
-        return performance.now() - start;
+        return cpuTime() - start;
     }));
     console.log(`Engine: ${chosenEngine().description}`);
     const score = new Score();

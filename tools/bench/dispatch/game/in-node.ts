@@ -1,12 +1,8 @@
 import { createInterface } from 'readline';
+import { cpuTime } from '../../cpu-time';
 import { serve } from './shell';
 
 declare const gc: (options: { type: 'minor' }) => void;
-
-function cpuTime(): number {
-    const { user, system } = process.cpuUsage();
-    return (user + system) / 1000;
-}
 
 const calls = createInterface(process.stdin)[Symbol.asyncIterator]();
 const reply = (line: string): void => void process.stdout.write(`${line}\n`);
