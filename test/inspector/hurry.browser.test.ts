@@ -97,6 +97,28 @@ describe('a name', () => {
         await expectNames(page, 'Both', ['3', '3']);
     });
 
+    test('replaces an enum member that Tab selected', async () => {
+        const page = await inspect(['Both']);
+        await eventually(async () => expect(await nameField(page, 1).inputValue()).toBe('Ids.Jump'));
+        await button(page, 'Move up', 1).focus();
+        await page.keyboard.press('Shift+Tab');
+        await page.keyboard.type('round.start', { delay: 10 });
+        await page.keyboard.press('Enter');
+        await expectNames(page, 'Both', ['player.died', 'round.start']);
+    });
+
+    test('that is typed and erased again leaves different names as they are', async () => {
+        const page = await inspect(['Coins', 'Typo']);
+        await nameField(page).pressSequentially('x');
+        await page.keyboard.press('Backspace');
+        await page.keyboard.press('Enter');
+        await page.keyboard.type(' ');
+        await page.keyboard.press('Tab');
+        await settled(page);
+        expect(await changedPaths(page)).toEqual([]);
+        await expectNames(page, 'Typo', ['coin.changd']);
+    });
+
     test('that is half typed reaches its own node when the section closes', async () => {
         const page = await inspect(['Coins']);
         await nameField(page).fill('half');

@@ -7,10 +7,12 @@ import { binding, hud, listener, makeProject, removeProject, sender } from './pr
 
 const project = makeProject({
     assets: {
+        'copy.scene': { Twice: [hud, { __type__: 'cc.Button', clickEvents: ['onCoin'] }, sender({ msg: '3' })] },
         'more.scene': {
             Wide: [listener([binding('coin.*')])],
             Slip: [sender({ msg: 'coin.chnged', trigger: 2 })],
             Pay: [sender({ msg: 'coin.changed', trigger: 2, payloadType: 2, payload: '1' })],
+            Twice: [hud, { __type__: 'cc.Button', clickEvents: ['onCoin', 'onCoin'] }, sender({ msg: '3' })],
             Buy: [hud, { __type__: 'cc.Button', clickEvents: ['onCoins', ''] }, sender({ msg: '3' })],
         },
     },
@@ -34,6 +36,57 @@ test('a handler whose script is deleted is an error, until the script is back', 
         move(join(project, 'hud.ts'), inAssets('hud.ts'));
     }
     await expectNotes(page, 'error', []);
+});
+
+test.each([
+    ['export { Shop as Hud } from "./shop";', 'defines no component.hud.ts:1'],
+    ['\nexport class Hud {{', 'has an error and cannot be read.hud.ts:2'],
+])('a handler whose script is %j is an error', async (text, fault) => {
+    const source = readFileSync(inAssets('hud.ts'), 'utf8');
+    const write = (contents) => {
+        writeFileSync(inAssets('hud.ts'), contents);
+        session.host.assets.refresh();
+    };
+    const page = await inspect(['Coins']);
+    await page.getByText('Sent from').waitFor();
+    write(text);
+    try {
+        await expectNotes(page, 'error', [`A handler's script, hud.ts, ${fault}`]);
+    } finally {
+        write(source);
+    }
+    await expectNotes(page, 'error', []);
+});
+
+test('an event that is bound twice is noted on its node, and not on that node in a copy of the scene', async () => {
+    const page = await inspect(['Twice'], 'asset=more.scene');
+    await page.getByText('Button.clickEvents[1] repeats Button.clickEvents[0]').waitFor();
+    const copy = await inspect(['Twice'], 'asset=copy.scene');
+    await copy.getByText('Heard in').waitFor();
+    await expectNotes(copy, 'warning', []);
+});
+
+test('a binding\'s send says when the payload is of another type, and when its From ignores it', async () => {
+    const page = await inspect(['Coins']);
+    await page.getByText('Sent from').waitFor();
+    const sent = pretendPreview();
+    const send = async (json) => {
+        await page.getByLabel('Payload as JSON').fill(json);
+        await press(page, 'Send to preview');
+    };
+    await send('"five"');
+    await expectNotes(page, 'warning', ['The payload does not fit the declared type, number.messages.ts:5']);
+    await send('');
+    await expectNotes(page, 'warning', ['No payload is sent, but the message is declared with number.messages.ts:5']);
+    await send('5');
+    await page.locator('.nc-good').waitFor();
+    await expectNotes(page, 'warning', []);
+    expect(sent.map(({ json }) => json)).toEqual(['"five"', '', '5']);
+
+    await page.getByText('Options').click();
+    await page.locator('.ins-binding details select').first().selectOption({ label: 'ThisNode' });
+    await expectNotes(page, 'warning', [expect.stringContaining('This binding did not hear it.')]);
+    expect(await page.locator('.nc-good').count()).toBe(0);
 });
 
 test('a sender whose script is merely unreadable is not called absent', async () => {

@@ -26,6 +26,7 @@ let selection: string[] = [];
 const answers = {
     scene: {
         'query-node': (uuid: string) => scene.queryNode(uuid),
+        'query-current-scene': () => openUuid,
         'set-property': (change: PropertyChange) => [change, 'confirm' as const].forEach(take),
     },
 };

@@ -1,8 +1,10 @@
 import { didYouMean } from '../../catalog/did-you-mean';
+import type { Catalog } from '../../catalog/types';
 import { ownNodesOf, valuesOf, type BindingFields, type Dump, type Fields, type HandlerFields } from '../dumps/dump';
 import { classKeyOf, clickEventsOf, handlersOf, type SceneFacts } from '../dumps/scene-facts';
 import { strings } from '../strings';
 import { distinct, type Note } from './note';
+import { declaredTypeNotes } from './sender-notes';
 
 /** MsgFrom, whose module imports the engine. */
 export enum From { Anyone, ThisNode, ChosenNode }
@@ -22,6 +24,7 @@ function handlerNote(handler: HandlerFields, { nodes, classes }: SceneFacts, set
     if (!key) return error(text.noComponent);
 
     const known = classes.find(({ id, name }) => id === key || name === key);
+    if (known?.fault) return { ...error(text.brokenScript[known.fault](known.name)), places: [known.place] };
     const components = (node?.__comps__ ?? []).filter(({ type }) => type !== MISSING_SCRIPT);
     const isOnNode = components.some((each) => [each.cid, each.type, ...each.extends ?? []].some(
         (name) => name === key || (known && name === known.name),
@@ -67,4 +70,11 @@ export function fromNotes({ from, fromNode }: BindingFields): Note[] {
     const nodes = valuesOf(fromNode);
     const isDeaf = valuesOf(from).some((choice, index) => choice === From.ChosenNode && !nodes[index]?.uuid);
     return isDeaf ? [{ level: 'error', text: strings.value.noFromNode }] : [];
+}
+
+/** For a send from the editor, which has no sender. `json` is valid, or blank. */
+export function previewSendNotes({ from }: BindingFields, catalog: Catalog | undefined, msg: string, json: string): Note[] {
+    const isIgnored = valuesOf(from).some((choice) => choice !== From.Anyone);
+    const ignored: Note[] = isIgnored ? [{ level: 'warning', text: strings.value.ignoresEditor }] : [];
+    return [...ignored, ...declaredTypeNotes(catalog, msg, json.trim() ? JSON.parse(json) : undefined)];
 }

@@ -38,6 +38,14 @@ export function fieldsInUse(fields: SenderFields): SenderFields {
     };
 }
 
+/** `data` is undefined when no payload is sent. */
+export function declaredTypeNotes(catalog: Catalog | undefined, msg: string, data: unknown): Note[] {
+    const entry = catalog && findMessage(catalog, msg);
+    if (!entry?.payloadType || mayFit(data, entry.payloadType)) return [];
+    const wording = data === undefined ? strings.value.payloadMissing : strings.value.payloadUnfit;
+    return [{ level: 'warning', text: wording(entry.payloadType), places: entry.declarations }];
+}
+
 export function payloadNotes(fields: SenderFields, catalog: Catalog | undefined): Note[] {
     const text = strings.value;
     const noteOn = (type: MsgPayloadType, index: number): Note[] => {
@@ -46,11 +54,7 @@ export function payloadNotes(fields: SenderFields, catalog: Catalog | undefined)
         if (fault) return [{ level: 'error', text: fault }];
         const isNode = type === MsgPayloadType.Node;
         if (isNode && !valuesOf(fields.payloadNode)[index]?.uuid) return [{ level: 'warning', text: text.noPayloadNode }];
-
-        const entry = catalog && findMessage(catalog, valuesOf(fields.msg)[index].trim());
-        if (!entry?.payloadType || mayFit(isNode ? A_NODE : parsePayload(type, payload), entry.payloadType)) return [];
-        const wording = type === MsgPayloadType.None ? text.payloadMissing : text.payloadUnfit;
-        return [{ level: 'warning', text: wording(entry.payloadType), places: entry.declarations }];
+        return declaredTypeNotes(catalog, valuesOf(fields.msg)[index].trim(), isNode ? A_NODE : parsePayload(type, payload));
     };
     return distinct(valuesOf(fields.payloadType).flatMap(noteOn));
 }

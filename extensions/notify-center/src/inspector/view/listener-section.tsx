@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { catalogFeed } from '../../ui/catalog-feed';
 import { jsonFault } from '../../ui/json-fault';
 import { commonValue, valuesOf, type BindingFields, type Dump, type ListenerFields } from '../dumps/dump';
 import type { ListEdit } from '../dumps/dump-writer';
-import { From, fromNotes, handlerNotes, optionsInUse } from '../notes/listener-notes';
+import { From, fromNotes, handlerNotes, optionsInUse, previewSendNotes } from '../notes/listener-notes';
+import type { Note } from '../notes/note';
 import type { Sendable } from '../notes/sender-notes';
 import type { SectionState } from '../section-state';
 import { strings } from '../strings';
@@ -63,6 +65,7 @@ function Binding({ listener, state, index, count }: ListenerProps & { index: num
         </button>
     );
     const setMethod = (field: Dump<string>, method: string): void => writer.write(field, [method]);
+    const doubts = (name: string): Note[] => previewSendNotes(fields, catalogFeed.value.catalog, name, json);
 
     return (
         <div class='ins-binding'>
@@ -78,7 +81,7 @@ function Binding({ listener, state, index, count }: ListenerProps & { index: num
                 <FieldList fields={options} />
             </details>
             <NoteList notes={fromNotes(fields)} port={port} />
-            <SendRow name={msg} sendable={() => sendableOf(json)} state={state}>
+            <SendRow name={msg} sendable={() => sendableOf(json)} doubts={doubts} state={state}>
                 <input
                     class='nc-input nc-mono'
                     aria-label={text.jsonPayload}

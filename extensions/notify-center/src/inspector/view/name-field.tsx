@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { displayName, findMessage } from '../../catalog/lookup';
+import type { Catalog } from '../../catalog/types';
 import { catalogFeed } from '../../ui/catalog-feed';
 import { CompletingInput } from '../../ui/completing-input';
 import type { Suggestion } from '../../ui/suggestion-list';
@@ -25,6 +26,13 @@ function suggestionOf({ name, label, entry, source }: Completion): Suggestion {
     return { label, text: name, detail: entry?.payloadType ?? strings.value.sources[source], doc: entry?.doc };
 }
 
+/** A number is shown as its enum member. Nodes with different names show nothing. */
+function shownFor(catalog: Catalog | undefined, stored = ''): string {
+    const name = stored.trim();
+    const label = displayName(name, catalog && findMessage(catalog, name));
+    return label === name ? stored : label;
+}
+
 /** The message's name, with completion, its payload type and doc comment, and notes on who is at the other end. */
 export function NameField({ dump, role, state, children }: NameFieldProps): JSX.Element {
     const { writer, port } = state;
@@ -33,21 +41,32 @@ export function NameField({ dump, role, state, children }: NameFieldProps): JSX.
     const seen = state.previews.value.names;
     // Nothing is written while a name is typed: the editor cannot cancel an undo step, and a running game would hear each prefix.
     const [draft, setDraft] = useState<string | undefined>(undefined);
-    const [hasFocus, setFocus] = useState(false);
+    // Changing the text under the focus would drop its selection, so a catalog that arrives meanwhile does not relabel it.
+    const [atFocus, setAtFocus] = useState<{ stored: string | undefined; shown: string } | undefined>(undefined);
+    const hasFocus = atFocus !== undefined;
 
     const stored = commonValue(dump);
-    const name = draft === undefined ? stored?.trim() : nameToStore(catalog, draft);
+    const shown = atFocus && atFocus.stored === stored ? atFocus.shown : shownFor(catalog, stored);
+    /** Text that is back to what the field showed is no edit. An empty field may stand for several different names. */
+    const editOf = (typed: string | undefined): string | undefined =>
+        (typed === undefined || typed.trim() === shown ? undefined : nameToStore(catalog, typed));
+    const name = editOf(draft) ?? stored?.trim();
     const entry = catalog && name ? findMessage(catalog, name) : undefined;
     const label = name && displayName(name, entry);
     const isNumbered = label !== name;
     const candidates = useMemo(() => (hasFocus ? candidatesFor(catalog, seen, role) : []), [hasFocus, catalog, seen, role]);
 
+    const hold = (typed: string): void => {
+        const edit = editOf(typed);
+        if (edit === undefined) writer.dropHeld();
+        else writer.hold(dump, edit);
+    };
     const type = (typed: string): void => {
         setDraft(typed);
-        writer.hold(dump, nameToStore(catalog, typed));
+        hold(typed);
     };
     // A new dump can come during typing, and after an undo the name may have another path.
-    useLayoutEffect(() => void (draft !== undefined && writer.hold(dump, nameToStore(catalog, draft))), [dump, catalog]);
+    useLayoutEffect(() => void (draft !== undefined && hold(draft)), [dump, catalog]);
     const finish = (): void => {
         writer.writeHeld();
         setDraft(undefined);
@@ -70,17 +89,17 @@ export function NameField({ dump, role, state, children }: NameFieldProps): JSX.
                     label={text.message}
                     placeholder={stored === undefined ? text.differentNames : text.typeAName}
                     readOnly={dump.readonly}
-                    value={draft ?? (isNumbered && !hasFocus ? label : stored) ?? ''}
+                    value={draft ?? shown}
                     suggest={() => complete(candidates, draft ?? '').map(suggestionOf)}
                     onInput={type}
                     onTake={pick}
                     onKeyDown={onKeyDown}
                     onFocus={() => {
-                        setFocus(true);
+                        setAtFocus({ stored, shown });
                         void state.refreshPreviews();
                     }}
                     onBlur={() => {
-                        setFocus(false);
+                        setAtFocus(undefined);
                         // A field also loses the focus as the editor removes its section, which shows only a moment later.
                         queueMicrotask(finish);
                     }}

@@ -6,6 +6,7 @@ import type { SectionState } from '../section-state';
 import { strings } from '../strings';
 import { FieldList } from './editor-elements';
 import { ListenerSection } from './listener-section';
+import { NodeFindings } from './node-findings';
 import { NoteList } from './note-list';
 import { SenderSection } from './sender-section';
 
@@ -29,6 +30,7 @@ export function Section({ state }: { state: SectionState }): JSX.Element | null 
         <div key={state.writer.selection} onPointerDown={holdButton}>
             {fieldsOf(component, state)}
             <NoteList notes={clickEventNotes(component, state.facts.value)} port={state.port} />
+            {catalog && <NodeFindings catalog={catalog} component={component} state={state} />}
             {!catalog && <div class='ins-note ins-info' role='status'>{status}</div>}
         </div>
     );
