@@ -73,6 +73,12 @@ describe('a delivery', () => {
         expect(heard('item*')).toEqual(['onMsg item*', 'after', 'plain']);
     });
 
+    test('may nest as deep as a flood fill of a 30 by 30 board', () => {
+        spy(binding('fill', [handler(receiver.node, '', 'fill')]));
+        receiver.fill = (left) => void (left > 1 && NotifyCenter.notify('fill', null, left - 1));
+        expect(heard('fill', 900)).toHaveLength(900);
+    });
+
     test('skips the nulls that a scene holds for classes it could not load', () => {
         spy(null, binding('hit', [null].concat(to('a'))));
         expect(heard('hit')).toEqual(['onMsg hit', 'a']);

@@ -1,8 +1,9 @@
 // Random programs on a MsgEmitter and on the engine's EventTarget.
 import { EventTarget } from 'cc';
-import { MsgEmitter } from 'db://notify-center/index';
+import { MsgEmitter, NotifyCenter } from 'db://notify-center/index';
 import fc from 'fast-check';
-import { useGame } from './support';
+import { addNode, step as runFrame, switchScene } from '../support/engine';
+import { registered, script, useGame } from './support';
 
 useGame();
 
@@ -61,4 +62,41 @@ test('a MsgEmitter answers and delivers as cc.EventTarget does', () => {
         expect(run(new MsgEmitter(), steps)).toEqual(expected);
     }), { seed: 9, numRuns: 400 });
     expect(deliveries).toBeGreaterThan(400);
+});
+
+describe.each([['its own bus', () => new MsgEmitter()], ['NotifyCenter', () => new MsgEmitter(NotifyCenter)]])('on %s', (_, make) => {
+    const ENDINGS = {
+        'a scene switch': () => switchScene(),
+        'its own destroy()': (saver) => saver.destroy(),
+        'its node\'s destroy()': (saver) => saver.node.destroy(),
+        'an ancestor\'s destroy()': (saver) => saver.node.parent.destroy(),
+    };
+
+    /** The moments at which a component hears what its neighbours emit while it ends. */
+    function moments(events, verb, end) {
+        const heard = [];
+        const emitting = (who) => Object.fromEntries(['onDisable', 'onDestroy'].map((at) => [at, () => events.emit('hit', who + at)]));
+        const parent = addNode('Parent');
+        script(addNode('Before', parent), emitting('before '));
+        const saver = script(addNode('Saver', parent), emitting('own '));
+        events[verb]('hit', (moment) => heard.push(moment), saver);
+        end(saver);
+        if (saver.isValid) events.emit('hit', 'same frame');
+        runFrame();
+        const result = heard.splice(0);
+        parent.destroy();
+        runFrame();
+        return result;
+    }
+
+    test.each(Object.keys(ENDINGS).flatMap((ending) => [['on', ending], ['once', ending]]))(
+        '%s is called through %s for as long as the engine\'s is, and then released', (verb, ending) => {
+            const events = make();
+            expect(moments(events, verb, ENDINGS[ending])).toEqual(moments(new EventTarget(), verb, ENDINGS[ending]));
+            expect([events.hasEventListener('hit'), registered()]).toEqual([false, 0]);
+        });
+
+    test('what one component emits in onDisable is saved by another of the scene that is being left', () => {
+        expect(moments(make(), 'on', ENDINGS['a scene switch'])).toContain('before onDisable');
+    });
 });

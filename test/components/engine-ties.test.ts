@@ -103,7 +103,7 @@ describe('a destroyed target', () => {
         NotifyCenter.retain('coins', component, 1);
         component.node.destroy();
         step();
-        expect(mainBus.retained.values.get('coins').src).toBeUndefined();
+        expect(mainBus.channels['coins'].value.src).toBeUndefined();
     });
 });
 

@@ -1,6 +1,6 @@
 import { Component, instantiate } from 'cc';
 import { listen, MsgEmitter, MsgListener, MsgSender, NotifyCenter } from 'db://notify-center/index';
-import { mainBus } from '../../extensions/notify-center/assets/core/notify-center';
+import { shared } from '../../extensions/notify-center/assets/core/shared';
 import { addNode, step, switchScene } from '../support/engine';
 import { binding, ccclass, handler, heard, listening, log, script, show, takeProblems, useGame } from './support';
 
@@ -35,9 +35,9 @@ describe.each([
 
     test('is reported once, and shown to the tracer at every delivery', () => {
         broken();
-        mainBus.dispatcher.observe(new Proxy({}, { get: (_target, name) => () => name === 'handlerMissing' && log.push(name) }));
+        shared.observer = new Proxy({}, { get: (_target, name) => () => name === 'handlerMissing' && log.push(name) });
         const seen = heard('hit').concat(heard('hit'));
-        mainBus.dispatcher.observe(null);
+        shared.observer = null;
         step();
         expect([seen.length, takeProblems()]).toEqual([2, once]);
     });

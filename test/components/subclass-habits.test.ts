@@ -1,6 +1,6 @@
 // What teams' own lifecycle methods do to a component that the runtime also starts and stops.
 import { Component, director } from 'cc';
-import { listen, MsgLifetime, MsgListener, NotifyCenter } from 'db://notify-center/index';
+import { createBus, listen, MsgEmitter, MsgLifetime, MsgListener, NotifyCenter } from 'db://notify-center/index';
 import { addNode, step, switchScene } from '../support/engine';
 import { binding, ccclass, handler, heard, listening, log, script, show, Spy, taken, useGame } from './support';
 
@@ -140,4 +140,65 @@ test('a binding whose name was unregistered from outside is not revived by a pat
     expect(heard('a.b')).toEqual(['exact', 'pattern']);
     NotifyCenter.removeMsgAllListeners('a.b');
     expect(heard('a.b')).toEqual(['pattern']);
+});
+
+describe('what its own onEnable adds with itself as target', () => {
+    const pay = () => log.push('paid');
+    const ADDERS = {
+        'a closure': (bus, self) => bus.addListener('coin', () => pay(), self),
+        'a bind': (bus, self) => bus.addOnceListener('coin', pay.bind(self), self),
+        'a method': (bus, self) => bus.addListener('coin', pay, self),
+        'a wait': (bus, self) => bus.wait('coin', self).then(pay),
+    };
+    const hideAndShow = ({ node }) => { node.active = false; node.active = true; };
+    const LIVES = {
+        'persistent': [() => NotifyCenter, (self) => director.addPersistRootNode(self.node), () => switchScene()],
+        'UntilDestroyed': [() => NotifyCenter, (self) => (self.lifetime = MsgLifetime.UntilDestroyed), hideAndShow],
+        'on another bus': [() => createBus(), () => undefined, hideAndShow],
+    };
+    const withOnEnable = (onEnable) => show(Object.assign(addNode('Wallet', null).addComponent(Spy), { hooks: { onEnable } }));
+
+    async function payments(bus) {
+        bus.notify('coin');
+        await new Promise((resolve) => setTimeout(resolve));
+        return taken().length;
+    }
+
+    describe.each(Object.keys(LIVES))('when it is %s', (life) => {
+        const [makeBus, prepare, cycle] = LIVES[life];
+
+        test.each(Object.keys(ADDERS))('%s pays once after ten cycles, and not while hidden', async (adder) => {
+            const bus = makeBus();
+            const listener = withOnEnable((self) => ADDERS[adder](bus, self));
+            prepare(listener);
+            for (let round = 0; round < 10; round++) cycle(listener);
+            expect(await payments(bus)).toBe(1);
+            cycle(listener);
+            listener.node.active = false;
+            expect(await payments(bus)).toBe(0);
+        });
+
+        test('what was added before, or for another target, or through an emitter, lasts although onEnable adds it again', async () => {
+            const [bus, other] = [makeBus(), {}];
+            const events = new MsgEmitter(bus);
+            const listener = withOnEnable(undefined);
+            prepare(listener);
+            bus.addListener('coin', pay, listener);
+            listener.hooks.onEnable = (self) => {
+                [self, other].forEach((target) => bus.addListener('coin', pay, target));
+                events.on('coin', () => pay(), self);
+            };
+            cycle(listener);
+            listener.hooks = {};
+            cycle(listener);
+            expect(await payments(bus)).toBe(3);
+        });
+    });
+});
+
+test('a once binding that is cleared before super.onEnable() comes back', () => {
+    const listener = tidy({ beforeSuper: (self) => self.unregistAllMsg() });
+    listener.bindings[0].once = true;
+    show(listener);
+    expect([heard('m'), heard('m')]).toEqual([['hear'], []]);
 });

@@ -1,4 +1,4 @@
-import { director, instantiate, Scene } from 'cc';
+import { director, instantiate, Scene, sys, VERSION } from 'cc';
 import { MsgLifetime, NotifyCenter } from 'db://notify-center/index';
 import { addNode, step, switchScene } from '../support/engine';
 import { heard, listening, log, script, show, Spy, taken, useGame } from './support';
@@ -66,6 +66,17 @@ test.each([0, 3])('an inactive instance added after %d frames hears by that fram
     director.getScene().addChild(instance);
     step();
     expect(heard('open')).toEqual(['window']);
+});
+
+(VERSION === 'stand-in' ? test : test.skip)('on a native platform too, it hears after a frame with no parent', () => {
+    jest.replaceProperty(sys, 'isNative', true);
+    const [window, plain, announced] = [savedInactive(), addNode('Plain', null), jest.fn()];
+    jest.restoreAllMocks();
+    plain.once('parent-changed', announced);
+    step();
+    [window.node, plain].forEach((node) => director.getScene().addChild(node));
+    step();
+    expect([heard('open'), announced.mock.calls]).toEqual([['window'], []]);
 });
 
 test('it goes on hearing when it hides itself in onLoad', () => {

@@ -1,5 +1,5 @@
 import { createBus } from 'db://notify-center/bus';
-import { useCleanBus } from './support';
+import { shared, useCleanBus } from './support';
 
 const { bus, calls, logging, onError, takeReports, defaultHost } = useCleanBus();
 const another = (name): any => Object.assign(createBus(name), { onError });
@@ -32,14 +32,14 @@ test('a cycle through several buses is stopped once, and named', () => {
     ui.addListener('close', logging('ui', () => net.notify('close')));
     net.addListener('close', logging('net', () => ui.notify('close')));
     ui.notify('close');
-    expect(calls).toHaveLength(256);
+    expect(calls).toHaveLength(1024);
     expect(takeReports().map(({ kind, error }) => [kind, error.message]))
-        .toEqual([['cycle', 'Sends are nested 256 deep: close -> net:close -> close']]);
+        .toEqual([['cycle', 'Sends are nested 1024 deep: close -> net:close -> close']]);
 });
 
 test('with no engine, posts arrive by themselves, one generation for each timer', () => {
     jest.useFakeTimers();
-    bus.dispatcher.host = defaultHost;
+    shared.host = defaultHost;
     bus.addListener('m', logging('a', (_src, data) => data === 1 && bus.post('m', null, 2)));
     bus.post('m', null, 1);
     jest.runOnlyPendingTimers();

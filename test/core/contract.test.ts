@@ -1,4 +1,4 @@
-import { openNames, useCleanBus } from './support';
+import { openNames, shared, useCleanBus } from './support';
 
 const { bus, calls, logging, takeReports, defaultOnError, destroy, finishDestruction } = useCleanBus();
 
@@ -219,10 +219,10 @@ describe('rule 7: nesting', () => {
         expect(calls).toEqual(['b:2', 'b:1']);
     });
 
-    test('256 levels are allowed', () => {
-        bus.addListener('m', logging('a', (_src, level) => level < 256 && bus.notify('m', null, level + 1)));
+    test('1,024 levels are allowed', () => {
+        bus.addListener('m', logging('a', (_src, level) => level < 1024 && bus.notify('m', null, level + 1)));
         bus.notify('m', null, 1);
-        expect(calls).toHaveLength(256);
+        expect(calls).toHaveLength(1024);
     });
 
     test('case 7: a branching cycle ends quickly, is named once, and can be caught again later', () => {
@@ -231,10 +231,56 @@ describe('rule 7: nesting', () => {
         bus.addListener('y', logging('y', () => { bus.notify('aside'); bus.notify('x'); bus.notify('x'); }));
         for (let attempt = 1; attempt <= 2; attempt++) {
             bus.notify('start');
-            expect(calls).toHaveLength(255 * attempt);
+            expect(calls).toHaveLength(1023 * attempt);
             expect(takeReports().map(({ kind, error }) => [kind, error.message]))
-                .toEqual([['cycle', expect.stringMatching(/256 deep: x -> y -> x$/)]]);
+                .toEqual([['cycle', expect.stringMatching(/1024 deep: x -> y -> x$/)]]);
         }
+    });
+});
+
+describe('rule 7: deep nesting', () => {
+    function floodFill(size) {
+        const filled = new Set();
+        bus.addListener('fill', (_src, { x, y }) => {
+            if (x < 0 || y < 0 || x >= size || y >= size || filled.has(x * size + y)) return;
+            filled.add(x * size + y);
+            [[1, 0], [-1, 0], [0, 1], [0, -1]].forEach((step) => bus.notify('fill', null, { x: x + step[0], y: y + step[1] }));
+        });
+        bus.notify('fill', null, { x: 0, y: 0 });
+        return filled.size;
+    }
+
+    test('a flood fill of a 30 by 30 board finishes', () => {
+        expect(floodFill(30)).toBe(900);
+    });
+
+    test('a branching cycle that overflows the stack first is stopped and reported as the same runaway', () => {
+        const descend = (frames, then) => (frames ? descend(frames - 1, then) + 1 : then());
+        bus.addListener('x', logging('x', () => descend(200, () => { bus.notify('x'); bus.notify('x'); })));
+        for (let attempt = 1; attempt <= 2; attempt++) {
+            calls.length = 0;
+            bus.notify('x');
+            expect(calls.length).toBeLessThan(1024);
+            expect(takeReports().map(({ kind, error }) => [kind, error.message]))
+                .toEqual([['cycle', expect.stringMatching(/^Sends are nested \d+ deep: x -> x$/)]]);
+        }
+    });
+
+    test('one listener\'s own endless recursion is its error, and stops no later send', () => {
+        const recurse = () => recurse() + 1;
+        bus.addListener('outer', () => { bus.notify('broken'); bus.notify('fine'); });
+        bus.addListener('broken', recurse);
+        bus.addListener('fine', logging('fine'));
+        bus.notify('outer');
+        expect([calls, takeReports().map(({ kind }) => kind)]).toEqual([['fine'], ['listener']]);
+    });
+
+    test('an onError that starts the cycle again does not run away itself', () => {
+        let reports = 0;
+        bus.addListener('x', () => bus.notify('x'));
+        bus.onError = () => { reports++; bus.notify('x'); };
+        bus.notify('x');
+        expect(reports).toBe(1);
     });
 });
 
@@ -342,10 +388,10 @@ describe('rule 10: destroyed targets', () => {
         const target = {};
         bus.addListener('m', logging('a'), target);
         destroy(target);
-        bus.settle(() => false);
+        bus.releaseDestroyed();
         bus.notify('m', null, 1);
-        bus.dispatcher.host.save(target);
-        bus.settle(() => false);
+        shared.host.save(target);
+        bus.releaseDestroyed();
         bus.notify('m', null, 2);
         expect(calls).toEqual(['a:2']);
     });

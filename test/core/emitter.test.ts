@@ -1,7 +1,8 @@
 import { createBus, MsgEmitter } from 'db://notify-center/bus';
+import { BUS } from '../../extensions/notify-center/assets/core/emitter';
 import { useCleanBus } from './support';
 
-const { bus, calls, logging, takeReports, destroy } = useCleanBus();
+const { bus, calls, logging, takeReports, destroy, finishDestruction } = useCleanBus();
 const recording = (label) => (...args) => void calls.push([label].concat(args));
 
 test.each([0, 1, 3, 9])('a listener gets exactly the %d arguments of an emit, and its target as this', (count) => {
@@ -13,7 +14,7 @@ test.each([0, 1, 3, 9])('a listener gets exactly the %d arguments of an emit, an
     expect(listener.mock.contexts[0]).toBe(target);
 });
 
-test('it keeps the order, isolates errors and spares destroyed targets', () => {
+test('it keeps the order, isolates errors and releases destroyed targets', () => {
     const events = new MsgEmitter();
     const [first, gone] = [recording('removed'), {}];
     events.on('m', first);
@@ -22,6 +23,7 @@ test('it keeps the order, isolates errors and spares destroyed targets', () => {
     ['b', 'c'].forEach((label) => events.on('m', recording(label)));
     events.off('m', first);
     destroy(gone);
+    finishDestruction(events[BUS]);
     events.emit('m');
     expect([calls, takeReports().length]).toEqual([[['b'], ['c']], 1]);
 });
@@ -77,23 +79,63 @@ test('a subclass can be saved as JSON', () => {
     expect(JSON.stringify(save)).toBe('{"gold":5}');
 });
 
-test('two emitters on one bus each remove only their own, and a function that both added is called once', () => {
-    const shared = createBus();
-    const [first, second] = [new MsgEmitter(shared), new MsgEmitter(shared)];
-    const listener = jest.fn();
-    const target = {};
-    const callsOfEmit = () => {
-        listener.mockClear();
-        first.emit('hit');
-        return listener.mock.calls.length;
-    };
-    first.on('hit', listener, target);
-    second.off('hit', listener, target);
-    expect(callsOfEmit()).toBe(1);
-    second.on('hit', listener, target);
-    expect(callsOfEmit()).toBe(1);
-    first.targetOff(target);
-    expect(callsOfEmit()).toBe(1);
-    second.off('hit', listener, target);
-    expect(callsOfEmit()).toBe(0);
+describe('two emitters on one bus', () => {
+    test('never hear each other, while the bus\'s listeners hear both and both hear the bus', () => {
+        const [orc, elf] = ['orc', 'elf'].map((label) => {
+            const events = new MsgEmitter(bus);
+            events.on('hit', recording(label));
+            return events;
+        });
+        bus.addListener('hit', logging('score'));
+        orc.emit('hit', 1);
+        elf.emit('hit', 2);
+        bus.notify('hit', null, 3);
+        expect(calls).toEqual([['orc', 1], 'score:1', ['elf', 2], 'score:2', ['orc', 3], ['elf', 3], 'score:3']);
+    });
+
+    test('do not replay each other\'s emits of a retained message', () => {
+        const [orc, elf] = [new MsgEmitter(bus), new MsgEmitter(bus)];
+        bus.retain('hp', null, 9);
+        orc.emit('hp', 5);
+        elf.on('hp', recording('elf'));
+        orc.on('hp', recording('orc'));
+        expect(calls).toEqual([['orc', 5]]);
+    });
+
+    test('each remove only their own, and a function that both added gets a send of the bus once', () => {
+        const shared: any = createBus();
+        const [first, second] = [new MsgEmitter(shared), new MsgEmitter(shared)];
+        const listener = jest.fn();
+        const target = {};
+        const callsOfSend = () => {
+            listener.mockClear();
+            shared.notify('hit');
+            return listener.mock.calls.length;
+        };
+        first.on('hit', listener, target);
+        second.off('hit', listener, target);
+        expect(callsOfSend()).toBe(1);
+        second.on('hit', listener, target);
+        expect(callsOfSend()).toBe(1);
+        first.targetOff(target);
+        expect([callsOfSend(), first.hasEventListener('hit')]).toEqual([1, false]);
+        second.off('hit', listener, target);
+        expect(callsOfSend()).toBe(0);
+    });
+});
+
+test('its listener hears a question and never answers it', () => {
+    const list = [];
+    new MsgEmitter(bus).on('may', (item) => list.push(item));
+    bus.addListener('may', () => false);
+    expect([bus.ask('may', null, 'sword'), bus.askAll('may', null, 'axe'), list]).toEqual([false, [false], ['sword', 'axe']]);
+});
+
+test('a retained value goes to its `on`, and does not use up its `once`', () => {
+    const events = new MsgEmitter(bus);
+    bus.retain('coins', null, 1);
+    events.on('coins', recording('on'));
+    events.once('coins', recording('once'));
+    [2, 3].forEach((coins) => events.emit('coins', coins));
+    expect(calls).toEqual([['on', 1], ['on', 2], ['once', 2], ['on', 3]]);
 });

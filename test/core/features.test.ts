@@ -109,10 +109,11 @@ describe('retain', () => {
     });
 
     test('replays count toward the depth limit', () => {
-        for (let i = 0; i < 300; i++) bus.retain(i);
+        for (let i = 0; i < 100; i++) bus.retain(i);
         const chain = (i) => bus.addListener(i, logging('a', () => chain(i + 1)));
-        chain(0);
-        expect(calls).toHaveLength(256);
+        bus.addListener('deeper', (_src, level) => (level < 1000 ? bus.notify('deeper', null, level + 1) : chain(0)));
+        bus.notify('deeper', null, 1);
+        expect(calls).toHaveLength(24);
         expect(takeReports().map(({ kind }) => kind)).toEqual(['cycle']);
     });
 

@@ -1,7 +1,7 @@
 import { MsgEmitter } from 'db://notify-center/bus';
 import fc from 'fast-check';
 import { createReferenceBus } from './reference-bus';
-import { createLoneBus } from './support';
+import { createLoneBus, shared } from './support';
 
 const LISTENERS = 4;
 const TARGETS = 3;
@@ -27,6 +27,7 @@ function programs(weights, sent, patterns) {
         // The last index stands for "no target".
         target: fc.nat(TARGETS),
         sender: fc.nat(TARGETS - 1),
+        emitter: fc.constantFrom(0, 0, 1),
         options: fc.record({ priority: fc.constantFrom(0, 0, 0, 1, -1), skipCurrent: fc.constantFrom(false, false, true) }),
     });
     const scripts = fc.array(fc.array(step, { maxLength: 4 }), { minLength: 1, maxLength: 3 });
@@ -67,6 +68,7 @@ async function run({ main, reactions }, connect) {
         const someTarget = targets[step.target % TARGETS];
         const callback = callbacks[step.listener];
         const from = targets[step.sender];
+        const emitter = bus.emitters[step.emitter];
         const actions = {
             addFrom: () => subscriptions.push(bus.addListener(name, listener, target, { ...options, from })),
             onceFrom: () => subscriptions.push(bus.addOnceListener(name, listener, target, { ...options, from })),
@@ -74,12 +76,12 @@ async function run({ main, reactions }, connect) {
                 .then((data) => log.push(`even #${data}`)),
             ask: () => log.push(`answered ${bus.ask(msg, target, ++serial)}`),
             askAll: () => log.push(`all answered ${bus.askAll(msg, target, ++serial)}`),
-            on: () => bus.emitter.on(name, callback, target, false),
-            onOnce: () => bus.emitter.on(name, callback, target, true),
-            emit: () => bus.emitter.emit(msg, ++serial, ...Array(step.sender).fill('more')),
-            emitterOff: () => bus.emitter.off(name, callback, target),
-            emitterOffName: () => bus.emitter.off(name),
-            targetOff: () => bus.emitter.targetOff(someTarget),
+            on: () => emitter.on(name, callback, target, false),
+            onOnce: () => emitter.on(name, callback, target, true),
+            emit: () => emitter.emit(msg, ++serial, ...Array(step.sender).fill('more')),
+            emitterOff: () => emitter.off(name, callback, target),
+            emitterOffName: () => emitter.off(name),
+            targetOff: () => emitter.targetOff(someTarget),
             add: () => subscriptions.push(bus.addListener(name, listener, target, options)),
             once: () => subscriptions.push(bus.addOnceListener(name, listener, target, options)),
             notify: () => bus.notify(msg, target, ++serial),
@@ -95,14 +97,14 @@ async function run({ main, reactions }, connect) {
             removeTargetMsg: () => bus.removeTargetMsgListen(name, someTarget),
             off: () => subscriptions[subscriptions.length - 1 - step.listener]?.off(),
             count: () => log.push(`${bus.listenerCount(msg)} listen`),
-            // Enough registrations on one target that the bus finds them through its index.
-            crowd: () => { for (let extra = 0; extra < 20; extra++) bus.addListener(`extra${extra}`, listener, target); },
+            // Enough registrations on one target that the bus searches the channel instead.
+            crowd: () => { for (let extra = 0; extra < 40; extra++) bus.addListener(`extra${extra}`, listener, target); },
             destroy() {
-                bus.destroy?.(someTarget);
+                bus.destroy(someTarget);
                 destroyed.add(someTarget);
                 targets[someTarget.id] = step.listener ? Object.freeze({ id: someTarget.id }) : someTarget;
             },
-            release: () => bus.releaseDestroyed(),
+            release: () => bus.finishDestruction(),
             reset: () => bus.reset(),
             throw() { if (inListener) throw new Error(`#${++serial}`); },
         };
@@ -114,11 +116,12 @@ async function run({ main, reactions }, connect) {
     return log;
 }
 
-const realBus = (observer) => ({ isGone, onError }) => {
+const realBus = (observer) => ({ onError }) => {
     const bus: any = createLoneBus();
-    const { destroy } = bus.dispatcher.host;
-    bus.dispatcher.observe(observer);
-    return Object.assign(bus, { onError, destroy, emitter: new MsgEmitter(bus), releaseDestroyed: () => bus.settle(isGone) });
+    const { destroy, finishDestruction } = shared.host as any;
+    shared.observer = observer;
+    const emitters = [new MsgEmitter(bus), new MsgEmitter(bus)];
+    return Object.assign(bus, { onError, destroy, emitters, finishDestruction: () => finishDestruction(bus) });
 };
 
 /** Checks that the observer's calls pair up, since the tracer builds its tree from them. */

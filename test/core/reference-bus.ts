@@ -3,8 +3,10 @@ const hears = (name, msg) => name === msg || name === '*' || (name.endsWith('.*'
 const inTurn = (list) => list.slice().sort((a, b) => b.priority - a.priority);
 const samePair = (a, b) => a.listener === b.listener && a.target === b.target;
 const isPattern = (name) => name === '*' || name.endsWith('.*');
-const reaches = ({ name, isEmitter }, msg) => (isEmitter ? name === msg : hears(name, msg));
-const accepts = ({ from, until }, { src, data }) => (from === undefined || src === from) && (!until || until(data));
+const reaches = ({ name, emitter }, msg) => (emitter ? name === msg : hears(name, msg));
+const acceptsEmitter = ({ emitter }, send) => !emitter || !send.emitter || emitter === send.emitter;
+const accepts = (each, send) => (each.from === undefined || send.src === each.from) && acceptsEmitter(each, send)
+    && (!each.until || each.until(send.data));
 
 export function createReferenceBus({ isGone, onError }) {
     let registrations = [];
@@ -12,35 +14,39 @@ export function createReferenceBus({ isGone, onError }) {
     let flushing = false;
     const retained = new Map();
     const sends = [];
+    const finished = new Set();
+    const destroyed = new Set();
 
     const drop = (test) => { registrations = registrations.filter((each) => !test(each)); };
+    // An emitter's listener is called until its target's destruction is complete.
+    const isDead = ({ emitter, target }) => (emitter ? finished.has(target) : isGone(target));
     const heard = (send, registration) => send.heard.some((each) => samePair(each, registration));
 
     function deliver(registration, send) {
-        if (!registrations.includes(registration) || isGone(registration.target) || heard(send, registration)) return;
+        if (!registrations.includes(registration) || isDead(registration) || heard(send, registration)) return;
         if (send.answers.length === send.wanted || !accepts(registration, send)) return;
         send.heard.push(registration);
         if (registration.once) drop((each) => each === registration);
         try {
-            const args = registration.isEmitter ? send.args ?? [send.data] : [send.src, send.data, send.msg];
+            const args = registration.emitter ? send.args ?? [send.data] : [send.src, send.data, send.msg];
             const answer = registration.listener.apply(registration.target, args);
-            const isExact = (each) => each.isEmitter || !isPattern(each.name);
+            const isExact = (each) => !each.emitter && !isPattern(each.name);
             const twins = [registration, ...send.round].filter((each) => samePair(each, registration));
-            const mayAnswer = send.wanted && twins.some((each) => isExact(each) && accepts({ from: each.from }, send));
+            const mayAnswer = send.wanted && !registration.emitter && twins.some((each) => isExact(each) && accepts({ from: each.from }, send));
             if (mayAnswer && answer !== undefined) send.answers.push(answer);
         } catch (error) {
             onError(error, { kind: 'listener', msg: send.msg, owner: registration.target });
         }
     }
 
-    /** `more` holds the arguments of an emit, or how many answers a question wants. */
+    /** `more` holds an emit's emitter and arguments, or how many answers a question wants. */
     function dispatch(msg, src, data, more?) {
         const send = { name: String(msg), msg, src, data, heard: [], joined: [], answers: [], round: [], ...more };
         if (retained.has(send.name) && !send.wanted) retained.set(send.name, send);
         sends.push(send);
         send.round = inTurn(registrations.filter((each) => reaches(each, send.name)));
         for (const each of send.round) deliver(each, send);
-        send.round = inTurn(send.joined);
+        send.round = inTurn(send.joined.filter((each) => registrations.includes(each)));
         for (const each of send.round) deliver(each, send);
         sends.pop();
         return send.answers;
@@ -64,9 +70,10 @@ export function createReferenceBus({ isGone, onError }) {
 
     function add(msg, listener, target, options, once, replays) {
         const added = { name: String(msg), listener, target, once, priority: 0, ...options };
-        const isSame = (each) => each.name === added.name && samePair(each, added) && each.from === added.from;
+        const isSame = (each) => each.name === added.name && samePair(each, added) && each.from === added.from
+            && each.emitter === added.emitter;
         const registration = registrations.find(isSame) ?? added;
-        if (!added.isEmitter) registration.once = registration.once && once;
+        if (!added.emitter) registration.once = registration.once && once;
         if (registration === added) {
             registrations.push(added);
             for (const send of sends) if (!added.skipCurrent && reaches(added, send.name)) send.joined.push(added);
@@ -75,17 +82,19 @@ export function createReferenceBus({ isGone, onError }) {
         return { off: () => drop((each) => each === registration) };
     }
 
+    const createEmitter = (emitter) => ({
+        on: (msg, listener, target, once) => add(msg, listener, target, { emitter, skipCurrent: true }, once, !once),
+        off: (msg, listener, target) => drop((each) =>
+            each.emitter === emitter && each.name === String(msg) && (!listener || samePair(each, { listener, target }))),
+        targetOff: (target) => drop((each) => each.emitter === emitter && each.target === target),
+        emit: (msg, ...args) => dispatch(msg, undefined, args[0], { emitter, args }),
+    });
+
     return {
         notify: (msg, src, data) => void dispatch(msg, src, data),
         ask: (msg, src, data) => dispatch(msg, src, data, { wanted: 1 })[0],
         askAll: (msg, src, data) => dispatch(msg, src, data, { wanted: Infinity }),
-        emitter: {
-            on: (msg, listener, target, once) => add(msg, listener, target, { isEmitter: true, skipCurrent: true }, once, true),
-            off: (msg, listener, target) => drop((each) =>
-                each.isEmitter && each.name === String(msg) && (!listener || samePair(each, { listener, target }))),
-            targetOff: (target) => drop((each) => each.isEmitter && each.target === target),
-            emit: (msg, ...args) => dispatch(msg, undefined, args[0], { args }),
-        },
+        emitters: ['first', 'second'].map(createEmitter),
         addListener: (msg, listener, target, options) => add(msg, listener, target, options, false, true),
         addOnceListener: (msg, listener, target, options) => add(msg, listener, target, options, true, true),
         wait: (msg, target, options) => new Promise((resolve) =>
@@ -110,9 +119,11 @@ export function createReferenceBus({ isGone, onError }) {
             drop((each) => each.isOrphan);
         },
         listenerCount: (msg) => registrations
-            .filter((each) => reaches(each, String(msg)) && !isGone(each.target))
+            .filter((each) => reaches(each, String(msg)) && !isDead(each))
             .filter((each, at, all) => all.findIndex((other) => samePair(each, other)) === at).length,
-        releaseDestroyed() {
+        destroy: (target) => destroyed.add(target),
+        finishDestruction() {
+            destroyed.forEach((target) => finished.add(target));
             drop((each) => isGone(each.target));
             for (const each of registrations) each.isOrphan = isGone(each.from);
         },

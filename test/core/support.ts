@@ -1,40 +1,47 @@
 import { Bus } from '../../extensions/notify-center/assets/core/bus';
-import { Dispatcher } from '../../extensions/notify-center/assets/core/dispatcher';
 import { mainBus } from '../../extensions/notify-center/assets/core/notify-center';
+import { shared } from '../../extensions/notify-center/assets/core/shared';
 
-/** A host in which posts wait for `flush`, and a target is gone once `destroy` was called on it. */
-export function createTestHost(host) {
-    const gone = new WeakSet();
+export { shared };
+const defaultHost = shared.host;
+
+/** A host in which posts wait for `flush`. A target is gone from `destroy`, and no longer valid from `finishDestruction`. */
+export function createTestHost() {
+    const gone = new Set();
+    const finished = new Set();
     const holders = new WeakMap();
     return {
-        ...host,
+        ...defaultHost,
         isGone: (target) => gone.has(target),
+        isValid: (target) => !finished.has(target),
         schedule() {},
         track(target, bus) {
             holders.set(target, (holders.get(target) ?? []).concat(bus));
-            if (gone.has(target)) bus.doubt(target);
+            if (gone.has(target)) bus.suspect(target);
         },
         destroy(target) {
-            holders.get(target)?.forEach((bus) => bus.doubt(target));
+            holders.get(target)?.forEach((bus) => bus.suspect(target));
             gone.add(target);
         },
         save: (target) => gone.delete(target),
+        finishDestruction(bus) {
+            gone.forEach((target) => finished.add(target));
+            bus.releaseDestroyed();
+        },
     };
 }
 
-/** A bus that shares nothing with any other. */
+/** A new bus in a new host. */
 export function createLoneBus(name = 'lone') {
-    const dispatcher = new Dispatcher();
-    dispatcher.host = createTestHost(dispatcher.host);
-    return new Bus(name, dispatcher);
+    shared.host = createTestHost();
+    return new Bus(name);
 }
 
-export const openNames = (bus) => bus.channels.all().map(({ name }) => name);
+export const openNames = (bus) => bus.registrations().map(({ name }) => name);
 
 /** Gives each test a clean main bus, and fails it if an error was reported that the test did not take. */
 export function useCleanBus() {
     const bus: any = mainBus;
-    const defaultHost = bus.dispatcher.host;
     const defaultOnError = bus.onError;
     const reports = [];
     const calls = [];
@@ -42,10 +49,10 @@ export function useCleanBus() {
     beforeEach(() => {
         calls.length = 0;
         bus.onError = onError;
-        bus.dispatcher.host = createTestHost(defaultHost);
+        shared.host = createTestHost();
     });
     afterEach(() => {
-        bus.dispatcher.observe(null);
+        shared.observer = null;
         bus.reset();
         expect(openNames(bus)).toEqual([]);
         expect(reports.splice(0)).toEqual([]);
@@ -57,9 +64,9 @@ export function useCleanBus() {
         defaultHost,
         defaultOnError,
         takeReports: () => reports.splice(0),
-        destroy: (target) => bus.dispatcher.host.destroy(target),
+        destroy: (target) => shared.host.destroy(target),
         /** What the engine's side does at the end of a frame. */
-        finishDestruction: (each = bus) => each.settle(bus.dispatcher.host.isGone),
+        finishDestruction: (each = bus) => shared.host.finishDestruction(each),
         /** A listener that logs its label, with the payload if there is one, and then runs `then`. */
         logging: (label, then?) => function (src, data, msg) {
             calls.push(data === undefined ? label : `${label}:${data}`);

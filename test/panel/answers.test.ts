@@ -109,6 +109,24 @@ describe('why did it not get the send?', () => {
         expect(misses(send)).toEqual(['OfTheOrc late 0', 'OnTheOrc late 0']);
     });
 
+    test('those who were listening to other senders are named, and not those who had left or came later', () => {
+        const [orc, imp] = ['Orc', 'Imp'].map((name) => script.component(name, 'Enemy'));
+        const ofTheOrc = script.listen('unit.hit', script.object('OfTheOrc'), { from: orc });
+        script.leave(script.listen('unit.hit', script.object('LeftBefore'), { from: imp }), 'removed');
+        script.listen('unit.*', script.object('OfTheImp'), { from: imp });
+        const leaver = script.listen('unit.hit', script.object('LeftAfter'), { from: imp });
+        const send = script.send('unit.hit', { sender: orc, receivers: [ofTheOrc] });
+        script.leave(leaver, 'removed');
+        script.listen('unit.hit', script.object('CameLater'), { from: imp });
+        expect(misses(send)).toEqual(['OfTheImp sender unit.*', 'LeftAfter sender unit.hit']);
+    });
+
+    test('the listener of another MsgEmitter on the bus is named when an emit goes unheard', () => {
+        const [orc, imp] = ['OrcEvents', 'ImpEvents'].map((label) => script.object(label));
+        script.listen('hit', script.object('OfTheImp'), { kind: 'emitter', emitter: imp });
+        expect(misses(script.send('hit', { kind: 'emit', emitter: orc, receivers: [] }))).toEqual(['OfTheImp otherEmitter hit']);
+    });
+
     test('a listener on another bus is named only while its own message is never sent, or this one went unheard', () => {
         const bus = { key: 'net', kind: 'ours', label: 'net' };
         const socket = script.listen('close', script.object('Socket'), { bus });

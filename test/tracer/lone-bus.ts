@@ -1,9 +1,9 @@
 import { Bus } from 'db://notify-center/core/bus';
-import { Dispatcher } from 'db://notify-center/core/dispatcher';
+import { shared } from 'db://notify-center/core/shared';
 
-/** A real bus with a dispatcher of its own and no engine, so that one test can run several games. */
+/** A real bus with an observer of its own and no engine, so that one test can run several games. */
 export class LoneBus {
-    readonly bus = new Bus('NotifyCenter', new Dispatcher());
+    readonly bus = new Bus('NotifyCenter');
 
     readonly world = {
         mainBus: this.bus,
@@ -16,17 +16,25 @@ export class LoneBus {
         causeOfRemoval: () => 'removed',
     };
 
-    set observer(observer) {
-        this.bus.dispatcher.observe(observer);
-    }
+    observer = null;
 
     listen(name, listener = () => undefined) {
-        const subscription = this.bus.addListener(name, listener, {});
-        return () => subscription.off();
+        const subscription = this.observed(() => this.bus.addListener(name, listener, {}));
+        return () => this.observed(() => subscription.off());
     }
 
     notify(msg, data?) {
-        this.bus.notify(msg, undefined, data);
+        this.observed(() => this.bus.notify(msg, undefined, data));
+    }
+
+    observed(action) {
+        const outer = shared.observer;
+        shared.observer = this.observer;
+        try {
+            return action();
+        } finally {
+            shared.observer = outer;
+        }
     }
 
     /** Sends `tick` with each number in turn. */

@@ -2,6 +2,7 @@ import { _decorator, Component, director, EventHandler, EventTarget, NodePool, S
 import { createBus, MsgBinding, MsgEmitter, MsgListener, NotifyCenter, watch } from 'db://notify-center/index';
 import { setFlagsFromString } from 'v8';
 import { runInNewContext } from 'vm';
+import { sendFromEditor } from '../../extensions/notify-center/src/tracer/commands';
 import { readSnapshot, summarize } from '../../extensions/notify-center/src/wire/snapshot';
 import { addNode, step, switchScene, useEngine } from '../support/engine';
 import { MANAGERS } from './managers';
@@ -124,13 +125,13 @@ test('a retained value and its replay are told apart', () => {
     expect(recorded('send')).toMatchObject([{ kind: 'retain', heard: 0 }, { kind: 'replay', heard: 1, payload: '3' }]);
 });
 
-test('a cycle is reported at its innermost send, and a refused call by itself', () => {
+test('a cycle is reported at its outermost send, and a refused call by itself', () => {
     addListener('ping', () => notify('pong'));
     addListener('pong', () => notify('ping'));
     notify('ping');
     addListener('ping', undefined);
     expect(recorded('error')).toMatchObject([
-        { kind: 'cycle', send: 255, text: expect.stringContaining('ping -> pong') },
+        { kind: 'cycle', send: 0, text: expect.stringContaining('ping -> pong') },
         { kind: 'usage', send: -1, msg: 'ping' },
     ]);
 });
@@ -234,10 +235,31 @@ test('a question shows who answered what, and who was passed over and why', () =
     NotifyCenter.ask('back', asker);
     NotifyCenter.askAll('back', asker);
     const [ask, askAll] = recorded('send');
-    expect(outcomesOf(ask)).toEqual(['sender', 'until', 'delivered', 'delivered', 'answered']);
-    expect(ask).toMatchObject({ kind: 'ask', heard: 2, answers: [{ receiver: 3, value: '{"closed":true}' }] });
-    expect(ask.receivers.slice(0, 2)).toMatchObject([{ from: { node: { path: 'Other' } } }, { kind: 'wait' }]);
-    expect(askAll.answers.map(({ receiver }) => receiver)).toEqual([3, 4]);
+    expect(outcomesOf(ask)).toEqual(['until', 'delivered', 'delivered', 'answered']);
+    expect(ask).toMatchObject({ kind: 'ask', heard: 2, answers: [{ receiver: 2, value: '{"closed":true}' }] });
+    expect(ask.receivers[0]).toMatchObject({ kind: 'wait' });
+    expect(askAll.answers.map(({ receiver }) => receiver)).toEqual([2, 3]);
+});
+
+test('a send holds no record of those who listen to other senders', () => {
+    const enemies = Array.from({ length: 500 }, () => addNode('Enemy'));
+    enemies.forEach((from) => addListener('hit', nothing, from, { from }));
+    NotifyCenter.notify('hit', enemies[7]);
+    expect(recorded('send')[0].receivers).toMatchObject([{ from: { node: { uuid: enemies[7].uuid } } }]);
+});
+
+test('the emitters of one bus are told apart, and a send from the editor goes through the one that it names', () => {
+    const heard = [];
+    const [orc] = ['orc', 'elf'].map((label) => {
+        const events = new MsgEmitter(NotifyCenter);
+        events.on('hit', (...args) => heard.push([label, ...args]));
+        return events;
+    });
+    orc.emit('hit', 1, 2);
+    const [{ emitter, receivers, bus }] = recorded('send');
+    expect([bus.key, receivers.map((each) => each.emitter.id)]).toEqual(['NotifyCenter', [emitter.id]]);
+    sendFromEditor(tracing.recorder, { type: 'send', kind: 'emit', msg: 'hit', json: '[3, 4]', spread: true, emitter: emitter.id });
+    expect(heard).toEqual([['orc', 1, 2], ['orc', 3, 4]]);
 });
 
 test('a bus goes by its name or its emitter\'s class, and short-lived ones share an entry', () => {

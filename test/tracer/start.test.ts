@@ -16,7 +16,7 @@ function runScripts(place) {
     jest.resetModules();
     jest.doMock('cc', () => cc);
     jest.doMock('cc/env', () => flagsFor(place));
-    return { ...require('db://notify-center/index'), dispatcher: require('db://notify-center/core/notify-center').mainBus.dispatcher };
+    return { ...require('db://notify-center/index'), shared: require('db://notify-center/core/shared').shared };
 }
 
 afterEach(() => {
@@ -27,11 +27,11 @@ afterEach(() => {
 
 test.each(['editing', 'debug-build', 'release'])('it does nothing in %s', (place) => {
     globalThis.location = new URL('http://localhost/');
-    expect(runScripts(place).dispatcher.observer).toBeNull();
+    expect(runScripts(place).shared.observer).toBeNull();
 });
 
 test('it does nothing where no editor can have launched the game, as in a unit test', () => {
-    expect(runScripts('browser').dispatcher.observer).toBeNull();
+    expect(runScripts('browser').shared.observer).toBeNull();
 });
 
 test('the next Preview in Editor ends the last one\'s run', async () => {
@@ -45,7 +45,7 @@ test('the next Preview in Editor ends the last one\'s run', async () => {
     runScripts('preview-in-editor').NotifyCenter.notify('second');
     await eventually(() => expect(panel.status.runs.map((run) => run.connected)).toEqual([false, true]));
     await eventually(() => expect(panel.status.runs.map(({ id }) => panel.of('send', id)[0].msg)).toEqual(['first', 'second']));
-    expect(first.dispatcher.observer).toBeNull();
+    expect(first.shared.observer).toBeNull();
 });
 
 test('scripts that run again take the last copy\'s wraps out before they put in their own', () => {

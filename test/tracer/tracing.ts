@@ -1,6 +1,6 @@
 // The real buses, components and engine, watched by the recorder and read back through the decoder.
 import { NotifyCenter } from 'db://notify-center/index';
-import { mainBus } from 'db://notify-center/core/notify-center';
+import { shared } from 'db://notify-center/core/shared';
 import { Backlog } from '../../extensions/notify-center/src/tracer/backlog';
 import { engineWorld } from '../../extensions/notify-center/src/tracer/engine-world';
 import { guardedObserver } from '../../extensions/notify-center/src/tracer/guard';
@@ -23,10 +23,10 @@ export function trace() {
     const recorder = new Recorder('run', engineWorld, backlog);
     const [observer, otherBuses] = [guardedObserver(recorder), new OtherBuses(engineWorld)];
     const unwatchScenes = watchScenes(recorder);
-    mainBus.dispatcher.observe(observer);
+    shared.observer = observer;
     otherBuses.show(observer);
     const stop = () => {
-        mainBus.dispatcher.observe(null);
+        shared.observer = null;
         otherBuses.dispose();
         unwatchScenes();
     };

@@ -11,6 +11,8 @@ const options = {
 };
 const engineTypes = [join(ROOT, 'node_modules/@cocos/creator-types/engine/cc.d.ts'), join(ROOT, 'tools/cc-env.d.ts')];
 
+const parsed = new Map();
+
 /** Each game is its own program, since merged declarations are global. */
 function serviceFor(game) {
     const file = join(__dirname, game, 'game.ts');
@@ -45,3 +47,17 @@ describe.each([
         expect(offered).toEqual(expect.arrayContaining(names));
     }, 60000);
 });
+
+test.each([
+    [{}], [{ noImplicitAny: true }], [{ strictNullChecks: true }], [{ noImplicitThis: true, strictFunctionTypes: true }],
+    [{ strictBindCallApply: true, noImplicitAny: true }], [{ strict: true, strictNullChecks: false }],
+    [{ strict: true, noImplicitReturns: true, noUnusedLocals: true, noUnusedParameters: true, noFallthroughCasesInSwitch: true }],
+])('the runtime has no error in a project that sets %j', (flags) => {
+    const settings = { ...options, strict: false, ...flags };
+    const host = ts.createCompilerHost(settings);
+    // The engine's typings are most of the work, and the same for each project.
+    const read = host.getSourceFile;
+    host.getSourceFile = (name, ...rest) => parsed.get(name) ?? parsed.set(name, read(name, ...rest)).get(name);
+    const program = ts.createProgram([join(MOUNT, 'index.ts'), ...engineTypes], settings, host);
+    expect(ts.getPreEmitDiagnostics(program).map((diagnostic) => ts.formatDiagnostic(diagnostic, host))).toEqual([]);
+}, 60000);

@@ -13,7 +13,8 @@ import { settings, sys as sys2 } from "cc";
 import { DEV, EDITOR, HTML5, NATIVE } from "cc/env";
 import { sys } from "cc";
 import { director as director2, Director } from "cc";
-import { mainBus as mainBus2 } from "./core/notify-center";
+import { shared } from "./core/shared";
+import { prepareSend, send } from "./core/send";
 import { game, Game } from "cc";
 import { DEV as DEV2 } from "cc/env";
 import { isPattern, matches, namesHearing } from "./core/names";
@@ -174,12 +175,12 @@ function nameOf({ _componentId: id, component, handler }) {
   const type = id && js.getClassById(id);
   return `${type ? js.getClassName(type) : component || "?"}.${handler}`;
 }
-function handlerOf({ kind, listener, target, binding }) {
+function handlerOf({ kind, listener, target, tag }) {
   var _a2;
   if (kind === "wait") return "wait";
   if (kind === "manager") return "onMsg";
   if (kind !== "binding") return methodName(listener, target);
-  return ((_a2 = binding.handlers) != null ? _a2 : []).filter(Boolean).map(nameOf).join(", ") || "onMsg";
+  return ((_a2 = tag.handlers) != null ? _a2 : []).filter(Boolean).map(nameOf).join(", ") || "onMsg";
 }
 function causeOfRemoval({ kind, target }, released) {
   if (released) return kind === "wait" || target instanceof MsgListener || isValid(target) ? "destroyed" : "leaked";
@@ -969,11 +970,11 @@ var Backlog = class {
     }
   }
   /** Sends the next batches, as far as the window allows. */
-  sendMore(send) {
+  sendMore(send2) {
     while (this.sent < Math.min(this.batches.length, WINDOW_BATCHES) && this.sentChars < WINDOW_CHARS) {
       const { text } = this.batches[this.sent++];
       this.sentChars += text.length;
-      send(text);
+      send2(text);
     }
   }
   /** What was on its way may be lost. */
@@ -982,6 +983,8 @@ var Backlog = class {
     this.sentChars = 0;
   }
 };
+
+// extensions/notify-center/src/tracer/commands.ts
 
 // extensions/notify-center/src/wire/events.ts
 var SEND_KINDS = ["notify", "post", "retain", "replay", "emit", "ask", "askAll"];
@@ -1007,17 +1010,23 @@ function sendFromEditor(recorder, command) {
   const msg = recorder.ids.asInGame(command.msg);
   const data = json === "" ? void 0 : JSON.parse(json);
   const args = spread && Array.isArray(data) ? data : json === "" ? [] : [data];
-  const bus = recorder.buses.find(key, emitter);
-  if (!bus) {
+  const member = recorder.buses.find(key, emitter);
+  if (!member) {
     const error = new Error(`Nothing was sent: the game has no bus ${key.split("#")[0]}, or no longer has that one of them`);
     return recorder.reported(error, { kind: "usage", msg }, recorder.buses.main.bus);
   }
+  const { bus } = member;
   try {
-    if (bus.foreign || kind === "emit") recorder.inject(() => bus.emit(msg, args));
+    if (bus.foreign) recorder.inject(() => bus.emit(msg, args));
+    else if (kind === "emit") recorder.inject(() => emit(bus, member.emitter, msg, args));
     else recorder.inject(() => bus[kind](msg, void 0, args[0]));
   } catch (error) {
     console.error(error);
   }
+}
+function emit(bus, emitter, msg, args) {
+  const channel = prepareSend(bus, msg, void 0, emitter);
+  if (channel) send(channel, "emit", msg, void 0, args[0], emitter, args, void 0);
 }
 
 // extensions/notify-center/src/tracer/guard.ts
@@ -1450,12 +1459,12 @@ var Breaks = class {
     const early = this.world.frame() === this.firstFrame ? this.early : void 0;
     this.messages = new MessageSet(keys);
     this.early = void 0;
-    early == null ? void 0 : early.forEach(({ bus, msg, send }) => this.check(bus, msg, send));
+    early == null ? void 0 : early.forEach(({ bus, msg, send: send2 }) => this.check(bus, msg, send2));
   }
-  check(bus, msg, send) {
+  check(bus, msg, send2) {
     var _a2;
-    if (this.messages.has(bus, msg)) (_a2 = this.onBreak) == null ? void 0 : _a2.call(this, { bus, msg, send });
-    if (this.early && this.early.length < MAX_EARLY_SENDS) this.early.push({ bus, msg, send });
+    if (this.messages.has(bus, msg)) (_a2 = this.onBreak) == null ? void 0 : _a2.call(this, { bus, msg, send: send2 });
+    if (this.early && this.early.length < MAX_EARLY_SENDS) this.early.push({ bus, msg, send: send2 });
   }
 };
 
@@ -1524,12 +1533,21 @@ var Buses = class {
     }
     return member;
   }
-  /** The bus that a command from the editor names, if it is still there. */
+  /** The MsgEmitters that share a bus do not hear each other, so each is a member of its own in that bus's group. */
+  emitterOn(member, emitter) {
+    var _a2;
+    if (!emitter || emitter === member.emitter) return member;
+    const own = (_a2 = this.members.get(emitter)) != null ? _a2 : new Member(member.bus, member.group, emitter, this.parties.describe(emitter).id);
+    this.members.set(emitter, own);
+    this.touch(own);
+    return own;
+  }
+  /** The bus or emitter that a command from the editor names, if it is still there. */
   find(key, emitter) {
-    var _a2, _b;
-    if (key === NOTIFY_CENTER.key) return this.main.bus;
+    var _a2;
+    if (key === NOTIFY_CENTER.key && emitter === void 0) return this.main;
     const group = this.groups.get(key);
-    return (_b = (_a2 = emitter === void 0 ? group == null ? void 0 : group.last : group == null ? void 0 : group.members.get(emitter)) == null ? void 0 : _a2.deref()) == null ? void 0 : _b.bus;
+    return (_a2 = emitter === void 0 ? group == null ? void 0 : group.last : group == null ? void 0 : group.members.get(emitter)) == null ? void 0 : _a2.deref();
   }
   admit(bus) {
     var _a2, _b, _c;
@@ -2002,7 +2020,7 @@ var Roster = class {
   }
   enter(op, registration, site) {
     var _a2, _b;
-    const member = this.meet(registration.bus, registration);
+    const member = this.buses.emitterOn(this.meet(registration.bus, registration), registration.emitter);
     const entry = {
       id: this.nextId++,
       registration,
@@ -2448,25 +2466,25 @@ var Recorder = class {
     const { id, turns } = this.level;
     return { parent: id, turn: turns, running: this.running(), site: hasSite ? this.site() : "", injected };
   }
-  sendBegan(send) {
+  sendBegan(send2) {
     var _a2;
     const { journal, level: outer } = this;
-    const { msg, kind } = send;
+    const { msg, kind } = send2;
     const called = outer === this.idle ? 0 : now();
     const name = typeof msg === "string" ? msg : String(msg);
-    const member = this.roster.meet(send.bus);
+    const member = this.buses.emitterOn(this.roster.meet(send2.bus), send2.emitter);
     const { group } = member;
-    const post = send.ticket;
+    const post = send2.ticket;
     const injected = this.takeInjecting() || post !== void 0 && post.injected;
     const isMuted = !injected && this.muted.has(group.key, name);
     if (name === msg) this.ids.noteText(name);
     if (kind !== "replay") this.breaks.check(group.key, name, isMuted ? -1 : journal.sends);
     if (isMuted) return this.mute(group, name);
     if (!journal.recording) return this.drop();
-    const payload = send.args ? this.snapshots.writeArguments(send.args) : this.snapshots.write(send.data);
+    const payload = send2.args ? this.snapshots.writeArguments(send2.args) : this.snapshots.write(send2.data);
     const site = post ? post.site : injected ? "" : this.site();
-    const isNamed = send.src !== void 0 && send.src !== null || injected || kind === "replay";
-    const source2 = isNamed ? send.src : post ? post.running : (_a2 = this.running()) != null ? _a2 : this.callerOf(send, name, member);
+    const isNamed = send2.src !== void 0 && send2.src !== null || injected || kind === "replay";
+    const source2 = isNamed ? send2.src : post ? post.running : (_a2 = this.running()) != null ? _a2 : this.callerOf(send2, name, member);
     const batch = this.batch = journal.batch();
     const sender = batch.party(this.parties.describe(source2));
     batch.setBus(group, this.parties.describe(member.emitter));
@@ -2703,14 +2721,14 @@ var Stepper = class {
   endFrame() {
     if (this.pending) this.hold(this.pending, director4.getTotalFrames());
   }
-  hold({ bus, msg, send }, frame) {
+  hold({ bus, msg, send: send2 }, frame) {
     this.pending = void 0;
     this.isHolding = true;
     if (!game3.isPaused()) {
       this.ownsPause = true;
       game3.pause();
     }
-    this.onChange({ frame, bus, msg, send });
+    this.onChange({ frame, bus, msg, send: send2 });
   }
   /** A page that is shown again resumes its game, which the user has asked to hold. */
   resumedByOthers() {
@@ -2747,7 +2765,7 @@ function startRun(launcher2, otherBuses) {
   function stop() {
     if (isStopped) return;
     isStopped = true;
-    mainBus2.dispatcher.observe(null);
+    shared.observer = null;
     otherBuses == null ? void 0 : otherBuses.show(void 0);
     unwatchScenes();
     link.stop();
@@ -2756,7 +2774,7 @@ function startRun(launcher2, otherBuses) {
   }
   recorder.breaks.onBreak = (reason) => stepper.breakAt(reason);
   recorder.onConfigured = ({ watchOthers }) => showOtherBuses(watchOthers !== false);
-  mainBus2.dispatcher.observe(observer);
+  shared.observer = observer;
   showOtherBuses(true);
   keepSweeping();
   return stop;
@@ -2828,7 +2846,6 @@ var Subscription = class {
     this.kind = "emitter";
     this.priority = 0;
     this.from = void 0;
-    this.binding = void 0;
   }
 };
 function isDestroyed(target) {
@@ -2965,8 +2982,8 @@ var EngineSubscription = class extends Subscription {
 var MAX_ARGUMENTS2 = 5;
 var waiting;
 var StandIn = class {
-  constructor(send, stop, list, next) {
-    this.send = send;
+  constructor(send2, stop, list, next) {
+    this.send = send2;
     this.stop = stop;
     this.list = list;
     this.next = next;
@@ -3052,15 +3069,15 @@ var EngineSend = class {
 function watchSend(observer, call) {
   const { bus, type, payload, original, args } = call;
   const outer = waiting;
-  const send = new EngineSend(observer, type, call.stops, call.findStopsAgain);
+  const send2 = new EngineSend(observer, type, call.stops, call.findStopsAgain);
   while (payload.length > MAX_ARGUMENTS2 || payload.length > 0 && payload[payload.length - 1] === void 0) payload.pop();
   outer == null ? void 0 : outer.restoreLists();
   observer.sendBegan({ bus, kind: "emit", msg: type, src: void 0, data: payload[0], args: payload });
   try {
-    send.putStandIns();
+    send2.putStandIns();
     return original.apply(bus.emitter, args);
   } finally {
-    send.restoreLists();
+    send2.restoreLists();
     observer.sendEnded();
     outer == null ? void 0 : outer.putStandIns();
   }
@@ -3162,7 +3179,7 @@ var EventTargets = class {
     wrapRemoving(watching, base, this, ["off", "removeAll", "clear"]);
     watching.wraps.method(base, "emit", (original) => {
       const watched = watchedEmit(watching, original, this, (bus) => [{ bus, invoker: bus.emitter }]);
-      return function emit(type) {
+      return function emit2(type) {
         const isEngines = this === theDirector ? directorEvents.has(type) : buses.get(this) === null;
         if (isEngines) return original.apply(this, arguments);
         return watched.apply(this, arguments);
@@ -3582,9 +3599,9 @@ var ManagerBus = class {
     const outer = this.open;
     const { name, payload } = parts;
     const msg = typeof args[0] === "number" ? args[0] : name;
-    const send = { name, due: ((_a2 = this.byName.get(name)) != null ? _a2 : []).slice().reverse(), mayHaveStopped: false };
+    const send2 = { name, due: ((_a2 = this.byName.get(name)) != null ? _a2 : []).slice().reverse(), mayHaveStopped: false };
     observer.sendBegan({ bus: this, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
-    this.open = send;
+    this.open = send2;
     let hasThrown = true;
     try {
       const result = this.hasUnseenListeners ? method.apply(self, args) : this.inside(method, self, args);
@@ -3592,7 +3609,7 @@ var ManagerBus = class {
       return result;
     } finally {
       this.open = outer;
-      this.passOver(observer, send, hasThrown);
+      this.passOver(observer, send2, hasThrown);
       observer.sendEnded();
     }
   }
@@ -3620,13 +3637,13 @@ var ManagerBus = class {
       this.open = open;
     }
   }
-  takeTurn(observer, send, listener, self, args) {
+  takeTurn(observer, send2, listener, self, args) {
     var _a2;
-    const subscription = (_a2 = takeLast(send.due, listener, self)) != null ? _a2 : this.unexpected(observer, send.name, listener, self);
+    const subscription = (_a2 = takeLast(send2.due, listener, self)) != null ? _a2 : this.unexpected(observer, send2.name, listener, self);
     if (this.delivers === "unknown") this.delivers = "at once";
     if (subscription.once) this.drop(subscription, "once");
     const result = callInTurn(observer, subscription, listener, self, args);
-    if (result !== void 0) send.mayHaveStopped = true;
+    if (result !== void 0) send2.mayHaveStopped = true;
     return result;
   }
   /** The manager queued a send, or replays one to a new listener. The call is shown as a send of its own. */
@@ -3896,7 +3913,7 @@ var Managers = class {
 function wrapMethod(wraps, manager, name, verb, watched) {
   wraps.anyMethod(manager, name, (original) => {
     const call = (self, args) => wraps.isActive ? watched(original, self, args) : original.apply(self, args);
-    if (verb === "emit") return function emit(...args) {
+    if (verb === "emit") return function emit2(...args) {
       return call(this, args);
     };
     return function on(...args) {
@@ -3934,7 +3951,7 @@ var Nodes = class {
         return invoker ? [{ bus, invoker }] : [];
       };
       const watched = watchedEmit(watching, original, this, stopsOf);
-      return function emit(type) {
+      return function emit2(type) {
         if (type === "transform-changed" || names.has(type)) return original.apply(this, arguments);
         return watched.apply(this, arguments);
       };
@@ -4047,8 +4064,8 @@ function startTracer(launcher2) {
 var launcher = findLauncher();
 var _a;
 if (launcher) {
-  const shared = globalThis;
-  (_a = shared[STOP]) == null ? void 0 : _a.call(shared);
-  shared[STOP] = startTracer(launcher);
+  const shared2 = globalThis;
+  (_a = shared2[STOP]) == null ? void 0 : _a.call(shared2);
+  shared2[STOP] = startTracer(launcher);
 }
 })();

@@ -1,6 +1,6 @@
 /** Runs inside the demo's preview page, against the tracer as Creator compiles it, linked to the real hub. */
 import type * as Api from '../../../extensions/notify-center/assets/index';
-import type * as Core from '../../../extensions/notify-center/assets/core/notify-center';
+import type * as Core from '../../../extensions/notify-center/assets/core/shared';
 import type { Game } from '../../engine/boot';
 
 export type PayloadName = 'small' | 'buffer' | 'array' | 'objects' | 'root';
@@ -14,8 +14,8 @@ export interface Flood {
 
 const { cc, script } = (window as unknown as { preview: Game }).preview;
 const { NotifyCenter, watch } = script<typeof Api>('db://notify-center/index');
-const { dispatcher } = script<typeof Core>('db://notify-center/core/notify-center').mainBus;
-const tracer = dispatcher.observer;
+const { shared } = script<typeof Core>('db://notify-center/core/shared');
+const tracer = shared.observer;
 
 const NAMES = Array.from({ length: 16 }, (_, index) => `bench.enemy-hit-${index}`);
 const LISTENERS = 4;
@@ -97,9 +97,9 @@ const workloads = {
     /** Batches are encoded and written to the socket as they fill, so that is part of this call. */
     send(name: PayloadName, count: number, traced: boolean): void {
         const before = delivered;
-        dispatcher.observe(traced ? tracer : null);
+        shared.observer = traced ? tracer : null;
         sendMany(count, (payloads[name] ??= makePayloads[name]()));
-        dispatcher.observe(tracer);
+        shared.observer = tracer;
         if (delivered - before !== count * LISTENERS) throw new Error('Deliveries are missing');
         if (traced) sent += count;
     },

@@ -10,7 +10,6 @@ export const settings = {
     querySettings: (category: string, name: string): unknown => overridden.get(`${category}.${name}`) ?? null,
 };
 
-export const sys = { isMobile: false, platform: 'DESKTOP_BROWSER', os: 'Unknown', osVersion: '' };
 
 class AsyncDelegate {
     private readonly callbacks: Array<() => unknown> = [];

@@ -3,11 +3,12 @@ export { _decorator, CCBoolean, CCClass, CCFloat, CCInteger, cclegacy, CCString,
 export { Component, EventHandler } from './component';
 export { assetManager, Director, director, find } from './director';
 export { Event, Eventify, EventTarget } from './events';
-export { Game, game, settings, sys } from './game';
+export { Game, game, settings } from './game';
 export { Input, input, screen, view } from './input';
 export { Node, NodePool, Scene } from './node';
 export { CCObject, isValid } from './object';
 export { Asset, deserialize, instantiate, Prefab, SceneAsset } from './serialization';
+export { sys } from './sys';
 export { Button, Camera, Canvas, EditBox, Label, UITransform } from './ui';
 export { Color, Size, ValueType, Vec2, Vec3 } from './values';
 

@@ -3,6 +3,7 @@ import type { Component } from './component';
 import { type Callback, type Event, Invoker } from './events';
 import { activate, activateComponent, deactivate } from './lifecycle';
 import { CCObject, Flags, nextId } from './object';
+import { sys } from './sys';
 import { Vec3 } from './values';
 
 const classFor = <T>(type: Class<T> | string): Class<T> | undefined =>
@@ -18,6 +19,8 @@ export class Node extends CCObject {
     _lpos = new Vec3();
     _lscale = new Vec3(1, 1, 1);
     private _lastScene: Scene | null = null;
+    /** On native platforms a new parent is announced from C++, which `on` connects and `once` does not. */
+    private _announcesParent = !sys.isNative;
     private _eventProcessor: Record<'capturingTarget' | 'bubblingTarget', Invoker | null> = {
         capturingTarget: null, bubblingTarget: null,
     };
@@ -53,7 +56,7 @@ export class Node extends CCObject {
         this._lastScene = this.scene;
         this.leaveParent();
         this._parent = parent;
-        this.emit('parent-changed', oldParent);
+        if (this._announcesParent) this.emit('parent-changed', oldParent);
         parent?._children.push(this);
         const shouldBeActive = this._active && !!parent?.activeInHierarchy;
         if (shouldBeActive !== this._activeInHierarchy) (shouldBeActive ? activate : deactivate)(this);
@@ -99,6 +102,7 @@ export class Node extends CCObject {
     }
 
     on(type: string, callback: Callback, target?: unknown, capture = false): void {
+        if (type === 'parent-changed') this._announcesParent = true;
         this.invoker(capture).on(type, callback, target);
     }
 

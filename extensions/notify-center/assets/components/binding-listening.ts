@@ -1,68 +1,60 @@
 import { DEBUG, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
+import { OWN_LISTENER } from '../core/bus';
 import { mainBus } from '../core/notify-center';
-import type { Registration } from '../core/records';
+import type { Registration, Scope } from '../core/records';
 import type { ListenOptions } from '../core/types';
 import { aroundOnEnable } from '../engine/activation';
 import { isBeyondSaving } from '../engine/destruction';
 import { later } from '../engine/frames';
 import { createRow, keepListOrder, updateRow } from './bound-row';
-import type { BoundRow, RowOwner } from './bound-row';
+import type { BoundRow, RowList, RowOwner } from './bound-row';
 import { watchersOf, watchList } from './edits';
-import { FirstTurns } from './first-turn';
 import { Listening } from './listening';
 import { mistakes } from './mistakes';
 import type { MsgBinding } from './msg-binding';
-import { RegisteredNames } from './registered-names';
-
-/** A subclass's onEnable that is running. */
-interface OnEnable {
-    number: number;
-    liveBefore: Registration[];
-}
 
 /** The listening of a MsgListener: its `@listen` methods, its bindings, and the names given to `registMsg`. */
-export class BindingListening extends Listening {
+export class BindingListening extends Listening implements RowList {
     isListening = false;
-    private rows: BoundRow[] = [];
-    private names: RegisteredNames | null = null;
+    rows: BoundRow[] = [];
+    private names: Set<Registration> | undefined;
     private isEdited = true;
     private list: MsgBinding[] | null = [];
     private watchedList: MsgBinding[] | null = null;
-    private firstTurns: FirstTurns | null = null;
-    private onEnable: OnEnable | null = null;
-    private onEnableCount = 0;
+    /** What the subclass's latest onEnable added with the component as target. */
+    private addedByOnEnable: Scope | undefined;
+    /** While that onEnable runs: what was listening when it began. */
+    private beforeOnEnable: Registration[] | undefined;
+    /** What `onMsg` has been given: the last send at each depth, and which send of each retained value. */
+    private readonly passedSends: number[] = [];
+    private passedValues: WeakMap<object, number> | undefined;
 
     /** `knownOnEnable` is the base class's own, which needs no watching. */
-    constructor(private readonly owner: RowOwner, readonly lasts: () => boolean, private knownOnEnable: unknown) {
+    constructor(readonly owner: RowOwner, readonly lasts: () => boolean, private knownOnEnable: unknown) {
         super(owner);
     }
 
     // Bindings
 
-    get bindings(): MsgBinding[] | null {
+    getBindings(): MsgBinding[] | null {
         if (!this.watchedList) this.watchedList = this.list && watchList(this.list, this.edited);
         return this.watchedList;
     }
 
-    set bindings(list: MsgBinding[] | null) {
+    setBindings(list: MsgBinding[] | null): void {
         if (list !== this.watchedList || !list) {
             this.list = list;
             this.watchedList = null;
         }
-        this.applyEdits();
+        this.isEdited = true;
+        this.replay();
         // Whoever assigned the array may go on to fill it in.
         this.edited();
     }
 
     private readonly edited = (): void => {
+        if (this.isListening && !this.isEdited) mainBus.beforeNextSend(() => this.isEdited && this.replay());
         this.isEdited = true;
-        if (this.isListening) mainBus.beforeNextSend(this.applyEdits);
-    };
-
-    private readonly applyEdits = (): void => {
-        if (!this.isListening) return;
-        this.readBindings();
-        this.settle();
     };
 
     private readBindings(): void {
@@ -75,8 +67,8 @@ export class BindingListening extends Listening {
         }
         const left = new Map(this.rows.map((row) => [row.binding, row]));
         // A scene holds null where a binding's class could not be loaded.
-        this.rows = Array.from(new Set(this.bindings)).filter(Boolean).map((binding) => {
-            const row = left.get(binding) || createRow(owner, binding);
+        this.rows = Array.from(new Set(this.getBindings())).filter(Boolean).map((binding) => {
+            const row = left.get(binding) || createRow(this, binding);
             left.delete(binding);
             watchersOf(binding).add(this.edited);
             updateRow(row, this.isListening);
@@ -95,30 +87,37 @@ export class BindingListening extends Listening {
 
     // Names, and onMsg
 
-    regist(name: string, options: ListenOptions): void {
-        if (!this.names) this.names = new RegisteredNames(this.owner);
-        const registration = this.names.add(name, options, this.onEnable?.number || 0);
+    regist(name: string, { priority, skipCurrent, from }: ListenOptions): void {
+        const names = this.names || new Set<Registration>();
+        const registration = mainBus.register(name, this.owner[OWN_LISTENER], this.owner, {
+            kind: 'manager', isReusable: true, priority, skipCurrent, from, onDiscarded: (each) => names.delete(each),
+        });
+        this.names = names.add(registration);
         if (!this.isListening) return;
         registration.join();
-        mainBus.replay(registration);
+        registration.replay();
     }
 
-    unregist(name: string): void {
-        if (this.isEdited) this.applyEdits();
-        this.names?.remove(name);
-        mainBus.removeMsgMgr(name, this.owner);
-        this.rows.forEach((row) => row.name === name && row.registration?.off());
+    /** With no name, all of them. */
+    unregist(name?: string): void {
+        const { owner } = this;
+        if (name === undefined) {
+            this.names?.forEach((each) => each.discard());
+            super.stop();
+            mainBus.removeTargetAllMsgListen(owner);
+        } else {
+            mainBus.registrationsOf(owner, name).forEach((each) => (each.kind === 'manager' ? each.discard() : each.tag && each.off()));
+        }
+        this.passedValues = undefined;
     }
 
-    unregistAll(): void {
-        this.names?.clear();
-        super.stop();
-        mainBus.removeTargetAllMsgListen(this.owner);
-    }
-
+    /** Several of its registrations may get one send, or one retained value. Only the first passes it on to `onMsg`. */
     isFirstTurn(): boolean {
-        if (!this.firstTurns) this.firstTurns = new FirstTurns();
-        return this.firstTurns.isFirst();
+        const { id, depth, value, valueId } = mainBus.currentSend();
+        const isRepeat = this.passedSends[depth] === id || (value && this.passedValues?.get(value) === valueId);
+        this.passedSends[depth] = id;
+        if (value) this.passedValues = (this.passedValues || new WeakMap()).set(value, valueId);
+        return !isRepeat;
     }
 
     // Life
@@ -131,29 +130,29 @@ export class BindingListening extends Listening {
     }
 
     private runOnEnable(run: () => void): void {
-        const outer = this.onEnable;
-        const number = ++this.onEnableCount;
-        this.onEnable = { number, liveBefore: this.liveRegistrations() };
+        const previous = this.addedByOnEnable;
+        const scope: Scope = { target: this.owner, added: [] };
+        this.addedByOnEnable = scope;
+        this.beforeOnEnable = this.listeningNow();
         try {
-            run();
+            mainBus.runInScope(scope, run);
         } finally {
-            this.onEnable = outer;
+            this.beforeOnEnable = undefined;
+            // A persistent component gets no disable between scenes, and any may be disabled before its onEnable returns.
+            mainBus.endScope(previous);
+            if (!this.isEnabled || this.addedByOnEnable !== scope) mainBus.endScope(scope);
         }
         if (DEBUG) mistakes.checkSuperCall(this.owner);
-        // A persistent component gets no disable between scenes, and any may disable itself before it gives its names.
-        this.names?.removePassing(this.isEnabled ? this.onEnableCount : -1);
     }
 
     /** A subclass that clears its registrations before `super.onEnable()` counts on that call to bring them back. */
     restore(): void {
-        if (!this.onEnable || !this.isListening || !this.onEnable.liveBefore.some((each) => !each.live && !each.once)) return;
-        this.start();
-        this.settle();
+        if (this.beforeOnEnable) this.bringBack(this.beforeOnEnable);
     }
 
     /** A subclass may have subscribed again before `super.onDisable()`. */
     removeLatecomers(): void {
-        if (!this.isListening) mainBus.silence(this.owner);
+        if (!this.isListening) mainBus.removeDisposable(this.owner);
     }
 
     /** Starts afresh or stops, as `lifetime` asks. */
@@ -161,43 +160,43 @@ export class BindingListening extends Listening {
         this.isEdited = true;
         if (this.isEnabled || this.lasts()) this.start();
         else this.stop();
-        this.settle();
+        this.replay();
     }
 
     /** For an UntilDestroyed listener that may get no onEnable. */
     startIfLasting(): void {
         if (this.isListening || !this.lasts()) return;
         this.start();
-        later(() => this.settle());
+        later(() => this.replay());
     }
 
     disable(): void {
         this.isEnabled = false;
-        if (this.names) this.names.removePassing(-1);
+        if (this.addedByOnEnable) mainBus.endScope(this.addedByOnEnable);
         if (this.lasts()) this.startIfLasting();
         else this.stop();
     }
 
     end(): void {
-        super.disable();
-        this.names?.clear();
-        this.rows.splice(0).forEach((row) => this.dropRow(row));
+        this.isEnabled = false;
+        this.stop();
+        mainBus.endScope(this.addedByOnEnable);
+        this.names?.forEach((each) => each.discard());
+        this.rows.forEach((row) => this.dropRow(row));
     }
 
-    settle(): void {
+    replay(): void {
+        if (!this.isListening) return;
         // Its onEnable may have pointed a binding at this life's message or sender.
-        if (this.isEdited && this.isListening) this.readBindings();
+        if (this.isEdited) this.readBindings();
         const rows = this.rows;
-        super.settle();
-        for (let at = 0; at < rows.length; at++) {
-            const registration = rows[at].registration;
-            if (registration) mainBus.replay(registration);
-        }
-        if (this.names) this.names.all.forEach(replay);
+        super.replay();
+        for (let at = 0; at < rows.length; at++) rows[at].registration?.replay();
+        this.names?.forEach((each) => each.replay());
     }
 
-    protected liveRegistrations(): Registration[] {
-        return super.liveRegistrations().concat(mainBus.registrationsOf(this.owner));
+    protected registrations(): (Registration | undefined)[] {
+        return super.registrations().concat(this.rows.map((row) => row.registration), Array.from(this.names || []));
     }
 
     protected start(): void {
@@ -206,22 +205,22 @@ export class BindingListening extends Listening {
         // The engine fills in an array after it has assigned it.
         if (this.isEdited || this.list?.length !== this.rows.length) this.readBindings();
         this.isListening = true;
+        this.passedValues = undefined;
         const rows = this.rows;
         for (let at = 0; at < rows.length; at++) rows[at].registration?.join();
-        if (this.names) this.names.all.forEach(join);
+        this.names?.forEach((each) => each.join());
     }
 
     protected stop(): void {
+        const rows = this.rows;
+        for (let at = 0; this.isListening && at < rows.length; at++) {
+            const row = rows[at];
+            row.wasListening = !!row.registration?.isListening;
+            row.registration?.off();
+        }
         this.isListening = false;
         super.stop();
-        mainBus.silence(this.owner);
+        this.names?.forEach((each) => each.off());
+        mainBus.removeDisposable(this.owner);
     }
-}
-
-function join(_onEnable: number, registration: Registration): void {
-    registration.join();
-}
-
-function replay(_onEnable: number, registration: Registration): void {
-    mainBus.replay(registration);
 }

@@ -1,17 +1,24 @@
 // Turns one binding into one registration.
 import type { Component, EventHandler } from 'cc';
+import { OWN_LISTENER } from '../core/bus';
 import { isPattern } from '../core/names';
 import { mainBus } from '../core/notify-center';
-import { doNothing } from '../core/records';
 import type { Registration } from '../core/records';
-import type { MsgMgr, MsgName } from '../core/types';
-import { callHandlers } from './handlers';
+import { doNothing } from '../core/shared';
+import type { AnyListener, MsgMgr, MsgName } from '../core/types';
+import { componentOf, createReceiver, missHandler } from './handlers';
 import type { Receiver } from './handlers';
 import { MsgFrom, typedName } from './msg-binding';
 import type { MsgBinding } from './msg-binding';
 
 /** The MsgListener, as far as its bindings know it. */
-export type RowOwner = Component & MsgMgr & { __callOnMsg__(src: unknown, data: unknown, msg: MsgName): unknown };
+export type RowOwner = Component & MsgMgr & { [OWN_LISTENER]: AnyListener };
+
+export interface RowList {
+    readonly owner: RowOwner;
+    readonly rows: BoundRow[];
+    readonly isListening: boolean;
+}
 
 /** A binding as it was last read. It is also its first handler's receiver, which saves a delivery one trip to memory. */
 export interface BoundRow extends Receiver {
@@ -21,26 +28,56 @@ export interface BoundRow extends Receiver {
     name: string;
     /** What the registration was made from. */
     settings: unknown[];
-    /** Null while the binding lacks its name or its chosen node. */
-    registration: Registration | null;
+    /** There is none while the binding lacks its name or its chosen node. */
+    registration: Registration | undefined;
+    /** It was listening when its component last stopped. */
+    wasListening: boolean;
     /** The same for the row's whole life, so that the bus never gives it one send twice. */
-    call: (src: unknown, data: unknown, msg: MsgName) => void;
+    listener: AnyListener;
 }
 
-export function createRow(owner: RowOwner, binding: MsgBinding): BoundRow {
+export function createRow(list: RowList, binding: MsgBinding): BoundRow {
     const row: BoundRow = {
-        owner, handlers: [], component: undefined, node: null, type: '', aliveAt: 0, next: null,
-        binding, name: '', settings: [], registration: null, call: doNothing,
+        registration: undefined, handlers: [], component: undefined, node: null, type: '', aliveAt: 0, next: null,
+        owner: list.owner, binding, name: '', settings: [], wasListening: false, listener,
     };
-    row.call = deliver.bind(row);
+
+    /** `onMsg` and each handler may answer a question, as a listener does. */
+    function listener(this: RowOwner, src: unknown, data: unknown, msg: MsgName): void {
+        const registration = row.registration!;
+        const wasListening = list.isListening;
+        const { handlers } = row;
+        let receiver: Receiver = row;
+        let isAnswered = this.onMsg !== doNothing
+            && mainBus.takeResult(this[OWN_LISTENER](src, data, msg), registration, this[OWN_LISTENER]);
+        for (let at = 0; at < handlers.length && !isAnswered; at++) {
+            const handler = handlers[at];
+            if (at) receiver = receiver.next || (receiver.next = createReceiver());
+            const component = handler && componentOf(receiver, handler);
+            const method = component && component[handler.handler];
+            try {
+                if (typeof method === 'function') {
+                    const result = method.call(component, data, handler.customEventData, msg, src);
+                    isAnswered = result !== undefined && mainBus.takeResult(result, registration);
+                } else if (handler) {
+                    missHandler(this, handler, msg);
+                }
+            } catch (error) {
+                mainBus.reportThrow(error, msg, component);
+            }
+        }
+        if (wasListening && !list.isListening) finishSend(list.rows, registration.priority);
+    }
+
     return row;
 }
 
-function deliver(this: BoundRow, src: unknown, data: unknown, msg: MsgName): void {
-    const owner = this.owner;
-    const result = owner.onMsg === doNothing ? undefined : owner.__callOnMsg__(src, data, msg);
-    if (result !== undefined && mainBus.dispatcher.takeResult(result, src, owner.__callOnMsg__)) return;
-    callHandlers(owner, this.handlers, this, src, data, msg);
+/** When a handler hides its own listener, the other bindings of that priority still get the send. */
+function finishSend(rows: BoundRow[], priority: number): void {
+    const { id } = mainBus.currentSend();
+    rows.forEach(({ registration, wasListening }) => {
+        if (wasListening && registration?.priority === priority) registration.finishesSend = id;
+    });
 }
 
 /** Follows what has changed in the binding. With a new name it is a new binding; otherwise it stays spent, removed or live. */
@@ -55,16 +92,25 @@ export function updateRow(row: BoundRow, isListening: boolean): void {
     if (settings.every((each, at) => each === row.settings[at])) return;
 
     const isNew = !old || name !== row.name;
-    const wasLive = old?.live;
+    const wasListening = old?.isListening;
     const hasNewSender = old?.from !== from;
     old?.discard();
+    const registration = !name || from === null ? undefined : mainBus.reserve(name, row.listener, owner, {
+        kind: 'binding', tag: binding, countsAs: owner[OWN_LISTENER], isReusable: true, outlastsSender: true,
+        once, priority: +priority, skipCurrent, from, fromChildren: isThisNode,
+    });
     row.name = name;
     row.settings = settings;
-    row.registration = !name || from === null ? null : mainBus.reserve(name, row.call, owner, {
-        kind: 'binding', binding, call: row.call, once, priority: +priority, skipCurrent, from, fromChildren: isThisNode,
-    });
-    if (isNew ? isListening : wasLive && hasNewSender) row.registration?.join();
-    else if (row.registration && wasLive) mainBus.rejoin(row.registration, old!);
+    row.registration = registration;
+    if (isNew ? isListening : wasListening && hasNewSender) registration?.join();
+    else if (registration && wasListening) rejoin(registration, old!);
+}
+
+/** Takes the last place of its priority, and is owed only the retained values that `former` was. */
+function rejoin(registration: Registration, { owedBefore }: Registration): void {
+    registration.off();
+    registration.join();
+    registration.owedBefore = owedBefore;
 }
 
 /** Bindings that can match one send get it in list order, so whichever now comes after a later arrival joins again. */
@@ -73,9 +119,9 @@ export function keepListOrder(rows: BoundRow[]): void {
     let latest = 0;
     let latestPattern = 0;
     rows.forEach(({ name, registration }) => {
-        if (!registration?.live) return;
+        if (!registration?.isListening) return;
         const rival = isPattern(name) ? latest : Math.max(latestPattern, latestOfName.get(name) || 0);
-        if (registration.order < rival) mainBus.rejoin(registration);
+        if (registration.order < rival) rejoin(registration, registration);
         latestOfName.set(name, registration.order);
         latest = Math.max(latest, registration.order);
         if (isPattern(name)) latestPattern = registration.order;

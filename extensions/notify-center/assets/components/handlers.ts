@@ -1,7 +1,7 @@
-// Calls EventHandlers. Their own `emit` looks the component up each time, calls destroyed ones, and is silent about mistakes.
+// Finds what EventHandlers name. Their own `emit` looks the component up each time, calls destroyed ones, and is silent about mistakes.
 import { Component, EventHandler, isValid, js, Node } from 'cc';
 import { DEBUG } from 'cc/env';
-import { mainBus } from '../core/notify-center';
+import { shared } from '../core/shared';
 import type { MsgName } from '../core/types';
 import { describe, reportOnce } from '../engine/describe';
 import { destructions, isGone } from '../engine/destruction';
@@ -28,49 +28,31 @@ function candidatesFor(handler: EventHandler): (Component & Methods)[] {
     return (handler.target?.components || []).filter((each) => type && each instanceof type) as (Component & Methods)[];
 }
 
-function lookUp(receiver: Receiver, handler: EventHandler): void {
+export function createReceiver(): Receiver {
+    return { component: undefined, node: null, type: '', aliveAt: 0, next: null };
+}
+
+/** The component that a handler names now, if it is alive. */
+export function componentOf(receiver: Receiver, handler: EventHandler): (Component & Methods) | undefined {
     const type = handler._componentId || handler.component;
-    if (!receiver.component || receiver.node !== handler.target || receiver.type !== type || isGone(receiver.component)) {
-        receiver.component = candidatesFor(handler).find((each) => !isGone(each));
+    const isSame = receiver.node === handler.target && receiver.type === type;
+    if (!isSame || receiver.aliveAt !== destructions.count) {
+        if (!isSame || !receiver.component || isGone(receiver.component)) receiver.component = candidatesFor(handler).find(isAlive);
         receiver.node = handler.target;
         receiver.type = type;
+        receiver.aliveAt = receiver.component ? destructions.count : 0;
     }
-    receiver.aliveAt = receiver.component ? destructions.count : 0;
+    return receiver.component;
 }
 
-/** Each handler may answer a question, as a listener does. */
-export function callHandlers(
-    owner: Component, handlers: EventHandler[], receiver: Receiver, src: unknown, data: unknown, msg: MsgName,
-): void {
-    for (let at = 0; at < handlers.length; at++) {
-        const handler = handlers[at];
-        if (at) {
-            if (!receiver.next) receiver.next = { component: undefined, node: null, type: '', aliveAt: 0, next: null };
-            receiver = receiver.next;
-        }
-        if (!handler) continue;
-        const isKnown = receiver.aliveAt === destructions.count && receiver.node === handler.target
-            && receiver.type === (handler._componentId || handler.component);
-        if (!isKnown) lookUp(receiver, handler);
-        const component = receiver.component;
-        const method = component && component[handler.handler];
-        if (typeof method !== 'function') {
-            missHandler(owner, handler, msg);
-            continue;
-        }
-        try {
-            const result = method.call(component, data, handler.customEventData, msg, src);
-            if (result !== undefined && mainBus.dispatcher.takeResult(result, src)) return;
-        } catch (error) {
-            mainBus.report(error, { kind: 'listener', msg, owner: component });
-        }
-    }
+function isAlive(component: Component): boolean {
+    return !isGone(component);
 }
 
-function missHandler(owner: Component, handler: EventHandler, msg: MsgName): void {
+export function missHandler(owner: Component, handler: EventHandler, msg: MsgName): void {
     // An earlier handler may have switched scenes, which destroys the listener and its handlers' nodes on the spot.
     const fault = isValid(owner) && checkHandler(owner, handler, msg);
-    if (DEBUG) mainBus.dispatcher.observer?.handlerMissing(`${handler.handler}: ${fault || 'its component is being destroyed'}`);
+    if (DEBUG) shared.observer?.handlerMissing(`${handler.handler}: ${fault || 'its component is being destroyed'}`);
 }
 
 /** Reports a handler that cannot be called, and says why. One whose component is only being destroyed is no mistake. */

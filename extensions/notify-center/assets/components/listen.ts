@@ -43,7 +43,8 @@ export function listen<Name extends ListenName>(msg: Name, options?: ListenDecor
             return mainBus.report(new TypeError(`@listen on ${type.name}.${String(method)}: ${problem}`), { kind: 'usage', msg });
         }
         const { priority, skipCurrent, from } = options || {} as ListenOptions;
-        decorate(prototype, { bus: bus as Bus, msg, method: method as string, options: { priority, skipCurrent, from } });
+        const settings = { priority, skipCurrent, from, isReusable: true, outlastsSender: true };
+        decorate(prototype, { bus: bus as Bus, msg, method: method as string, options: settings });
         follow(prototype, function (this: Component) { return new Listening(this); });
         watchActivation();
     };

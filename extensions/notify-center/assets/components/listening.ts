@@ -1,7 +1,7 @@
 import type { Component } from 'cc';
 import type { Bus } from '../core/bus';
-import type { Registration } from '../core/records';
-import type { AnyListener, ListenOptions, MsgName } from '../core/types';
+import type { Registration, RegistrationOptions } from '../core/records';
+import type { AnyListener, MsgName } from '../core/types';
 import type { Life } from '../engine/activation';
 import { reportOnce } from '../engine/describe';
 
@@ -10,17 +10,14 @@ export interface Decoration {
     bus: Bus;
     msg: MsgName;
     method: string;
-    options: ListenOptions;
+    options: RegistrationOptions;
 }
 
 export type Decorated = Component & { __decorations__?: Decoration[] };
 
 const UNDECORATED: Decoration[] = [];
 
-/**
- * The listening of a component's `@listen` methods. It keeps their registrations between lives,
- * so that an enable only appends to each channel and a disable only leaves a hole.
- */
+/** The listening of a component's `@listen` methods. It keeps their registrations between lives, so an enable only joins them. */
 export class Listening implements Life {
     isEnabled = false;
     private readonly decorations: Decoration[];
@@ -45,42 +42,50 @@ export class Listening implements Life {
         this.disable();
     }
 
-    settle(): void {
-        const { decorations, methods } = this;
-        for (let at = 0; at < methods.length; at++) if (methods[at]) decorations[at].bus.replay(methods[at]!);
+    replay(): void {
+        const methods = this.methods;
+        for (let at = 0; at < methods.length; at++) methods[at]?.replay();
     }
 
     carry(onDisable: () => void): void {
-        const live = this.liveRegistrations();
+        const before = this.listeningNow();
         onDisable();
         // Its own onDisable may unregister it, and nothing else would start it again, since it never stopped.
-        if (live.every((each) => each.live) || !this.isEnabled) return;
-        this.start();
-        this.settle();
+        this.bringBack(before);
     }
 
-    protected liveRegistrations(): Registration[] {
-        return this.methods.filter((each) => each?.live) as Registration[];
+    protected registrations(): (Registration | undefined)[] {
+        return this.methods;
+    }
+
+    protected listeningNow(): Registration[] {
+        return this.registrations().filter((each) => each?.isListening) as Registration[];
+    }
+
+    /** Starts again those that have been removed, unless a send used them up. */
+    protected bringBack(before: Registration[]): void {
+        const removed = before.filter((each) => this.isEnabled && !each.isListening && each.cause !== 'once');
+        removed.forEach((each) => each.join());
+        if (removed.length) this.replay();
     }
 
     protected start(): void {
         const { component, decorations, methods } = this;
         for (let at = 0; at < decorations.length; at++) {
-            const decoration = decorations[at];
             // Looked up on the component, so that a subclass's override is called, or the instance's own throttled copy.
-            const listener = (component as unknown as Record<string, AnyListener>)[decoration.method];
+            const listener = (component as unknown as Record<string, AnyListener>)[decorations[at].method];
             const known = methods[at];
             if (known && known.listener === listener) known.join();
-            else this.replace(at, listener);
+            else this.replaceMethod(at, listener);
         }
     }
 
-    private replace(at: number, listener: AnyListener): void {
+    private replaceMethod(at: number, listener: AnyListener): void {
         const { bus, msg, method, options } = this.decorations[at];
-        const isMethod = typeof listener === 'function';
+        const registration = typeof listener === 'function' ? bus.reserve(msg, listener, this.component, options) : undefined;
         this.methods[at]?.discard();
-        this.methods[at] = isMethod ? bus.reserve(msg, listener, this.component, options) : undefined;
-        if (isMethod) this.methods[at]!.join();
+        this.methods[at] = registration;
+        if (registration) registration.join();
         else reportOnce(this.component, `has @listen on ${String(method)}, which is no longer a function`, msg);
     }
 

@@ -1,9 +1,10 @@
 import { _decorator, CCClass, Component, Director, director, Enum, Scene } from 'cc';
 import { DEBUG, DEV, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
 import { optionsProblem } from '../core/arguments';
+import { OWN_LISTENER } from '../core/bus';
 import type { ListenName } from '../core/messages';
 import { mainBus } from '../core/notify-center';
-import { doNothing } from '../core/records';
+import { doNothing } from '../core/shared';
 import type { ListenOptions, MsgMgr, MsgName } from '../core/types';
 import { follow, lifeOf, watchActivation, whenInScene } from '../engine/activation';
 import { atFirstUse, onEngineEvent } from '../engine/wrap';
@@ -27,10 +28,10 @@ function listeningOf(listener: MsgListener): BindingListening {
 const watched: PropertyDecorator = () => (EDITOR_NOT_IN_PREVIEW ? undefined : {
     configurable: true,
     get(this: MsgListener): unknown {
-        return listeningOf(this).bindings;
+        return listeningOf(this).getBindings();
     },
     set(this: MsgListener, bindings: MsgBinding[]): void {
-        listeningOf(this).bindings = bindings;
+        listeningOf(this).setBindings(bindings);
     },
 });
 
@@ -88,7 +89,7 @@ export class MsgListener extends Component implements MsgMgr {
      * @zh 移除以本组件为 target 的所有注册。绑定会在下次启用时恢复。
      */
     unregistAllMsg(): void {
-        listeningOf(this).unregistAll();
+        listeningOf(this).unregist();
     }
 
     /**
@@ -100,11 +101,11 @@ export class MsgListener extends Component implements MsgMgr {
     }
 
     /** @internal The listener that stands for `onMsg`, in `addMsgMgr` too. */
-    __callOnMsg__(src: unknown, data: unknown, msg: MsgName): unknown {
+    [OWN_LISTENER](src: unknown, data: unknown, msg: MsgName): unknown {
         try {
             return listeningOf(this).isFirstTurn() ? this.onMsg(msg, data, src) : undefined;
         } catch (error) {
-            return mainBus.report(error, { kind: 'listener', msg, owner: this });
+            return mainBus.reportThrow(error, msg, this);
         }
     }
 

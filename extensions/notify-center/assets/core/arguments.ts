@@ -3,6 +3,7 @@
 export type Problem = string | false;
 
 const OPTION_TYPES: Record<string, string> = { priority: 'number', timeout: 'number', until: 'function' };
+const OPTION_NAMES = new Set(Object.keys(OPTION_TYPES).concat('from', 'skipCurrent'));
 
 function mustBe(subject: string, wanted: string, value: unknown): string {
     return `${subject} must be ${wanted}, not ${value === '' ? '""' : value ? `a value of type ${typeof value}` : value}`;
@@ -42,6 +43,11 @@ export function optionsProblem(options: any): Problem {
 
 /** Whether what stands in the target's place is a plain object that holds options and nothing else. */
 export function isOptions(value: unknown): boolean {
-    return !!value && (value as object).constructor === Object
-        && /^(,?(priority|skipCurrent|from|timeout|until))+$/.test(`${Object.keys(value as object)}`);
+    if (!value || (value as object).constructor !== Object) return false;
+    let hasKeys = false;
+    for (const key in value as object) {
+        if (!OPTION_NAMES.has(key)) return false;
+        hasKeys = true;
+    }
+    return hasKeys;
 }

@@ -1,115 +1,117 @@
-import { isObject, isOptions, listenerProblem, nameProblem, optionsProblem, targetProblem } from './arguments';
+import { isOptions, listenerProblem, nameProblem, optionsProblem, targetProblem } from './arguments';
 import type { Problem } from './arguments';
-import { Channels } from './channels';
-import type { ChannelTable } from './channels';
-import type { Dispatcher } from './dispatcher';
-import { Entry, findIn } from './entry';
-import type { HostedBus } from './host';
-import { Owners } from './owners';
-import { MAX_POSTS, PostQueue } from './posts';
-import { addPair, doNothing, indexOf, ownOf, pairIn, sharedListener } from './records';
-import type { Channel, Owner, PairIndex, Registration, RegistrationOptions } from './records';
-import { RetainedValues } from './retained';
-import { notesOf } from './send';
-import { Sender } from './sender';
-import type { CurrentSend } from './sender';
+import { listenersIn, SWEEP_INTERVAL } from './channels';
+import { namesHearing } from './names';
+import { findOwner, findRegistrations, openOwner, ownedBy } from './owners';
+import { PostQueue } from './posts';
+import type { BusData, Registration, RegistrationOptions, Scope } from './records';
+import { BusRegistration, register } from './registration';
+import { releaseSender, startRetaining, stopRetaining } from './retained';
+import { isDestroyed, prepareSend, reportThrow, send, sends, takeResult } from './send';
+import type { SendExtras } from './send';
+import { applyPendingChanges, doNothing, shared } from './shared';
 import type { AnyListener, ErrorContext, ListenOptions, MsgMgr, MsgName, Subscription, WaitOptions } from './types';
 import { wait } from './wait';
 
-/** A manager may bring its own listener, which then stands for it in `addMsgMgr`. */
-type Manager = MsgMgr & { __callOnMsg__?: AnyListener };
 type Target = object | null | undefined;
+
+/** Under this key a manager may bring its own listener, which then stands for it in `addMsgMgr`. */
+export const OWN_LISTENER = Symbol();
+type Manager = MsgMgr & { [OWN_LISTENER]?: AnyListener };
 
 const PLAIN: RegistrationOptions = {};
 const ONCE: RegistrationOptions = { once: true };
 const MANAGER: RegistrationOptions = { kind: 'manager' };
 const REFUSED: Subscription = { off: doNothing };
 
-/** A message bus. `MsgBus` in api.ts gives its public methods their types and documentation. */
-export class Bus implements HostedBus {
-    readonly channels: Channels;
-    readonly owners: Owners;
-    private readonly forListeners: ChannelTable;
-    private readonly retained: RetainedValues;
-    private readonly sender: Sender;
-    /** Somebody has used `from`, so it matters where a post's sender stands. */
-    private hasSenderFilters = false;
-    private readonly posts = new PostQueue((msg, src, data, ticket) => {
-        if (this.dispatcher.observer) this.sender.send('post', msg, src, data, undefined, ticket);
-        else this.notify(msg, src, data);
-    });
+// The interface types the fields, because Creator compiles class fields into slow helper calls.
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging */
+export interface Bus extends BusData {
+    name: string;
+    emitter: object | undefined;
+    channels: BusData['channels'];
+    onError(error: unknown, context: ErrorContext): void;
+    posts: PostQueue | undefined;
+    /** The targets and senders that may have been destroyed. */
+    suspects: Set<object> | undefined;
+    /** Registrations whose one sender has been destroyed. They stay for its last posts. */
+    orphans: Registration[] | undefined;
+}
 
-    constructor(readonly name: string, readonly dispatcher: Dispatcher, readonly emitter?: object) {
-        this.channels = new Channels(this, dispatcher);
-        this.forListeners = this.channels.forListeners;
-        this.owners = new Owners(this, dispatcher);
-        this.retained = new RetainedValues(this.channels, this.owners, dispatcher);
-        this.sender = new Sender(this, this.channels, this.retained, dispatcher);
+/** A message bus. `MsgBus` in api.ts gives its public methods their types and documentation. */
+export class Bus {
+    /* eslint-enable */
+
+    /** Every enemy may have one, so all that a bus can do without is made at first use. */
+    constructor(name: string, emitter?: object) {
+        this.channels = Object.create(null);
+        this.pendingChanges = undefined;
+        this.patternVersion = 0;
+        this.patternCount = 0;
+        this.untilSweep = SWEEP_INTERVAL;
+        this.name = name;
+        this.emitter = emitter;
+        this.owners = undefined;
+        this.retained = undefined;
+        this.posts = undefined;
+        this.suspects = undefined;
+        this.orphans = undefined;
+        this.hasSenderFilters = false;
+        // A closure, so that a game can keep it and call it from its own.
+        this.onError = (error, context): void => logError(name, error, context);
     }
 
     // Sending
 
     notify(msg: MsgName, src?: unknown, data?: unknown): void {
-        const dispatcher = this.dispatcher;
-        const send = dispatcher.top.child;
-        const channel = (typeof msg === 'string' || (typeof msg === 'number' && msg === msg)) && this.forListeners[msg];
-        if (channel && channel.readyAt === dispatcher.epoch && send) dispatcher.deliver(send, channel, msg, 3, src, data, msg);
-        else this.sender.send('notify', msg, src, data);
+        const channel = prepareSend(this, msg, src, undefined);
+        if (channel) send(channel, 'notify', msg, src, data, undefined, undefined, undefined);
     }
 
     sendMsg(msg: MsgName, data?: unknown): void {
-        this.notify(msg, undefined, data);
-    }
-
-    /** Sends as a MsgEmitter does. */
-    emit(msg: MsgName, args: unknown[]): void {
-        this.sender.send('emit', msg, undefined, args[0], args);
+        const channel = prepareSend(this, msg, undefined, undefined);
+        if (channel) send(channel, 'notify', msg, undefined, data, undefined, undefined, undefined);
     }
 
     ask(msg: MsgName, src?: unknown, data?: unknown): unknown {
-        return this.sender.send('ask', msg, src, data)?.[0];
+        return ask(this, msg, src, data, undefined).answer;
     }
 
     askAll(msg: MsgName, src?: unknown, data?: unknown): unknown[] {
-        return this.sender.send('askAll', msg, src, data) || [];
+        return ask(this, msg, src, data, []).answers!;
     }
 
     retain(msg: MsgName, src?: unknown, data?: unknown): void {
-        this.sender.send('retain', msg, src, data);
+        const channel = prepareSend(this, msg, src, undefined);
+        if (channel?.value) return send(channel, 'retain', msg, src, data, undefined, undefined, undefined);
+        if (nameProblem(msg)) return;
+        startRetaining(this, msg);
+        this.retain(msg, src, data);
     }
 
     forget(msg: MsgName): void {
-        if (this.allows(msg)) this.retained.forget(`${msg}`);
+        if (this.allows(msg)) stopRetaining(this, msg);
     }
 
     post(msg: MsgName, src?: unknown, data?: unknown): void {
-        const { posts, dispatcher } = this;
-        const waiting = posts.size;
         if (!this.allows(msg)) return;
-        if (!waiting) dispatcher.host.schedule(this);
-        if (this.hasSenderFilters) dispatcher.host.rememberPlace(src);
-        if (waiting < MAX_POSTS) posts.add(msg, src, data, dispatcher.observer?.posted(msg, this));
-        else if (!posts.refused++) this.allows(msg, `${MAX_POSTS} posts are waiting; more are refused until the next frame`);
+        if (this.hasSenderFilters) shared.host.rememberPlace(src);
+        if (!this.posts) this.posts = new PostQueue(this);
+        this.posts.add(msg, src, data);
     }
 
     flush(): void {
-        this.dispatcher.doChores();
+        applyPendingChanges(this);
         // A sender that one of these posts destroys may post again, so its listeners stay for the next flush.
-        const { orphans } = this.owners;
-        const count = orphans.length;
-        this.posts.flush();
-        if (count) orphans.splice(0, count).forEach(dismissOrphan);
-        if (this.posts.size) this.dispatcher.host.schedule(this);
+        const { orphans } = this;
+        this.orphans = undefined;
+        this.posts?.flush();
+        orphans?.forEach((each) => each.discard());
     }
 
     // Listening
 
     addListener(msg: MsgName, listener: AnyListener, target?: Target, options?: ListenOptions): Subscription {
-        const channel = typeof msg === 'string' && this.forListeners[msg];
-        const owner = this.owners.ofTargets.get(target!);
-        // A name and a target that the bus knows have been checked before.
-        const isChecked = channel && owner && !options && typeof listener === 'function';
-        if (isChecked) return this.add(channel, owner, listener, target, PLAIN);
         return this.subscribe(msg, listener, target, options, PLAIN) || REFUSED;
     }
 
@@ -118,18 +120,15 @@ export class Bus implements HostedBus {
     }
 
     addMsgMgr(msg: MsgName, mgr: Manager, options?: ListenOptions): boolean {
-        const lastOrder = this.dispatcher.order;
+        const before = shared.clock;
         return this.allows(msg, targetProblem(mgr) || listenerProblem(mgr.onMsg, 'onMsg'))
-            && (this.subscribe(msg, mgr.__callOnMsg__ || callOnMsg, mgr, options, MANAGER)?.order || 0) > lastOrder;
+            && (this.subscribe(msg, mgr[OWN_LISTENER] || callOnMsg, mgr, options, MANAGER)?.order || 0) > before;
     }
 
     wait(msg: MsgName, target?: Target, options?: WaitOptions): Promise<any> {
         if (!options && isOptions(target)) return this.wait(msg, null, target!);
-        const problem = (target != null && targetProblem(target)) || optionsProblem(options);
-        if (!this.allows(msg, problem)) return new Promise(doNothing);
-        const subscribe = (listener: AnyListener, own: RegistrationOptions): Subscription =>
-            this.subscribe(msg, listener, target, undefined, own)!;
-        return wait(msg, options || PLAIN, subscribe, () => this.dispatcher.host.isGone(target));
+        if (!this.allows(msg, (target != null && targetProblem(target)) || optionsProblem(options))) return new Promise(doNothing);
+        return wait(this, msg, target || undefined, options || PLAIN);
     }
 
     /** Checks what a user gave, and copies the options, which may be changed afterwards. */
@@ -140,190 +139,194 @@ export class Bus implements HostedBus {
         const problem = listenerProblem(listener) || (target != null && targetProblem(target)) || optionsProblem(given);
         if (!this.allows(msg, problem)) return undefined;
         const options = given ? { priority: given.priority, skipCurrent: given.skipCurrent, from: given.from, ...own } : own;
-        const owner = this.owners.get(listener, target);
-        return this.add(this.channels.named(msg, false), owner, listener, target || undefined, options);
-    }
-
-    /** Returns the registration, which may be one that was there already. */
-    add(channel: Channel, owner: Owner, listener: AnyListener, target: unknown, options: RegistrationOptions): Registration {
-        const same = owner.head ? findIn(channel, owner, listener, target) : null;
-        for (let at = 0; same && at < same.length; at++) {
-            const existing = same[at];
-            if (existing.from !== options.from || existing.options.emitter !== options.emitter) {
-                owner.hasFilters = true;
-                continue;
-            }
-            if (existing.once && !options.once && !channel.isEmitter) {
-                existing.once = false;
-                existing.rearm();
-            }
-            return existing;
-        }
-        const registration = new Entry(this.channels, channel, owner, listener, target, options, false);
-        if (options.from !== undefined) this.followSender(registration, !options.outlastsSender);
+        const registration = register(this, `${msg}`, listener, target || undefined, options);
+        if (registration.isListening) return registration;
         registration.join();
-        if (this.retained.values.size && options.kind !== 'wait') this.sender.replay(registration);
+        registration.replay();
         return registration;
-    }
-
-    private followSender(registration: Registration, endsWithIt: boolean): void {
-        this.hasSenderFilters = true;
-        if (endsWithIt && isObject(registration.from)) this.owners.tieToSender(registration);
     }
 
     listenerCount(msg: MsgName): number {
-        const counted: PairIndex = new Map();
-        this.dispatcher.doChores();
-        return ((this.allows(msg) && this.channels.route(msg, false)?.slots) || []).filter((each) => {
-            if (!each || this.dispatcher.isGone(each)) return false;
-            const pair = { listener: sharedListener(each), target: each.target };
-            if (pairIn(counted, pair).length) return false;
-            addPair(counted, pair as Registration);
-            return true;
-        }).length;
+        if (!this.allows(msg)) return 0;
+        applyPendingChanges(this);
+        const counted = new Set<unknown>();
+        const byOwner = new Map<unknown, Set<AnyListener>>();
+        namesHearing(`${msg}`).forEach((name, at) => listenersIn(this.channels[name]).forEach((each) => {
+            if (isDestroyed(each) || (at > 0 && each.emitter)) return;
+            const listeners = byOwner.get(each.owner) || new Set();
+            const listener = each.options.countsAs || each.listener;
+            if (!listeners.has(listener)) counted.add(each);
+            byOwner.set(each.owner, listeners.add(listener));
+        }));
+        return counted.size;
     }
 
+    /** All who are listening. */
     registrations(): Registration[] {
         const all: Registration[] = [];
-        this.channels.all().forEach((channel) => ownOf(channel).forEach((each) => all.push(each)));
+        for (const name in this.channels) listenersIn(this.channels[name], all);
         return all;
     }
 
-    // For components
+    // For those who manage registrations themselves, as the components and MsgEmitter do
 
-    /** Makes a registration that can `join` and go `off` any number of times, with no lookup, allocation or bind. */
-    reserve(msg: MsgName, listener: AnyListener, target: object, options: RegistrationOptions): Registration {
-        const owner = this.owners.get(listener, target);
-        const registration = new Entry(this.channels, this.channels.named(msg, false), owner, listener, target, options, true);
-        if (options.from !== undefined) this.followSender(registration, !!options.onSenderGone);
-        return registration;
+    /** A registration that has not joined yet. */
+    reserve(msg: MsgName, listener: AnyListener, target: unknown, options: RegistrationOptions): Registration {
+        return new BusRegistration(this, `${msg}`, listener, target, options, openOwner(this, target, listener));
     }
 
-    /** Gives a reserved registration that has joined the retained values that it is owed. */
-    replay(registration: Registration): void {
-        if (this.retained.values.size) this.sender.replay(registration);
+    /** Like `reserve`, but it gives the one that is there already, and follows `runInScope`. */
+    register(msg: MsgName, listener: AnyListener, target: unknown, options: RegistrationOptions): Registration {
+        return register(this, `${msg}`, listener, target, options);
     }
 
-    /** Gives a reserved registration the last place of its priority. It is owed only the retained values that `former` was. */
-    rejoin(registration: Registration, former = registration): void {
-        const { owedBefore } = former;
-        registration.off();
-        registration.join();
-        registration.owedBefore = owedBefore;
+    /** A target's registrations of one name, to remove some of them. */
+    registrationsOf(target: object, msg: MsgName): Registration[] {
+        applyPendingChanges(this);
+        return findRegistrations(this, msg, target);
     }
 
-    registrationsOf(target: object): Registration[] {
-        return this.owners.ownedBy(target);
-    }
-
-    /** Runs `chore` once, before the next send or flush, or before the extra round of the send under way. */
-    beforeNextSend(chore: () => void): void {
-        const { dispatcher } = this;
-        if (!dispatcher.chores.size) dispatcher.host.schedule(this);
-        dispatcher.chores.add(chore);
-        dispatcher.epoch++;
-        if (dispatcher.top !== dispatcher.idle) notesOf(dispatcher.top);
-    }
-
-    /** The send that a listener is getting. */
-    currentSend(): CurrentSend {
-        return this.sender.current();
-    }
-
-    /**
-     * Removes a target's registrations, except an emitter's, which keep the engine's lifetime.
-     * If one of its bindings is being called, the others of that priority keep their turns.
-     */
-    silence(target: object): void {
-        const owner = this.owners.ofTargets.get(target);
-        if (this.dispatcher.top !== this.dispatcher.idle) this.sender.finishDelivery(target, this.owners);
-        for (let each = owner && owner.head; each;) {
-            const next = each.next;
-            if (each.live && !each.channel.isEmitter) each.off();
-            each = next;
+    /** Runs a function, and notes in the scope what it adds for the scope's target, on any bus but not through an emitter. */
+    runInScope(scope: Scope, run: () => void): void {
+        const outer = shared.scope;
+        shared.scope = scope;
+        try {
+            run();
+        } finally {
+            shared.scope = outer;
         }
+    }
+
+    /** Discards what was added in a scope, unless it has been added again since. */
+    endScope(scope: Scope | undefined): void {
+        scope?.added.splice(0).forEach((each) => each.scope === scope && each.discard());
+    }
+
+    /** The send that a listener is getting. `valueId` is the same for a send of a retained message and for its replays. */
+    currentSend(): { id: number; depth: number; value: object | undefined; valueId: number } {
+        const depth = shared.depth - 1;
+        const { id, kind, channel: { value } } = sends[depth];
+        return { id, depth, value, valueId: value && kind === 'replay' ? value.sendId : id };
+    }
+
+    /** For a listener that calls several functions, each of which may answer. True once an `ask` has its answer. */
+    takeResult(result: unknown, registration: Registration, listener = registration.listener): boolean {
+        return result !== undefined && takeResult(result, registration, listener);
+    }
+
+    /** For such a listener, when one of those functions throws. */
+    reportThrow(error: unknown, msg: MsgName, owner: unknown): void {
+        reportThrow(this, error, msg, owner);
+    }
+
+    /** Runs `change` before the next send or flush, or before the extra round of the send under way. */
+    beforeNextSend(change: () => void): void {
+        if (!this.pendingChanges) {
+            this.pendingChanges = [];
+            shared.host.schedule(this);
+        }
+        this.pendingChanges.push(change);
+        shared.clock++;
+    }
+
+    /** Removes what a target has added by hand. An emitter's listeners stay, since they keep the engine's lifetime. */
+    removeDisposable(target: object): void {
+        if (!findOwner(this, target)?.disposableCount) return;
+        removeEach(ownedBy(this, target).filter((each) => !each.emitter && !each.isReusable));
     }
 
     // Removing
 
     removeMsgListener(msg: MsgName, listener: AnyListener, target?: Target): void {
         if (!this.allows(msg, listenerProblem(listener) || (target != null && targetProblem(target)))) return;
-        const channel = this.forListeners[msg];
         // A target that is passed but undefined is a variable never set, or the one used in adding. It never means "all".
-        if (arguments.length > 2) removeEach(this.owners.find(channel, listener, target || undefined));
-        else if (channel) indexOf(channel).get(listener)?.forEach((pair) => removeEach(pair.slice()));
+        const found = arguments.length > 2
+            ? findRegistrations(this, msg, target || undefined, listener)
+            : listenersIn(this.channels[msg]).filter((each) => each.listener === listener);
+        removeEach(found.filter((each) => !each.emitter));
     }
 
     removeMsgMgr(msg: MsgName, mgr: Manager): boolean {
         if (!this.allows(msg, targetProblem(mgr))) return false;
-        removeEach(this.owners.find(this.forListeners[msg], mgr.__callOnMsg__ || callOnMsg, mgr));
+        removeEach(findRegistrations(this, msg, mgr, mgr[OWN_LISTENER] || callOnMsg));
         return true;
     }
 
     removeMsgAllListeners(msg: MsgName): void {
-        this.dispatcher.doChores();
-        if (this.allows(msg)) this.channels.exactly(msg).map(ownOf).forEach(removeEach);
+        applyPendingChanges(this);
+        if (this.allows(msg)) removeEach(listenersIn(this.channels[msg]));
     }
 
     removeTargetMsgListen(msg: MsgName, target: object): void {
-        this.dispatcher.doChores();
-        if (!this.allows(msg, targetProblem(target))) return;
-        this.channels.exactly(msg).forEach((channel) => removeEach(this.owners.ownedBy(target, channel)));
+        if (this.allows(msg, targetProblem(target))) removeEach(this.registrationsOf(target, msg));
     }
 
     removeTargetAllMsgListen(target: object): void {
-        this.dispatcher.doChores();
-        const owner = this.owners.ofTargets.get(target);
-        if (!owner) return this.refuse(targetProblem(target));
-        for (let each = owner.head; each;) {
-            const next = each.next;
-            each.off();
-            each = next;
-        }
+        const problem = targetProblem(target);
+        applyPendingChanges(this);
+        if (problem) this.refuse(problem);
+        else removeEach(ownedBy(this, target));
     }
 
     reset(): void {
         this.forgetAll();
-        this.dispatcher.doChores();
+        applyPendingChanges(this);
         removeEach(this.registrations());
     }
 
     // For the host
 
     forgetAll(): void {
-        this.retained.values.forEach((_value, name) => this.retained.forget(name));
-        this.posts.clear();
+        this.retained?.get('*')?.forEach((value) => stopRetaining(this, value.msg));
+        this.posts?.clear();
     }
 
-    doubt(target: object): void {
-        this.owners.doubt(target);
+    suspect(object: object): void {
+        const owner = findOwner(this, object);
+        if (!owner) return;
+        if (!this.suspects?.size) shared.host.schedule(this);
+        this.suspects = (this.suspects || new Set<object>()).add(object);
+        if (!owner.isSuspect) this.setSuspect(object, true);
     }
 
-    settle(isDestroyed: (target: unknown) => boolean): void {
-        if (!this.owners.doubted.size) return;
-        this.retained.values.forEach((value) => this.retained.releaseSender(value));
-        this.owners.settle(isDestroyed);
+    private setSuspect(object: object, isSuspect: boolean): void {
+        findOwner(this, object)!.isSuspect = isSuspect;
+        ownedBy(this, object).forEach((each) => (each.isPlain = each.isListening && !each.once && !isSuspect));
+    }
+
+    releaseDestroyed(): void {
+        const { suspects } = this;
+        const { host } = shared;
+        if (!suspects?.size) return;
+        this.retained?.get('*')?.forEach(releaseSender);
+        suspects.forEach((object) => {
+            if (!host.isValid(object)) this.release(object);
+            else if (host.isGone(object)) return;
+            else this.setSuspect(object, false);
+            suspects.delete(object);
+        });
+        if (suspects.size || this.orphans) host.schedule(this);
+    }
+
+    private release(object: object): void {
+        ownedBy(this, object).forEach((each) => each.discard('destroyed'));
+        findOwner(this, object)!.followers?.forEach((each) => {
+            if (!this.orphans) this.orphans = [];
+            this.orphans.push(each);
+        });
     }
 
     // Errors
 
-    /** A closure, so that a game can keep it and call it from its own. */
-    onError = (error: unknown, { kind, msg, owner }: ErrorContext): void => {
-        const where = owner ? ` on ${this.dispatcher.host.describe(owner)}` : '';
-        const what = kind === 'listener' ? ` A listener of "${msg}"${where} threw:` : '';
-        // The text is an argument, not the format, since a message name may hold a `%`.
-        console.error('%s', `[${this.name || 'Notify Center'}]${what}`, error);
-    };
-
     /** Never throws: a throw inside onEnable would break the engine's activation. */
     report(error: unknown, context: ErrorContext): void {
-        this.dispatcher.observer?.reported(error, context, this);
+        shared.observer?.reported(error, context, this);
         try {
             this.onError(error, context);
         } catch (failure) {
             console.error(error, failure);
         }
-        this.dispatcher.observer?.reportEnded();
+        shared.observer?.reportEnded();
     }
 
     /** Whether a call may go ahead. If its name is bad, or it has another problem, that is reported. */
@@ -334,8 +337,8 @@ export class Bus implements HostedBus {
         return !badName && !problem;
     }
 
-    private refuse(problem: Problem, msg?: MsgName): void {
-        if (problem) this.report(new TypeError(problem), { kind: 'usage', msg });
+    private refuse(problem: string, msg?: MsgName): void {
+        this.report(new TypeError(problem), { kind: 'usage', msg });
     }
 }
 
@@ -343,13 +346,21 @@ export function removeEach(registrations: Registration[]): void {
     for (let at = 0; at < registrations.length; at++) registrations[at].off();
 }
 
-function dismissOrphan(registration: Registration): void {
-    // One that has left for good meanwhile has no options.
-    registration.options?.onSenderGone?.();
-    registration.off();
+function ask(bus: Bus, msg: MsgName, src: unknown, data: unknown, answers: unknown[] | undefined): SendExtras {
+    const question = { isQuestion: true, route: undefined, answer: undefined, answers } as SendExtras;
+    const channel = prepareSend(bus, msg, src, undefined);
+    if (channel) send(channel, answers ? 'askAll' : 'ask', msg, src, data, undefined, undefined, question);
+    return question;
 }
 
 /** The one listener of every manager, so that a message and a manager make one registration. */
 function callOnMsg(this: MsgMgr, src: unknown, data: unknown, msg: MsgName): unknown {
     return this.onMsg(msg, data, src);
+}
+
+function logError(busName: string, error: unknown, { kind, msg, owner }: ErrorContext): void {
+    const where = owner ? ` on ${shared.host.describe(owner)}` : '';
+    const what = kind === 'listener' ? ` A listener of "${msg}"${where} threw:` : '';
+    // The text is an argument, not the format, since a message name may hold a `%`.
+    console.error('%s', `[${busName || 'Notify Center'}]${what}`, error);
 }

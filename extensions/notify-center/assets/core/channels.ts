@@ -1,155 +1,177 @@
-import type { Dispatcher } from './dispatcher';
+// Where registrations are kept, and which of them a send reaches.
 import { isPattern, namesHearing } from './names';
-import { addPair, byTurn, createChannel, doNothing, invalidate, ownOf, pairIn } from './records';
-import type { Channel, PairIndex, Reporter } from './records';
+import type { Branching, BusData, Channel, Registration, RegistrationOptions } from './records';
+import { NOBODY, shared } from './shared';
 import type { MsgName } from './types';
 
-/** Without a prototype `__proto__` is an ordinary key. As in any object, `1` and `'1'` are one key. */
-export type ChannelTable = Record<MsgName, Channel | undefined>;
+/** An empty channel stays for the next listener. The empty ones are deleted together, when they may be this many. */
+export const SWEEP_INTERVAL = 1024;
 
-/** Names that only patterns hear may never repeat, so only this many are remembered. */
-const MAX_RECENT_ROUTES = 16384;
+const STALE = -1;
 
-/** A bus's channels: which of them a message reaches, and their slots in the order of the turns. */
-export class Channels {
-    readonly forListeners: ChannelTable = Object.create(null);
-    readonly forEmitters: ChannelTable = Object.create(null);
-    /** Rises when a pattern comes or goes, since any channel may then have other guests. */
-    private layout = 1;
-    private patternCount = 0;
-    private readonly withGuests = new Set<Channel>();
-    private readonly recentRoutes = new Map<MsgName, Channel | null>();
+function createChannel(bus: BusData, name: string): Channel {
+    return {
+        routedAt: STALE, route: NOBODY, routedFor: undefined, byEmitter: undefined, value: undefined, bus,
+        size: 0, joined: NOBODY, base: undefined, merged: NOBODY, trunk: undefined, alsoIn: undefined,
+        // An emitter's own bus knows no patterns.
+        isPattern: !bus.emitter && isPattern(name),
+        bySender: undefined, byAncestor: undefined, broader: undefined, name, branches: undefined, key: undefined,
+    };
+}
 
-    constructor(private readonly bus: Reporter, readonly dispatcher: Dispatcher) {}
-
-    private table(isEmitter: boolean): ChannelTable {
-        return isEmitter ? this.forEmitters : this.forListeners;
+export function openChannel(bus: BusData, msg: MsgName): Channel {
+    if (!bus.channels[msg]) {
+        countEmptyChannel(bus);
+        bus.channels[msg] = createChannel(bus, `${msg}`);
     }
+    return bus.channels[msg]!;
+}
 
-    /** The open channel of this name, or else a new one, which opens when somebody joins it. */
-    named(name: MsgName, isEmitter: boolean): Channel {
-        return this.table(isEmitter)[name] || createChannel(this.bus, `${name}`, isEmitter, !isEmitter && isPattern(`${name}`));
+function countEmptyChannel(bus: BusData): void {
+    if (--bus.untilSweep) return;
+    bus.untilSweep = SWEEP_INTERVAL;
+    for (const name in bus.channels) {
+        const channel = bus.channels[name]!;
+        channel.broader = undefined;
+        if (channel.value || channel.size || channel.bySender || channel.byAncestor || channel.byEmitter) bus.untilSweep++;
+        else delete bus.channels[name];
     }
+}
 
-    /** Returns the channel to join in place of one that is empty: that one, unless another has been opened meanwhile. */
-    open(channel: Channel): Channel {
-        const table = this.table(channel.isEmitter);
-        if (table[channel.name]) return table[channel.name]!;
-        table[channel.name] = channel;
-        if (channel.isPattern) this.countPattern(1);
-        const sibling = this.table(!channel.isEmitter)[channel.name];
-        if (sibling) invalidate(sibling);
-        return channel;
+function openBranch(trunk: Channel, branching: Branching, key: unknown): Channel {
+    const branches = trunk[branching] || new Map<unknown, Channel>();
+    let branch = branches.get(key);
+    if (!branch) {
+        branch = createChannel(trunk.bus, trunk.name);
+        branch.trunk = trunk;
+        branch.branches = branching;
+        branch.key = key;
+        trunk[branching] = branches.set(key, branch);
     }
+    return branch;
+}
 
-    close(channel: Channel): void {
-        delete this.table(channel.isEmitter)[channel.name];
-        if (channel.isPattern) this.countPattern(-1);
-        // A component's registration remembers its channel, which must not keep the guests alive.
-        if (this.withGuests.delete(channel)) this.arrange(channel, []);
-        else this.closeHoles(channel);
-        invalidate(channel);
-    }
+/** The channel or branch in which a registration with these options listens. Somebody must join it at once. */
+export function openChannelFor(bus: BusData, name: string, { emitter, from, fromChildren }: RegistrationOptions): Channel {
+    const trunk = bus.channels[name] || openChannel(bus, name);
+    if (from !== undefined) return openBranch(trunk, fromChildren ? 'byAncestor' : 'bySender', from);
+    if (!emitter || bus.emitter) return trunk;
+    const branch = openBranch(trunk, 'byEmitter', emitter);
+    // The branch of "no emitter" is for the bus's own sends, which the listeners of all its emitters hear.
+    branch.alsoIn = openBranch(trunk, 'byEmitter', undefined);
+    return branch;
+}
 
-    private countPattern(change: number): void {
-        this.patternCount += change;
-        this.layout++;
-        this.dispatcher.epoch++;
-        this.recentRoutes.clear();
-    }
+function resize(channel: Channel, change: number): void {
+    channel.size += change;
+    channel.base = undefined;
+    (channel.trunk || channel).routedAt = STALE;
+    if (!channel.isPattern) return;
+    channel.bus.patternCount += change;
+    channel.bus.patternVersion++;
+}
 
-    /** The channels of everything that hears `name`, the most specific first. */
-    hearing(name: string): Channel[] {
-        const names = this.patternCount ? namesHearing(name) : [name];
-        return [this.forEmitters[name]].concat(names.map((each) => this.forListeners[each])).filter(Boolean) as Channel[];
-    }
+export function addToChannel(channel: Channel, registration: Registration): void {
+    if (channel.size) channel.joined.push(registration);
+    else channel.joined = [registration];
+    resize(channel, 1);
+    if (channel.alsoIn) addToChannel(channel.alsoIn, registration);
+}
 
-    /** The channels of exactly this name or pattern. */
-    exactly(name: MsgName): Channel[] {
-        return [this.forListeners[name]!, this.forEmitters[name]!].filter(Boolean);
-    }
+/** One of its registrations has stopped listening. */
+export function shrinkChannel(channel: Channel): void {
+    resize(channel, -1);
+    if (channel.alsoIn) shrinkChannel(channel.alsoIn);
+    // Waiting until most have left makes each removal cost a constant time.
+    if (!channel.size) closeChannel(channel);
+    else if (channel.joined.length > 2 * channel.size + 8) tidy(channel);
+}
 
-    all(): Channel[] {
-        const channelsIn = (table: ChannelTable): Channel[] => Object.keys(table).map((name) => table[name]!);
-        return channelsIn(this.forListeners).concat(channelsIn(this.forEmitters));
-    }
+function closeChannel(channel: Channel): void {
+    const { trunk, branches, key } = channel;
+    channel.joined = NOBODY;
+    channel.merged = NOBODY;
+    (trunk || channel).route = NOBODY;
+    if (trunk) trunk[branches!]!.delete(key);
+    if (trunk && !trunk[branches!]!.size) trunk[branches!] = undefined;
+    countEmptyChannel(channel.bus);
+}
 
-    /** The channel whose slots hold, in order, all who hear `msg`. */
-    route(msg: MsgName, isEmit: boolean): Channel | null {
-        const listeners = this.forListeners[msg];
-        const emitters = this.forEmitters[msg];
-        const prefersEmitters = isEmit || !listeners || listeners.isPattern;
-        const channel = (prefersEmitters && emitters) || listeners || this.nearestPattern(msg);
-        if (!channel) return null;
-        if (channel.arrangedAt !== this.layout) this.seatGuests(channel);
-        else if (channel.holes > channel.size >> 2) this.closeHoles(channel);
-        return channel;
-    }
+/** Negative when `a` hears a send before `b`. */
+function byTurn(a: Registration, b: Registration): number {
+    return b.priority - a.priority || a.order - b.order;
+}
 
-    private nearestPattern(msg: MsgName): Channel | null {
-        if (!this.patternCount) return null;
-        let channel = this.recentRoutes.get(msg);
-        if (channel === undefined) {
-            if (this.recentRoutes.size === MAX_RECENT_ROUTES) this.recentRoutes.clear();
-            channel = this.hearing(`${msg}`)[0] || null;
-            this.recentRoutes.set(msg, channel);
-        }
-        return channel;
+/** Drops those who have left, and sorts the rest. One who has rejoined is there twice, and keeps the later place. */
+function tidy(channel: Channel): Registration[] {
+    const { joined, size } = channel;
+    if (size < 2 && joined.length === size) return joined;
+    const now = ++shared.clock;
+    const kept = new Array<Registration>(size);
+    let lowest = -Infinity;
+    let isSorted = true;
+    for (let from = joined.length - 1, to = size; to > 0; from--) {
+        const each = joined[from];
+        if (!each.isListening || each.tidiedAt === now) continue;
+        if (each.priority < lowest) isSorted = false;
+        lowest = each.priority;
+        each.tidiedAt = now;
+        kept[--to] = each;
     }
+    channel.joined = isSorted ? kept : kept.sort(byTurn);
+    return kept;
+}
 
-    private seatGuests(channel: Channel): void {
-        // A pattern's channel serves many names, and an emitter's `a.*` is only one of them.
-        const isGuest = (other: Channel): boolean => other !== channel && !(other.isEmitter && channel.isPattern);
-        this.arrange(channel, this.hearing(channel.name).filter(isGuest));
-        channel.arrangedAt = this.layout;
+/** Adds a channel's listeners to a route. The result is the same array for as long as neither changes. */
+function extend(base: Registration[], channel: Channel | undefined): Registration[] {
+    if (!channel) return base;
+    if (channel.base !== base) {
+        const own = tidy(channel);
+        channel.merged = !own.length ? base : !base.length ? own : base.concat(own).sort(byTurn);
+        channel.base = base;
     }
+    return channel.merged;
+}
 
-    /** For when a guest changes. Waiting for each channel's next send would keep alive the guests that have left. */
-    evictGuests(visiting: Channel): void {
-        visiting.isVisiting = false;
-        this.withGuests.forEach((channel) => this.arrange(channel, []));
-        this.withGuests.clear();
-    }
+/** Sets the channel's `route` to those who hear a send by this sender or emitter, in the order of their turns. */
+export function findRoute(channel: Channel, src: unknown, emitter: object | undefined): Registration[] {
+    channel.routedAt = channel.bus.patternVersion;
+    channel.route = listenersFor(channel, src, channel);
+    if (channel.byEmitter) channel.route = extend(channel.route, channel.byEmitter.get(emitter));
+    channel.routedFor = channel.byEmitter && emitter;
+    return channel.route;
+}
 
-    /** Seats the channel's own registrations and those of the others, in the order of their turns. */
-    private arrange(channel: Channel, others: Channel[]): void {
-        const takeTurn = this.dispatcher.takeTurn;
-        const overlapping: PairIndex = new Map();
-        let slots = ownOf(channel);
-        this.dispatcher.detach(channel);
-        others.forEach((other) => {
-            other.isVisiting = true;
-            this.withGuests.add(channel);
-            slots = slots.concat(ownOf(other));
-        });
-        channel.slots = slots.sort(byTurn);
-        channel.calls = slots.map((registration, slot) => {
-            if (registration.channel === channel) registration.slot = slot;
-            const first = registration.owner.mayOverlap && pairIn(overlapping, registration)[0];
-            // A function and target get a send once. If their first turn is a sure one, the later ones need no check.
-            if (first) return first.turn === takeTurn ? takeTurn : doNothing;
-            if (registration.owner.mayOverlap) addPair(overlapping, registration);
-            return registration.channel.isEmitter === channel.isEmitter ? registration.turn : takeTurn;
-        });
-        channel.holes = 0;
-        channel.lowest = slots.length ? slots[slots.length - 1].priority : Infinity;
-        invalidate(channel);
+/** The listeners of a channel and of the patterns over it. If the sender matters to any, the route of `sent` holds only once. */
+function listenersFor(channel: Channel, src: unknown, sent: Channel): Registration[] {
+    const { bus, bySender, byAncestor } = channel;
+    let route = NOBODY;
+    if (bus.patternCount && channel.name !== '*') {
+        if (!channel.broader) channel.broader = openChannel(bus, namesHearing(channel.name)[1]);
+        route = listenersFor(channel.broader, src, sent);
     }
+    if (channel.size) route = extend(route, channel);
+    if (!bySender && !byAncestor) return route;
+    sent.routedAt = STALE;
+    let node = shared.host.nodeOf(src);
+    if (bySender) route = extend(route, bySender.get(src));
+    if (bySender && node && node !== src) route = extend(route, bySender.get(node));
+    for (; byAncestor && node; node = shared.host.parentOf(node)) route = extend(route, byAncestor.get(node));
+    return route;
+}
 
-    closeHoles(channel: Channel): void {
-        if (this.dispatcher.top !== this.dispatcher.idle) this.dispatcher.detach(channel);
-        const { slots, calls } = channel;
-        const count = slots.length - channel.holes;
-        for (let from = 0, to = 0; to < count; from++) {
-            const registration = slots[from];
-            if (registration === null) continue;
-            if (registration.channel === channel) registration.slot = to;
-            slots[to] = registration;
-            calls[to] = calls[from];
-            to++;
-        }
-        slots.length = count;
-        calls.length = count;
-        channel.holes = 0;
-    }
+/** Whether the route of a send by this sender or emitter would hold the registration. */
+export function isReachedBy({ from, options }: Registration, src: unknown, emitter: object | undefined): boolean {
+    if (options.emitter) return !emitter || emitter === options.emitter;
+    let node = shared.host.nodeOf(src);
+    while (options.fromChildren && node && node !== from) node = shared.host.parentOf(node);
+    return from === undefined || from === src || from === node;
+}
+
+/** Adds everybody in a channel and its branches to a list, which stays whole while they come and go. */
+export function listenersIn(channel: Channel | undefined, all: Registration[] = []): Registration[] {
+    if (!channel) return all;
+    tidy(channel).forEach((each) => all.push(each));
+    [channel.bySender, channel.byAncestor].forEach((branches) => branches?.forEach((each) => listenersIn(each, all)));
+    return listenersIn(channel.byEmitter?.get(undefined), all);
 }

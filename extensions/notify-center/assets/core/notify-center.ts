@@ -1,9 +1,8 @@
 import type { MsgBus } from './api';
 import { Bus } from './bus';
-import { Dispatcher } from './dispatcher';
 
 /** `NotifyCenter`, with the methods that only the components and the tools use. */
-export const mainBus = new Bus('NotifyCenter', new Dispatcher());
+export const mainBus = new Bus('NotifyCenter');
 
 /**
  * @en The game's main bus, which MsgListener and MsgSender use.
@@ -16,5 +15,5 @@ export const NotifyCenter = mainBus as unknown as MsgBus;
  * @zh 创建一条独立的总线，方法与 `NotifyCenter` 相同。名字用于面板、消息目录和错误报告。
  */
 export function createBus(name = ''): MsgBus {
-    return new Bus(name, mainBus.dispatcher) as unknown as MsgBus;
+    return new Bus(name) as unknown as MsgBus;
 }

@@ -26,8 +26,10 @@ export interface RegistrationView {
     readonly once: boolean;
     /** The one sender that it hears, or undefined for anyone. For a binding it is a node. */
     readonly from: unknown;
-    /** The MsgBinding that it stands for. */
-    readonly binding: unknown;
+    /** The MsgEmitter through which it was added. */
+    readonly emitter?: object;
+    /** Whatever its maker attached. For a `binding` it is the MsgBinding. */
+    readonly tag?: unknown;
 }
 
 /** `replay` gives a retained value to one new listener. */
@@ -40,6 +42,8 @@ export interface SendView {
     readonly msg: MsgName;
     readonly src: unknown;
     readonly data: unknown;
+    /** The MsgEmitter that made an emit. */
+    readonly emitter?: object;
     /** Every argument of an emit. The first is `data`. */
     readonly args?: readonly unknown[];
     /** For a post, what `posted` returned. */
@@ -48,8 +52,8 @@ export interface SendView {
 
 export type RemovalCause = 'removed' | 'once' | 'destroyed';
 
-/** `answered`: an earlier listener answered the `ask`. `sender` and `until`: the registration's own filter declined. */
-export type SkipReason = 'removed' | 'destroyed' | 'answered' | 'sender' | 'until';
+/** `answered`: an earlier listener answered the `ask`. `until`: a wait's own test declined. */
+export type SkipReason = 'removed' | 'destroyed' | 'answered' | 'until';
 
 /**
  * Calls nest as sends do, across buses too: sendBegan, then deliveryBegan/deliveryEnded or skipped for each listener in order,

@@ -1,88 +1,88 @@
+// A bus's registrations by target, which is how a game names them when it removes them.
 import { isObject } from './arguments';
-import type { Dispatcher } from './dispatcher';
-import { findIn } from './entry';
-import type { HostedBus } from './host';
-import { ownOf } from './records';
-import type { Channel, Owner, Registration } from './records';
-import type { AnyListener } from './types';
+import { listenersIn } from './channels';
+import type { BusData, Owner, Registration } from './records';
+import { NOBODY, shared } from './shared';
+import type { AnyListener, MsgName } from './types';
 
-/** A bus's registrations by their targets, and which of those may have been destroyed. */
-export class Owners {
-    /** Kept outside the targets, which may be frozen and must gain no property. A pooled target finds its record again. */
-    readonly ofTargets = new WeakMap<object, Owner>();
-    private readonly ofFunctions = new WeakMap<object, Owner>();
-    readonly doubted = new Set<object>();
-    /** Registrations whose one sender has been destroyed. They stay for its last posts. */
-    readonly orphans: Registration[] = [];
+/** Up to this many registrations, walking an owner's list beats any lookup. */
+const SMALL_OWNER = 16;
 
-    constructor(private readonly bus: HostedBus, private readonly dispatcher: Dispatcher) {}
-
-    /** Makes the record if there is none. */
-    get(listener: AnyListener, target: unknown): Owner {
-        const hasTarget = isObject(target);
-        const owners = hasTarget ? this.ofTargets : this.ofFunctions;
-        const key = hasTarget ? target as object : listener;
-        let owner = owners.get(key);
-        if (!owner) {
-            owner = { head: null, size: 0, unreserved: 0, doubted: false, hasFilters: false, mayOverlap: false, hearers: null };
-            owners.set(key, owner);
-            if (hasTarget) this.dispatcher.host.track(key, this.bus);
-        }
-        return owner;
-    }
-
-    find(channel: Channel | undefined, listener: AnyListener, target: unknown): Registration[] {
-        const owner = isObject(target) ? this.ofTargets.get(target) : this.ofFunctions.get(listener);
-        return channel && owner ? findIn(channel, owner, listener, target).slice() : [];
-    }
-
-    /** A target's live registrations, in one channel or in all. */
-    ownedBy(target: unknown, channel?: Channel): Registration[] {
-        const owner = this.ofTargets.get(target as object);
-        // Both lists hold all the matches, so the shorter will do.
-        if (owner && channel && channel.size < owner.size) return ownOf(channel).filter((each) => each.owner === owner);
-        const owned: Registration[] = [];
-        for (let each = owner?.head; each; each = each.next) {
-            if (each.live && (!channel || each.channel === channel)) owned.push(each);
-        }
-        return owned;
-    }
-
-    /** Has the registration leave once its sender has been destroyed. */
-    tieToSender(registration: Registration): void {
-        const owner = this.get(registration.listener, registration.from);
-        owner.hearers = (owner.hearers || new Set<Registration>()).add(registration);
-        registration.amongHearers = owner.hearers;
-        if (owner.doubted) this.doubt(registration.from as object);
-    }
-
-    doubt(target: object): void {
-        const owner = this.ofTargets.get(target);
-        if (!owner) return;
-        if (!this.doubted.size) this.dispatcher.host.schedule(this.bus);
-        this.doubted.add(target);
-        setDoubted(owner, true);
-    }
-
-    settle(isDestroyed: (target: unknown) => boolean): void {
-        const host = this.dispatcher.host;
-        this.doubted.forEach((target) => {
-            if (isDestroyed(target)) this.release(target);
-            else if (host.isGone(target)) return;
-            else setDoubted(this.ofTargets.get(target)!, false);
-            this.doubted.delete(target);
-        });
-        if (this.doubted.size || this.orphans.length) host.schedule(this.bus);
-    }
-
-    private release(target: object): void {
-        this.ownedBy(target).forEach((each) => each.off('destroyed'));
-        this.ofTargets.get(target)!.hearers?.forEach((each) => this.orphans.push(each));
-    }
+export function findOwner(bus: BusData, key: unknown): Owner | undefined {
+    return bus.owners?.get(key as object);
 }
 
-function setDoubted(owner: Owner, doubted: boolean): void {
-    if (owner.doubted === doubted) return;
-    owner.doubted = doubted;
-    for (let each = owner.head; each; each = each.next) each.rearm();
+/** A function that has no target is its own owner. */
+export function openOwner(bus: BusData, target: unknown, listener?: AnyListener): Owner {
+    const key = isObject(target) ? target : listener!;
+    let owner = bus.owners?.get(key);
+    if (!owner) {
+        owner = { registrations: NOBODY, disposableCount: 0, isSuspect: false, heardBy: undefined, followers: undefined };
+        bus.owners = (bus.owners || new WeakMap()).set(key, owner);
+        shared.host.track(key, bus);
+    }
+    return owner;
+}
+
+/** The `heard` array that the owner's registrations of this function and target share. */
+export function heardArrayOf(owner: Owner, listener: AnyListener, target: unknown): number[] {
+    const { registrations } = owner;
+    if (!owner.heardBy && registrations.length > SMALL_OWNER && isObject(target)) {
+        owner.heardBy = new WeakMap(registrations.map((each) => [each.listener, each.heard]));
+    }
+    let heard = owner.heardBy?.get(listener);
+    for (let at = owner.heardBy ? 0 : registrations.length; at-- && !heard;) {
+        const each = registrations[at];
+        if (each.listener === listener && each.target === target) heard = each.heard;
+    }
+    heard = heard || [0, 0];
+    owner.heardBy?.set(listener, heard);
+    return heard;
+}
+
+export function addToOwner(registration: Registration): void {
+    const { bus, owner, from } = registration;
+    registration.place = owner.registrations.length;
+    if (registration.place) owner.registrations.push(registration);
+    else owner.registrations = [registration];
+    if (!registration.isReusable) owner.disposableCount++;
+    if (owner.isSuspect) bus.suspect(registration.target as object);
+    if (!from) return;
+    bus.hasSenderFilters = true;
+    if (!isObject(from) || registration.options.outlastsSender) return;
+    const sender = openOwner(bus, from);
+    sender.followers = (sender.followers || new Set<Registration>()).add(registration);
+    if (sender.isSuspect) bus.suspect(from);
+}
+
+/** The registration also lets go of what it held, because its handle may be kept for long. */
+export function removeFromOwner(registration: Registration): void {
+    const { owner, place, from } = registration;
+    const last = owner.registrations.pop()!;
+    last.place = place;
+    if (last !== registration) owner.registrations[place] = last;
+    if (!registration.isReusable) owner.disposableCount--;
+    if (from) findOwner(registration.bus, from)?.followers?.delete(registration);
+    registration.listener = null!;
+    registration.options = null!;
+    registration.channel = null!;
+    registration.emitter = undefined;
+    registration.scope = undefined;
+    registration.target = null;
+    registration.from = null;
+}
+
+/** All that a target has, paused registrations too, as a copy. */
+export function ownedBy(bus: BusData, target: unknown): Registration[] {
+    return (findOwner(bus, target)?.registrations || NOBODY).filter((each) => each.target === target);
+}
+
+/** One target's registrations of a name, paused ones perhaps too, and only those of `listener` if that is given. */
+export function findRegistrations(bus: BusData, msg: MsgName, target: unknown, listener?: AnyListener): Registration[] {
+    const name = `${msg}`;
+    const channel = bus.channels[name];
+    let candidates = findOwner(bus, isObject(target) ? target : listener)?.registrations || NOBODY;
+    // Both lists hold all that are listening, so the shorter will do.
+    if (candidates.length > SMALL_OWNER && candidates.length > (channel?.size || 0)) candidates = listenersIn(channel);
+    return candidates.filter((each) => each.name === name && each.target === target && (!listener || each.listener === listener));
 }

@@ -1,4 +1,4 @@
-// The bus's data.
+// The bus's data. Types only.
 import type { BusView, RegistrationKind, RegistrationView, RemovalCause } from './observer';
 import type { AnyListener, ErrorContext, ListenOptions, MsgName, Subscription } from './types';
 
@@ -6,175 +6,162 @@ import type { AnyListener, ErrorContext, ListenOptions, MsgName, Subscription } 
 export interface RegistrationOptions extends ListenOptions {
     kind?: RegistrationKind;
     once?: boolean;
-    binding?: unknown;
     /** The MsgEmitter through which it was added. */
     emitter?: object;
     /** `from` is a node, and stands for its descendants too. */
     fromChildren?: boolean;
-    /** It has its own end, and does not leave when its sender is destroyed. */
+    /** It does not leave when the object in `from` is destroyed. */
     outlastsSender?: boolean;
-    /** For a reserved one, which only its maker can drop: its sender has been destroyed, and has no post left. */
-    onSenderGone?(): void;
+    /** It only pauses at `off`, and can `join` again with no lookup or allocation. A pooled component needs that. */
+    isReusable?: boolean;
+    /** It counts as one listener with this function and its own target, for `listenerCount` and for who may answer. */
+    countsAs?: AnyListener;
+    /** Whatever its maker wants the tools to see. */
+    tag?: unknown;
+    /** Declines a payload. It must not throw. */
     until?(data: unknown): boolean;
-    /** What a send calls, if not the listener bound to its target. */
-    call?: AnyListener;
-    onRemoved?(cause?: RemovalCause): void;
+    /** It has left for good. */
+    onDiscarded?(registration: Registration): void;
 }
 
 /** One message, function, target and sender. */
 export interface Registration extends RegistrationView, Subscription {
-    live: boolean;
-    /** Where it is, or was last. */
-    channel: Channel;
-    slot: number;
-    /** What its slot holds: `call` itself, unless each delivery needs a check first. */
-    turn: AnyListener;
-    call: AnyListener;
-    order: number;
-    /** It is still owed the values that were retained before this `order`. */
-    owedBefore: number;
-    once: boolean;
+    bus: BusData;
+    name: string;
+    kind: RegistrationKind;
     listener: AnyListener;
     target: unknown;
     from: unknown;
+    priority: number;
+    once: boolean;
+    emitter: object | undefined;
+    tag: unknown;
+    isReusable: boolean;
+    /** Null once it has left for good. */
     options: RegistrationOptions;
-    /** Made by `reserve`: it stays with its owner after it leaves, ready to join again. */
-    reserved: boolean;
+    isListening: boolean;
+    isDiscarded: boolean;
+    /** Why it last stopped. */
+    cause: RemovalCause;
+    /** The clock when it last joined. */
+    order: number;
+    /** It is listening, and a send need check nothing else before calling it. */
+    isPlain: boolean;
+    /**
+     * At each depth of nesting, the last send that it got. All registrations of one function and target share this array,
+     * so no send reaches them twice, however they match it, leave and rejoin.
+     */
+    heard: number[];
+    /** It is still owed the values that were retained before this time. */
+    owedBefore: number;
+    /** A send that it still gets, although it has left. */
+    finishesSend: number;
+    /** Where it is, or was last. */
+    channel: Channel;
+    /** The clock when its channel was last tidied. */
+    tidiedAt: number;
     owner: Owner;
-    /** An owner's registrations are a linked list, so that one can leave in constant time. */
-    next: Registration | null;
-    previous: Registration | null;
-    /** The `hearers` of its sender. */
-    amongHearers: Set<Registration> | null;
-    /** Starts listening, unless it does already. */
+    /** Its index among its owner's registrations. */
+    place: number;
+    /** What it ends with, if it was added inside `runInScope`. */
+    scope: Scope | undefined;
+    /** Starts listening, unless it does already or has left for good. */
     join(): void;
+    /** Gives it, once after each `join`, the values that were retained before that. */
+    replay(): void;
     off(cause?: RemovalCause): void;
-    /** Leaves for good. */
-    discard(): void;
-    /** Chooses `turn` again. */
-    rearm(): void;
+    /** Leaves for good, even if it is reusable. */
+    discard(cause?: RemovalCause): void;
 }
 
-/** The registrations of one name or pattern. Its slots also hold *guests*: those of other channels that hear the same sends. */
-export interface Channel {
-    /** A send has nothing to do but run `calls` while this equals the dispatcher's `epoch`. */
-    readyAt: number;
-    /** What to call for each slot. A send is a bare loop over these, and touches no registration. */
-    calls: AnyListener[];
-    /** Null where one has left. Leaving moves nobody, so it takes constant time. */
-    slots: (Registration | null)[];
-    /** How many of its own are live. At 0 it is closed, and a new one is opened for whoever comes next. */
-    size: number;
-    holes: number;
-    /** The priority of its last slot. Joining appends, and whoever outranks this leaves the sorting to the next send. */
-    lowest: number;
-    /** Its slots are in order and hold the right guests while this equals the `layout` of its bus's channels. */
-    arrangedAt: number;
-    /** Some of its registrations are guests in other channels. */
-    isVisiting: boolean;
-    /** Built on first need, since most channels are only ever searched through small owners. */
-    index: PairIndex | null;
-    bus: Reporter;
+/** The branches of a channel. A send looks up its own sender or emitter in them, and never meets the other listeners. */
+export type Branching = 'bySender' | 'byAncestor' | 'byEmitter';
+
+/** The registrations of one name or pattern, or of one branch of it. */
+export interface Channel extends Record<Branching, Map<unknown, Channel> | undefined> {
+    bus: BusData;
     name: string;
     isPattern: boolean;
-    /** Its listeners take an emit's arguments. */
-    isEmitter: boolean;
+    /** Joining appends, and leaving changes nothing here. A send may be walking this array, so tidying makes a new one. */
+    joined: Registration[];
+    /** How many of them are still listening. */
+    size: number;
+    /** Its listeners and those of the route `base`, in the order of their turns. Any change forgets `base`. */
+    merged: Registration[];
+    base: Registration[] | undefined;
+    /** Who heard its last send. They hear the next too, if `routedAt` is the bus's `patternVersion` and `routedFor` its emitter. */
+    route: Registration[];
+    routedAt: number;
+    routedFor: object | undefined;
+    /** The next pattern that hears all that this hears: `a.*` for `a.b`. */
+    broader: Channel | undefined;
+    value: RetainedValue | undefined;
+    /** For a branch: whose it is, among which of its branches, and under which key. */
+    trunk: Channel | undefined;
+    branches: Branching | undefined;
+    key: unknown;
+    /** Another branch that holds all of this one's listeners. */
+    alsoIn: Channel | undefined;
 }
 
-/** The registrations of one target, or of one function that has no target. */
+/** What one target has on one bus. */
 export interface Owner {
-    head: Registration | null;
-    size: number;
-    /** How many of them were not reserved. */
-    unreserved: number;
-    /** The target may have been destroyed, so each delivery must ask. */
-    doubted: boolean;
-    /** It has used a pattern, `from`, or two emitters of one bus. */
-    hasFilters: boolean;
-    /** It has, and has given one function twice, so that function may match a send twice. */
-    mayOverlap: boolean;
-    /** The registrations whose `from` is this target. */
-    hearers: Set<Registration> | null;
+    /** In no order. Paused ones are here too, and those that left during the sends under way. */
+    registrations: Registration[];
+    /** How many of them are not reusable. */
+    disposableCount: number;
+    /** `destroy()` may have been called on it, so each delivery must ask. */
+    isSuspect: boolean;
+    /** The `heard` array of each function, once there are too many registrations to search. */
+    heardBy: WeakMap<AnyListener, number[]> | undefined;
+    /** The registrations that leave when it does, because they have it as their `from`. */
+    followers: Set<Registration> | undefined;
+}
+
+/** Collects what is added for one target while a function runs. */
+export interface Scope {
+    target: object;
+    added: Registration[];
 }
 
 /** The last send of a retained message. */
 export interface RetainedValue {
+    bus: BusData;
     msg: MsgName;
     src: unknown;
     data: unknown;
+    emitter: object | undefined;
     args: unknown[] | undefined;
-    /** Differs for each send. */
-    id: number;
-    /** Registrations up to this order have had their chance at it. */
-    order: number;
-    /** That send's record, while it is under way. */
-    send: object | null;
+    /** The id of that send, or 0 before it. */
+    sendId: number;
+    /** Whoever joined before this time has had a chance at that send. */
+    reachedAt: number;
 }
 
 /** As much of a bus as its parts need. */
-export interface Reporter extends BusView {
+export interface BusData extends BusView {
+    /** Without a prototype `__proto__` is an ordinary key. As in any object, `1` and `'1'` are one key. */
+    readonly channels: Record<MsgName, Channel | undefined>;
+    /** How many more channels may fall empty before the empty ones are deleted. */
+    untilSweep: number;
+    /** How many listen to patterns. The version rises when one comes or goes, since that may change any route. */
+    patternCount: number;
+    patternVersion: number;
+    /** The retained values that each name or pattern hears, in the order in which they were first retained. */
+    retained: Map<string, Set<RetainedValue>> | undefined;
+    /** Kept outside the targets, which may be frozen and must gain no property. */
+    owners: WeakMap<object, Owner> | undefined;
+    /** Somebody has used `from`, so it matters where a post's sender stands. */
+    hasSenderFilters: boolean;
+    /** Changes to who listens, put off until a send could tell the difference. */
+    pendingChanges: (() => void)[] | undefined;
+    allows(msg: MsgName, problem?: string | false): boolean;
     report(error: unknown, context: ErrorContext): void;
+    flush(): void;
+    /** From now on, each delivery to this object first asks whether it has been destroyed. */
+    suspect(object: object): void;
+    /** Releases the suspects whose destruction is complete, and clears those that were saved. */
+    releaseDestroyed(): void;
+    /** Drops retained values and waiting posts. */
+    forgetAll(): void;
 }
-
-/** Registrations by function, then by target. Those of one pair differ in their name or their sender. */
-export type PairIndex = Map<AnyListener, Map<unknown, Registration[]>>;
-export type Pair = Pick<Registration, 'listener' | 'target'>;
-
-export function createChannel(bus: Reporter, name: string, isEmitter: boolean, isPattern: boolean): Channel {
-    return {
-        readyAt: 0, calls: [], slots: [], size: 0, holes: 0, lowest: Infinity, arrangedAt: 0, isVisiting: false, index: null,
-        bus, name, isPattern, isEmitter,
-    };
-}
-
-/** Its next send arranges it first. */
-export function invalidate(channel: Channel): void {
-    channel.arrangedAt = 0;
-    channel.readyAt = 0;
-}
-
-/** The channel's live registrations, as a copy that stays whole while they come and go. */
-export function ownOf(channel: Channel): Registration[] {
-    return channel.slots.filter((each) => each && each.channel === channel) as Registration[];
-}
-
-export function pairIn(index: PairIndex, { listener, target }: Pair): Registration[] {
-    return index.get(listener)?.get(target) || [];
-}
-
-export function addPair(index: PairIndex, registration: Registration): void {
-    const byTarget = index.get(registration.listener) || new Map();
-    const pair = pairIn(index, registration);
-    pair.push(registration);
-    byTarget.set(registration.target, pair);
-    index.set(registration.listener, byTarget);
-}
-
-export function removePair(index: PairIndex, registration: Registration): void {
-    const byTarget = index.get(registration.listener)!;
-    const pair = pairIn(index, registration);
-    pair.splice(pair.indexOf(registration), 1);
-    if (!pair.length) byTarget.delete(registration.target);
-    if (!byTarget.size) index.delete(registration.listener);
-}
-
-export function indexOf(channel: Channel): PairIndex {
-    if (!channel.index) {
-        const index: PairIndex = new Map();
-        ownOf(channel).forEach((each) => addPair(index, each));
-        channel.index = index;
-    }
-    return channel.index;
-}
-
-/** The function by which it counts as a listener. A MsgListener is one, however many of its bindings match. */
-export function sharedListener({ binding, listener, target }: Registration): AnyListener {
-    return binding ? (target as { __callOnMsg__: AnyListener }).__callOnMsg__ : listener;
-}
-
-/** Negative when `a` hears a send before `b`. */
-export function byTurn(a: Registration, b: Registration): number {
-    return b.priority - a.priority || a.order - b.order;
-}
-
-export function doNothing(): void {}

@@ -1,72 +1,78 @@
-import type { Channels } from './channels';
-import type { Dispatcher } from './dispatcher';
+// The last values of retained messages, and their replay to those who join later.
+import { isReachedBy, openChannel } from './channels';
 import { namesHearing } from './names';
-import type { Owners } from './owners';
-import { doNothing, invalidate } from './records';
-import type { Registration, RetainedValue } from './records';
-import { hasHeard, notesOf } from './send';
-import type { Send } from './send';
+import { findRegistrations } from './owners';
+import type { BusData, Registration, RetainedValue } from './records';
+import { send, sends } from './send';
+import { shared } from './shared';
 import type { MsgName } from './types';
 
-/** The last values of retained messages, and who is still owed them. */
-export class RetainedValues {
-    readonly values = new Map<string, RetainedValue>();
-    /** The values that each name or pattern hears, in the order in which they were first retained. */
-    readonly heardBy = new Map<string, Set<RetainedValue>>();
+/** From now on every send of this name leaves its value in the channel. */
+export function startRetaining(bus: BusData, msg: MsgName): void {
+    const channel = openChannel(bus, msg);
+    const value: RetainedValue = {
+        bus, sendId: 0, reachedAt: Infinity, msg, src: undefined, data: undefined, emitter: undefined, args: undefined,
+    };
+    const retained = bus.retained || new Map<string, Set<RetainedValue>>();
+    channel.value = value;
+    bus.retained = retained;
+    namesHearing(channel.name).forEach((name) => retained.set(name, (retained.get(name) || new Set<RetainedValue>()).add(value)));
+    shared.host.trackRun(bus);
+}
 
-    constructor(private readonly channels: Channels, private readonly owners: Owners, private readonly dispatcher: Dispatcher) {}
+export function stopRetaining(bus: BusData, msg: MsgName): void {
+    const channel = bus.channels[msg];
+    if (!channel?.value) return;
+    namesHearing(channel.name).forEach((name) => {
+        const values = bus.retained!.get(name)!;
+        values.delete(channel.value!);
+        if (!values.size) bus.retained!.delete(name);
+    });
+    channel.value = undefined;
+}
 
-    /** From now on every send of this name goes through `update`. */
-    keep(msg: MsgName): RetainedValue {
-        const value = { msg, src: undefined, data: undefined, args: undefined, id: 0, order: 0, send: null };
-        this.values.set(`${msg}`, value);
-        this.channels.exactly(msg).forEach(invalidate);
-        namesHearing(`${msg}`).forEach((name) => this.heardBy.set(name, (this.heardBy.get(name) || new Set()).add(value)));
-        return value;
+export function releaseSender(value: RetainedValue): void {
+    if (shared.host.isGone(value.src)) value.src = undefined;
+}
+
+export function replayTo(registration: Registration): void {
+    const { bus, name, owedBefore } = registration;
+    const values = owedBefore && bus.retained!.get(name);
+    if (!values) return;
+    registration.owedBefore = 0;
+    values.forEach((value) => {
+        releaseSender(value);
+        if (value.reachedAt > owedBefore || !wants(registration, value) || !takeOverSends(registration, value)) return;
+        const { msg, src, data, emitter, args } = value;
+        send(bus.channels[msg]!, 'replay', msg, src, data, emitter, args, { route: [registration] });
+    });
+}
+
+function hears(registration: Registration, { msg, src, emitter }: RetainedValue): boolean {
+    return registration.isListening && isReachedBy(registration, src, emitter)
+        && (registration.name === `${msg}` || !registration.emitter);
+}
+
+/** Not if its function and target were already hearing the value through another registration. */
+function wants(registration: Registration, value: RetainedValue): boolean {
+    const { bus, listener, target, owner, order } = registration;
+    const isOlderHearer = (twin: Registration): boolean => twin.order < order && hears(twin, value);
+    return hears(registration, value) && (owner.registrations.length === 1
+        || !namesHearing(`${value.msg}`).some((name) => findRegistrations(bus, name, target, listener).some(isOlderHearer)));
+}
+
+/**
+ * A replay during sends of the same message is the registration's one delivery of them all: none follows with an older value.
+ * False if there is to be no replay, because it has had this send, declines it, or was made inside another replay of it.
+ */
+function takeOverSends({ bus, heard, options }: Registration, value: RetainedValue): boolean {
+    const depths: number[] = [];
+    for (let depth = 0; depth < shared.depth; depth++) {
+        const { id, kind, channel, extras } = sends[depth];
+        if (channel.bus !== bus || channel.name !== `${value.msg}` || extras?.isQuestion) continue;
+        if (kind === 'replay' || (id === value.sendId && (options.skipCurrent || heard[depth] === id))) return false;
+        depths.push(depth);
     }
-
-    update(value: RetainedValue, send: Send, msg: MsgName, src: unknown, data: unknown, args: unknown[] | undefined): void {
-        // With an owner's record, a sender is doubted as a target is, and its destruction brings `releaseSender`.
-        if (src !== value.src) this.owners.get(doNothing, src);
-        value.msg = msg;
-        value.src = src;
-        value.data = data;
-        value.args = args;
-        value.id = ++this.dispatcher.order;
-        value.order = value.id;
-        value.send = send;
-    }
-
-    forget(name: string): void {
-        const value = this.values.get(name)!;
-        if (!this.values.delete(name)) return;
-        namesHearing(name).forEach((each) => {
-            const values = this.heardBy.get(each)!;
-            values.delete(value);
-            if (!values.size) this.heardBy.delete(each);
-        });
-    }
-
-    releaseSender(value: RetainedValue): void {
-        if (this.dispatcher.host.isGone(value.src)) value.src = undefined;
-    }
-
-    /** Whether the registration is to get this value now. If so, no send under way will follow with it or an older one. */
-    claim(registration: Registration, value: RetainedValue): boolean {
-        const { channel, order, listener, target } = registration;
-        const { dispatcher } = this;
-        const name = `${value.msg}`;
-        this.releaseSender(value);
-        if (!registration.live || !dispatcher.hearsFrom(registration, value.src)) return false;
-        if (!channel.isPattern && channel.name !== name) return false;
-        const heardAlready = registration.owner.mayOverlap && this.channels.hearing(name).some((other) =>
-            this.owners.find(other, listener, target)
-                .some((twin) => twin.order < order && dispatcher.hearsFrom(twin, value.src)));
-        if (heardAlready) return false;
-        if (value.send && (registration.options.skipCurrent || hasHeard(value.send as Send, registration))) return false;
-        const sends = dispatcher.sends().filter((send) => send.channel.bus === channel.bus && `${send.msg}` === name);
-        if (sends.some((send) => send.notes?.replayed)) return false;
-        sends.forEach((send) => send.notes?.answers || notesOf(send).heard.push(registration));
-        return true;
-    }
+    depths.forEach((depth) => (heard[depth] = sends[depth].id));
+    return true;
 }

@@ -1,57 +1,208 @@
-import { addPair, pairIn } from './records';
-import type { Channel, PairIndex, Registration, RetainedValue } from './records';
-import type { MsgName } from './types';
+// A send, from its call to its last listener: `prepareSend` finds who hears it, and `send` calls them.
+import { findRoute, openChannel } from './channels';
+import type { SendKind, SkipReason } from './observer';
+import { openOwner, removeFromOwner } from './owners';
+import type { BusData, Channel, Registration, RetainedValue } from './records';
+import { applyPendingChanges, shared } from './shared';
+import type { AnyListener, MsgName } from './types';
 
-/** A send under way. The record of a plain send is used again by the next one at its depth, so sending allocates nothing. */
-export interface Send {
-    /** What it walks: a name's own channel or, once the send is careful, a private copy. */
-    channel: Channel;
-    msg: MsgName;
-    /** The slot whose turn it is. */
-    at: number;
-    /** Only a send that needs more than the bare loop has these. */
-    notes: SendNotes | null;
-    parent: Send | null;
-    child: Send | null;
-    depth: number;
-}
+const MAX_DEPTH = 1024;
+/** A stack that overflows under fewer sends than this is one listener's own fault, and no cycle. */
+const MIN_CYCLE_DEPTH = 8;
 
-export interface SendNotes {
-    /** Not 0 once the send is careful: the last registration that this round can reach. */
-    lastOrder: number;
-    isExtraRound: boolean;
-    joined: Registration[];
-    /** Who has got it. They move into `heardIndex` when somebody asks, which in most sends nobody does. */
-    heard: Registration[];
-    /** Who left during it, and must let go of their functions and targets after it. */
-    left: Registration[];
-    heardIndex?: PairIndex;
-    /** Where the answers to a question go, and how many it wants. */
+/** What only a question, a replay or a traced post has. */
+export interface SendExtras {
+    isQuestion?: boolean;
+    /** Whom a question is asking in this round, or the one listener of a replay. */
+    route?: Registration[];
+    /** The answer to an `ask`, or those to an `askAll`. */
+    answer?: unknown;
     answers?: unknown[];
-    wanted?: number;
-    replayed?: RetainedValue;
-    /** Who still gets a turn after leaving. */
-    finishing?: Set<Registration>;
-    /** Tells it from every other send, for whoever asks. */
-    id?: number;
-    /** It is an outermost send that ran too deep, and nothing more may nest in it. */
-    isRunaway?: boolean;
+    /** What the observer said when this was posted. */
+    ticket?: unknown;
 }
 
-export function createSend(parent: Send | null): Send {
-    return { channel: null!, msg: '', at: 0, notes: null, parent, child: null, depth: parent ? parent.depth + 1 : 0 };
+/** A send under way. The next one at its depth uses the record again, so sending allocates nothing. */
+export interface Send {
+    id: number;
+    kind: SendKind;
+    channel: Channel;
+    extras: SendExtras | undefined;
 }
 
-export function notesOf(send: Send): SendNotes {
-    if (!send.notes) send.notes = { lastOrder: 0, isExtraRound: false, joined: [], heard: [], left: [] };
-    return send.notes;
+/** Only the first `shared.depth` are under way, the outermost first. */
+export const sends: Send[] = [];
+
+let depthLimit = MAX_DEPTH;
+let reportRunaway: (() => void) | undefined;
+
+/** The message's channel, with its `route` up to date. There is none if the send would do nothing. */
+export function prepareSend(bus: BusData, msg: MsgName, src: unknown, emitter: object | undefined): Channel | undefined {
+    if ((typeof msg !== 'string' || msg === '') && !bus.allows(msg)) return undefined;
+    if (bus.pendingChanges) applyPendingChanges(bus);
+    let channel = bus.channels[msg];
+    if (!channel) {
+        if (!bus.patternCount && !shared.observer) return undefined;
+        channel = openChannel(bus, msg);
+    }
+    if (channel.routedAt !== bus.patternVersion || (channel.byEmitter && channel.routedFor !== emitter)) findRoute(channel, src, emitter);
+    return channel.route.length || channel.value || shared.observer ? channel : undefined;
 }
 
-/** Whether this function and target have got the send, through this registration or another. */
-export function hasHeard(send: Send, registration: Registration): boolean {
-    const notes = notesOf(send);
-    const index = notes.heardIndex || new Map();
-    notes.heardIndex = index;
-    notes.heard.splice(0).forEach((each) => addPair(index, each));
-    return pairIn(index, registration).length > 0;
+/** For an emit, `args` is left out when `data` is its only argument. */
+export function send(
+    channel: Channel, kind: SendKind, msg: MsgName, src: unknown, data: unknown,
+    emitter: object | undefined, args: unknown[] | undefined, extras: SendExtras | undefined,
+): void {
+    const { observer, depth } = shared;
+    if (depth >= depthLimit) return stopRunaway(channel.bus, msg);
+    const id = ++shared.clock;
+    const isQuestion = extras !== undefined && extras.isQuestion;
+    let route = kind === 'replay' ? extras!.route! : channel.route;
+    // A question is no new state, so it leaves a retained value alone.
+    if (channel.value && !isQuestion && kind !== 'replay') keep(channel.value, id, msg, src, data, emitter, args);
+
+    const record = sends[depth] || (sends[depth] = { id, kind, channel, extras });
+    record.id = id;
+    record.kind = kind;
+    record.channel = channel;
+    record.extras = extras;
+    shared.depth = depth + 1;
+    try {
+        if (observer) observer.sendBegan({ bus: channel.bus, kind, msg, src, data, emitter, args: args || (emitter && [data]), ticket: extras?.ticket });
+        // The first round is for those who were there. Those who join during it get one more.
+        for (let roundBegan = id; ; roundBegan = ++shared.clock) {
+            if (isQuestion) extras!.route = route;
+            for (let at = 0, end = route.length; at < end; at++) {
+                const each = route[at];
+                const heard = each.heard;
+                if (heard[depth] === id) continue;
+                if ((!each.isPlain || each.order > roundBegan || observer) && !beginTurn(each, record, roundBegan, data)) continue;
+                heard[depth] = id;
+                try {
+                    let result;
+                    if (!each.emitter) result = each.listener.call(each.target, src, data, msg);
+                    else if (args) result = each.listener.apply(each.target, args);
+                    else result = each.listener.call(each.target, data);
+                    if (result !== undefined && (isQuestion || observer)) takeResult(result, each, each.listener);
+                } catch (error) {
+                    reportThrow(channel.bus, error, msg, each.target);
+                }
+                if (observer) observer.deliveryEnded();
+                else if (isQuestion && extras!.answer !== undefined) return;
+            }
+            if (shared.clock === id || roundBegan !== id || kind === 'replay') return;
+            const latest = prepareSend(channel.bus, msg, src, emitter);
+            if (!latest || latest.route === route) return;
+            route = joinedSince(latest, id);
+        }
+    } finally {
+        // Even reporting can throw, when the stack overflows.
+        shared.depth = depth;
+        record.channel = null!;
+        record.extras = undefined;
+        if (depth === 0 && (shared.leavers.length || reportRunaway)) afterOutermostSend();
+        if (observer) observer.sendEnded();
+    }
+}
+
+function keep(
+    value: RetainedValue, id: number, msg: MsgName, src: unknown, data: unknown,
+    emitter: object | undefined, args: unknown[] | undefined,
+): void {
+    // With an owner's record the sender is tracked as a target is, and so released when it is destroyed.
+    if (src !== value.src && src && typeof src === 'object') openOwner(value.bus, src);
+    value.sendId = id;
+    value.reachedAt = id;
+    value.msg = msg;
+    value.src = src;
+    value.data = data;
+    value.emitter = emitter;
+    value.args = args;
+}
+
+/** Whether its target has been destroyed, although it has not been released yet. */
+export function isDestroyed({ owner, target, emitter, once }: Registration): boolean {
+    // An emitter's listener is called for as long as the engine's would be, and the engine asks less of a once listener.
+    return owner.isSuspect && (emitter ? !shared.host.isValid(target, !once) : shared.host.isGone(target));
+}
+
+/** The checks that a plain registration is spared. False if it is not to be called. */
+function beginTurn(each: Registration, { id, extras }: Send, roundBegan: number, data: unknown): boolean {
+    const { observer } = shared;
+    const isFinishing = each.finishesSend === id;
+    let reason: SkipReason | undefined;
+    if (!isFinishing && (!each.isListening || each.order > roundBegan)) reason = 'removed';
+    else if (!isFinishing && each.owner.isSuspect && isDestroyed(each)) reason = 'destroyed';
+    else if (extras && extras.answer !== undefined) reason = 'answered';
+    else if (each.options.until && !each.options.until(data)) reason = 'until';
+    if (reason) {
+        if (observer) observer.skipped(each, reason);
+        return false;
+    }
+    if (each.once) each.off('once');
+    if (observer) observer.deliveryBegan(each);
+    return true;
+}
+
+function joinedSince({ route, value }: Channel, id: number): Registration[] {
+    // No later replay owes them this value.
+    if (value?.sendId === id) value.reachedAt = shared.clock + 1;
+    return route.filter((each) => each.order > id && !each.options.skipCurrent);
+}
+
+/** Takes what was returned in a registration's turn, perhaps by a function that it called. True once an `ask` has its answer. */
+export function takeResult(result: unknown, each: Registration, listener: AnyListener): boolean {
+    const { extras } = sends[shared.depth - 1];
+    const isAnswer = !!extras?.isQuestion && !each.emitter && (!each.channel.isPattern || hasExactTwin(each, listener, extras.route!));
+    if (isAnswer && extras!.answers) extras!.answers.push(result);
+    else if (isAnswer) extras!.answer = result;
+    if (shared.observer) shared.observer.returned(result, isAnswer);
+    return isAnswer && !extras!.answers;
+}
+
+/** A pattern never answers. But its turn is the only one of a function and target that also listen to the name itself. */
+function hasExactTwin({ target }: Registration, listener: AnyListener, route: Registration[]): boolean {
+    return route.some((twin) => twin.target === target && (twin.options.countsAs || twin.listener) === listener
+        && !twin.emitter && !twin.channel.isPattern);
+}
+
+export function reportThrow(bus: BusData, error: unknown, msg: MsgName, owner: unknown): void {
+    if (shared.depth >= MIN_CYCLE_DEPTH && isStackOverflow(error)) stopRunaway(bus, msg);
+    else bus.report(error, { kind: 'listener', msg, owner });
+}
+
+function isStackOverflow(error: any): boolean {
+    try {
+        return /call stack size|too much recursion/.test(error.message);
+    } catch (failure) {
+        // Anything can be thrown, even null or a revoked Proxy. And this very test may overflow.
+        return failure instanceof RangeError;
+    }
+}
+
+/** Refuses every nested send until the outermost returns. Only then is there sure to be stack enough for a report. */
+function stopRunaway(bus: BusData, msg: MsgName): void {
+    if (depthLimit === 1) return;
+    const { depth } = shared;
+    const chain = sends.slice(0, depth).map(({ channel }) => (channel.bus === bus ? '' : `${channel.bus.name}:`) + channel.name);
+    // The outer sends may only lead to the cycle. It is named from the first of its messages to be sent.
+    const inner = chain.slice(depth >> 1);
+    const start = inner.indexOf(chain.find((name) => inner.indexOf(name) !== inner.lastIndexOf(name))!);
+    const cycle = start < 0 ? inner.slice(-8) : inner.slice(start, inner.indexOf(inner[start], start + 1) + 1);
+    const error = new RangeError(`Sends are nested ${depth} deep: ${cycle.join(' -> ')}`);
+    reportRunaway = (): void => bus.report(error, { kind: 'cycle', msg });
+    depthLimit = 1;
+}
+
+function afterOutermostSend(): void {
+    const report = reportRunaway;
+    while (shared.leavers.length) removeFromOwner(shared.leavers.pop()!);
+    if (!report) return;
+    reportRunaway = undefined;
+    try {
+        report();
+    } finally {
+        depthLimit = MAX_DEPTH;
+    }
 }

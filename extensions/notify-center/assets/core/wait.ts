@@ -1,28 +1,39 @@
-import { doNothing } from './records';
-import type { RegistrationOptions } from './records';
-import type { AnyListener, MsgName, Subscription, WaitOptions } from './types';
+import type { BusData } from './records';
+import { register } from './registration';
+import { reportThrow } from './send';
+import { doNothing, shared } from './shared';
+import type { MsgName, WaitOptions } from './types';
 
 /** Timers fire at once when given more than this. */
 const LONGEST_TIMEOUT = 0x7fffffff;
 
-type Subscribe = (listener: AnyListener, options: RegistrationOptions) => Subscription;
-
 /** A wait that is removed never settles, so the code after an `await` does not run on a destroyed component. */
-export function wait(msg: MsgName, options: WaitOptions, subscribe: Subscribe, isTargetGone: () => boolean): Promise<any> {
+export function wait(bus: BusData, msg: MsgName, target: object | undefined, options: WaitOptions): Promise<any> {
+    const { from, until } = options;
+    const timeout = options.timeout ?? Infinity;
+
+    function accepts(data: unknown): boolean {
+        try {
+            return until!(data);
+        } catch (error) {
+            reportThrow(bus, error, msg, target);
+            return false;
+        }
+    }
+
     const answered = new Promise((resolve, reject) => {
-        const { from, until } = options;
-        const timeout = options.timeout ?? Infinity;
         const timer = timeout <= LONGEST_TIMEOUT && setTimeout(() => {
             // A destroyed target's wait goes with the rest of its registrations.
-            if (isTargetGone()) return;
-            subscription.off();
+            if (shared.host.isGone(target)) return;
+            registration.off();
             reject(new Error(`"${msg}" was not sent within ${timeout} ms`));
         }, timeout);
-        const subscription = subscribe((_src, data) => resolve(data), {
-            kind: 'wait', once: true, skipCurrent: true, from, until,
-            outlastsSender: !!timer, onRemoved: () => timer && clearTimeout(timer),
+        const registration = register(bus, `${msg}`, (_src, data) => resolve(data), target, {
+            kind: 'wait', once: true, skipCurrent: true, from, until: until && accepts,
+            outlastsSender: !!timer, onDiscarded: () => timer && clearTimeout(timer),
         });
+        registration.join();
     });
     // The code after `await` runs once the whole frame has, and the target may have been destroyed by then.
-    return answered.then((data) => (isTargetGone() ? new Promise(doNothing) : data));
+    return answered.then((data) => (shared.host.isGone(target) ? new Promise(doNothing) : data));
 }

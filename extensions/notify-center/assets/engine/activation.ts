@@ -4,9 +4,8 @@
 // override them, and they come too late for what an earlier component of the same activation sends.
 import { Component, director, Node } from 'cc';
 import { EDITOR_NOT_IN_PREVIEW } from 'cc/env';
-import { doubt, isBeyondSaving, isGone } from './destruction';
+import { isBeyondSaving, isGone, suspect } from './destruction';
 import { later } from './frames';
-import { lineOf } from './places';
 import { atFirstUse, thisCopy, wrap } from './wrap';
 
 /** What is told of one component's life. */
@@ -18,8 +17,8 @@ export interface Life {
     disable(): void;
     /** The component is being destroyed. */
     end(): void;
-    /** Every onEnable of the activation has run. */
-    settle(): void;
+    /** Every onEnable of the activation has run, so it is time for the retained values. */
+    replay(): void;
     /** Runs the onDisable of a component that is only being carried to the next scene, and that goes on listening. */
     carry(onDisable: () => void): void;
 }
@@ -27,6 +26,8 @@ export interface Life {
 /** On a followed class's prototype `__life__` is null, so that every other component costs one failed lookup. */
 type Followed = Component & { __life__?: Life | null; __createLife__(): Life };
 type Invoker = NonNullable<Parameters<typeof director._compScheduler.enableComp>[1]>;
+
+const PARENT_CHANGED = 'parent-changed';
 
 /** Who waits for each activation's onEnable pass. The engine has a few invokers, which it uses again and again. */
 const waiting = new WeakMap<Invoker, Life[]>();
@@ -91,7 +92,7 @@ function waitForPass(invoker: Invoker): Life[] {
             for (let at = 0; at < count; at++) enter(lives[at]);
             base.invoke.call(invoker);
         } finally {
-            for (let at = 0; at < count; at++) lives[at].settle();
+            for (let at = 0; at < count; at++) lives[at].replay();
             // Setting the length would be slower, and would free the array's room.
             for (let at = 0; at < count; at++) lives.pop();
         }
@@ -105,7 +106,7 @@ export const watchDisabling = atFirstUse(() => {
     wrap(scheduler, 'disableComp', (base) => (component) => {
         const isEnding = isBeyondSaving(component);
         const known = (component as Followed).__life__;
-        if (isEnding) doubt(component);
+        if (isEnding) suspect(component);
         if (known !== undefined && !thisCopy.isRetired) {
             const life = known || lifeOf(component);
             if (isEnding) life.end();
@@ -133,18 +134,20 @@ export const watchActivation = atFirstUse(() => {
         if (invoker) (waiting.get(invoker) || waitForPass(invoker)).push(life);
         else enter(life);
         base.enableComp.call(scheduler, component, invoker);
-        if (!invoker) life.settle();
+        if (!invoker) life.replay();
     });
 });
 
 /** Calls `arrived` once the component's node is in the running scene, active or not. A prefab's template never is. */
 export function whenInScene(component: Component, isWanted: () => boolean, arrived: () => void): void {
+    const line: Node[] = [];
     const lookLater = (): void => later(() => {
+        line.splice(0).forEach((node) => node.isValid && node.off(PARENT_CHANGED, lookLater));
         if (!component.node || !isWanted()) return;
-        const line = lineOf(component.node);
-        if (line[line.length - 1] === director.getScene()) arrived();
-        // The engine runs nothing on an inactive node, but it does announce a new parent.
-        else line.forEach((node) => node.once('parent-changed', lookLater));
+        if (component.node.isChildOf(director.getScene())) return arrived();
+        // The engine runs nothing on an inactive node, but it does announce a new parent. On native platforms `once` misses that.
+        for (let node: Node | null = component.node; node; node = node.parent) line.push(node);
+        line.forEach((node) => node.on(PARENT_CHANGED, lookLater));
     });
     lookLater();
 }

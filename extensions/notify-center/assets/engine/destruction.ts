@@ -1,11 +1,11 @@
 // Tells buses about destroy(), which the engine only marks on the very object that it was called on.
 import { CCObject, Component, Node } from 'cc';
-import type { HostedBus } from '../core/host';
 import { mainBus } from '../core/notify-center';
+import type { BusData } from '../core/records';
 import { atFirstUse, wrap } from './wrap';
 
-interface BusReference { deref(): HostedBus | undefined }
-declare const WeakRef: (new (bus: HostedBus) => BusReference) | undefined;
+interface BusReference { deref(): BusData | undefined }
+declare const WeakRef: (new (bus: BusData) => BusReference) | undefined;
 
 const { Destroyed, Destroying } = CCObject.Flags;
 /** With `ToDestroy`, which the engine's types do not publish. */
@@ -16,10 +16,9 @@ export const destructions = { count: 1 };
 
 /** The buses other than the main one that hold each object. Weakly, so that a dropped bus can be collected. */
 const holders = new WeakMap<object, Set<BusReference>>();
-const references = new WeakMap<HostedBus, BusReference>();
-const mainTargets = mainBus.owners.ofTargets;
+const references = new WeakMap<BusData, BusReference>();
 
-export function addHolder(object: object, bus: HostedBus): void {
+export function addHolder(object: object, bus: BusData): void {
     if (bus === mainBus) return;
     // Where there is no WeakRef, a bus lasts as long as the last of its targets.
     const reference = references.get(bus) || (typeof WeakRef === 'function' ? new WeakRef(bus) : { deref: () => bus });
@@ -30,7 +29,7 @@ export function addHolder(object: object, bus: HostedBus): void {
     if (known.size > 8 && !(known.size & known.size - 1)) known.forEach((each) => each.deref() || known.delete(each));
 }
 
-export function forEachHolder(object: object, visit: (bus: HostedBus, object: object) => void): void {
+export function forEachHolder(object: object, visit: (bus: BusData, object: object) => void): void {
     visit(mainBus, object);
     holders.get(object)?.forEach((reference) => {
         const bus = reference.deref();
@@ -56,34 +55,34 @@ export function isBeyondSaving(component: Component): boolean {
     return !node || !!((component._objFlags | node._objFlags) & GONE);
 }
 
-function tellBus(bus: HostedBus, object: object): void {
-    bus.doubt(object);
+function tellBus(bus: BusData, object: object): void {
+    bus.suspect(object);
 }
 
-/** Puts an object in doubt on every bus that holds it. Every destroyed object passes here, and most are on none. */
-export function doubt(object: object): void {
+/** Tells every bus that holds an object that it may be destroyed. Every destroyed object passes here, and most are on none. */
+export function suspect(object: object): void {
     destructions.count++;
-    if (mainTargets.has(object) || holders.has(object)) forEachHolder(object, tellBus);
+    if (mainBus.owners?.has(object) || holders.has(object)) forEachHolder(object, tellBus);
 }
 
-function doubtTree(node: Node): void {
+function suspectTree(node: Node): void {
     const { components, children } = node;
-    doubt(node);
+    suspect(node);
     // Both lists are null once the node has been destroyed.
-    for (let at = 0; components && at < components.length; at++) doubt(components[at]);
-    for (let at = 0; children && at < children.length; at++) doubtTree(children[at]);
+    for (let at = 0; components && at < components.length; at++) suspect(components[at]);
+    for (let at = 0; children && at < children.length; at++) suspectTree(children[at]);
 }
 
 /** Both wrappers tell the buses first, because the original calls onDisable, which may send. */
 export const watchDestruction = atFirstUse(() => {
     // Nodes, scenes and components all pass through this one.
     wrap(CCObject.prototype, 'destroy', (base) => function (this: CCObject) {
-        if (this instanceof Node) doubtTree(this);
-        else doubt(this);
+        if (this instanceof Node) suspectTree(this);
+        else suspect(this);
         return base.destroy.call(this);
     });
     wrap(Node.prototype, 'setParent', (base) => function (this: Node, parent) {
-        if (isLineGone(parent)) doubtTree(this);
+        if (isLineGone(parent)) suspectTree(this);
         // eslint-disable-next-line prefer-rest-params -- native bindings check the number of their arguments
         return base.setParent.apply(this, arguments as unknown as [Node]);
     });

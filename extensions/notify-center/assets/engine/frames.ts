@@ -1,17 +1,17 @@
 // Gives buses and components their turns in the engine's frames, scene switches and restarts.
-import { Director, director, Game, game, isValid } from 'cc';
-import type { HostedBus } from '../core/host';
+import { Director, director, Game, game } from 'cc';
 import { mainBus } from '../core/notify-center';
+import type { BusData } from '../core/records';
 import { forEachHolder, isGone } from './destruction';
 import { atFirstUse, onEngineEvent } from './wrap';
 
-const toFlush = new Set<HostedBus>();
-const toSettle = new Set<HostedBus>();
+const toFlush = new Set<BusData>();
+const toRelease = new Set<BusData>();
 const jobs: (() => void)[] = [];
 let hasUpdated = false;
 
 /** What a bus asks for again meanwhile waits for the next turn. */
-function takeAll(buses: Set<HostedBus>, visit: (bus: HostedBus) => void): void {
+function takeAll(buses: Set<BusData>, visit: (bus: BusData) => void): void {
     if (!buses.size) return;
     const taken = Array.from(buses);
     buses.clear();
@@ -28,8 +28,8 @@ function afterUpdate(): void {
     takeAll(toFlush, (bus) => bus.flush());
 }
 
-function settle(): void {
-    takeAll(toSettle, (bus) => bus.settle((target) => !isValid(target)));
+function releaseDestroyed(): void {
+    takeAll(toRelease, (bus) => bus.releaseDestroyed());
 }
 
 function endFrame(): void {
@@ -37,13 +37,13 @@ function endFrame(): void {
     if (!hasUpdated) afterUpdate();
     hasUpdated = false;
     doJobs();
-    settle();
+    releaseDestroyed();
 }
 
 function releaseLastScene(): void {
     // Nobody calls `destroy` on a Proxy of a component, so only a sweep finds one.
-    mainBus.registrations().forEach(({ target }) => isGone(target) && mainBus.doubt(target as object));
-    settle();
+    mainBus.registrations().forEach(({ target }) => isGone(target) && mainBus.suspect(target as object));
+    releaseDestroyed();
 }
 
 /** Module-level listeners stay, because a restart does not run scripts again. */
@@ -63,10 +63,10 @@ export const watchFrames = atFirstUse(() => {
     onEngineEvent(game, Game.EVENT_RESTART, forgetLastRun);
 });
 
-export function schedule(bus: HostedBus): void {
+export function schedule(bus: BusData): void {
     watchFrames();
     toFlush.add(bus);
-    toSettle.add(bus);
+    toRelease.add(bus);
 }
 
 /** Runs a job when no activation is under way: after the scene's launch, after this frame's updates, or at the frame's end. */

@@ -1,16 +1,18 @@
 // Makes the engine the host of every bus. Nothing in the engine is touched until a bus first needs it.
-import { game } from 'cc';
+import { game, isValid } from 'cc';
 import { EDITOR_NOT_IN_PREVIEW } from 'cc/env';
-import { mainBus } from '../core/notify-center';
+import { shared } from '../core/shared';
 import { watchDisabling } from './activation';
 import { describe } from './describe';
 import { addHolder, isGone, watchDestruction } from './destruction';
 import { schedule, watchFrames } from './frames';
-import { isNodeOf, rememberPlace } from './places';
+import { nodeOf, parentOf, rememberPlace } from './places';
 
-mainBus.dispatcher.host = {
+shared.host = {
     isGone,
-    isNodeOf,
+    isValid,
+    nodeOf,
+    parentOf,
     rememberPlace,
     describe,
 
@@ -21,7 +23,7 @@ mainBus.dispatcher.host = {
         watchDisabling();
         watchFrames();
         addHolder(object, bus);
-        if (isGone(object)) bus.doubt(object);
+        if (isGone(object)) bus.suspect(object);
     },
 
     trackRun(bus): void {

@@ -1,28 +1,21 @@
 // Where a sender stands in the scene, which is what `from` asks about.
 import { Node } from 'cc';
 
-/** A post made in onDestroy arrives when its sender has lost its node, and the node its parent. */
-const lastLines = new WeakMap<object, Node[]>();
+/** A post made in onDestroy arrives when its sender has lost its node, and the node its parent. These are the last they had. */
+const lastNodes = new WeakMap<object, Node | null>();
 
-function nodeOf(src: any): Node | null {
-    const node = src instanceof Node ? src : src?.node;
-    return node instanceof Node && node.isValid ? node : null;
+export function nodeOf(src: any): Node | null | undefined {
+    if (src instanceof Node) return src;
+    const node = src?.node;
+    return node instanceof Node ? node : lastNodes.get(src);
 }
 
-/** A node and its ancestors. */
-export function lineOf(node: Node | null): Node[] {
-    const line: Node[] = [];
-    for (; node; node = node.parent) line.push(node);
-    return line;
+export function parentOf(node: any): Node | null | undefined {
+    return node.isValid ? node.parent : lastNodes.get(node);
 }
 
-export function rememberPlace(src: unknown): void {
-    if (nodeOf(src)) lastLines.set(src as object, lineOf(nodeOf(src)));
-}
-
-export function isNodeOf(src: unknown, from: unknown, orAbove?: boolean): boolean {
-    const node = nodeOf(src);
-    if (node) return orAbove ? node.isChildOf(from as Node) : node === from;
-    const at = lastLines.get(src as object)?.indexOf(from as Node) ?? -1;
-    return orAbove ? at >= 0 : at === 0;
+export function rememberPlace(src: any): void {
+    let node = nodeOf(src);
+    if (node && node !== src) lastNodes.set(src, node);
+    for (; node?.isValid; node = node.parent) lastNodes.set(node, node.parent);
 }

@@ -3,10 +3,12 @@
 import { DEBUG } from 'cc/env';
 import { isObject, nameProblem } from '../core/arguments';
 import { Bus } from '../core/bus';
-import { MsgEmitter } from '../core/emitter';
+import { listenersIn } from '../core/channels';
+import { BUS, MsgEmitter } from '../core/emitter';
 import { matches } from '../core/names';
-import { indexOf } from '../core/records';
+import { findOwner, findRegistrations } from '../core/owners';
 import type { Channel, Registration } from '../core/records';
+import { BusRegistration } from '../core/registration';
 import type { AnyListener, MsgName } from '../core/types';
 import { describe } from './describe';
 
@@ -54,7 +56,7 @@ function warnOnce(bus: Bus, text: string): void {
 function noteRegistration(bus: Bus, registration: Registration): void {
     const { listener, target, kind, name: msg } = registration;
     const { oneParameter, byPrototype } = suspectsOf(bus);
-    const prototype = isObject(target) && !registration.reserved && Object.getPrototypeOf(target);
+    const prototype = isObject(target) && !registration.options.isReusable && Object.getPrototypeOf(target);
     if (prototype) {
         const latest = byPrototype.get(prototype) || [];
         byPrototype.set(prototype, latest);
@@ -88,8 +90,8 @@ function isPlainData(value: unknown): boolean {
 function looksLikePayload(bus: Bus, msg: MsgName, src: unknown): boolean {
     if (typeof src === 'number' || typeof src === 'boolean' || Array.isArray(src)) return true;
     if (typeof src !== 'string' && !isPlainData(src)) return false;
-    const listeners = bus.channels.forListeners[msg]?.slots.slice(0, MAX_SUSPECTS) || [];
-    return listeners.some((each) => each?.kind === 'listener' && each.listener.length === 2);
+    const listeners = bus.channels[msg]?.joined.slice(0, MAX_SUSPECTS) || [];
+    return listeners.some((each) => each.isListening && each.kind === 'listener' && each.listener.length === 2);
 }
 
 function checkSend(bus: Bus, method: string, args: IArguments): void {
@@ -100,11 +102,9 @@ function checkSend(bus: Bus, method: string, args: IArguments): void {
         warnOnce(bus, `${method}("${msg}") has one payload, and dropped the arguments after it. `
             + 'Put them in an object, or use a MsgEmitter.');
     }
-    // `sendMsg` goes on through `notify`.
-    if (method === 'sendMsg') return;
-    if (args[2] !== undefined) {
-        checkListeners(bus, `${msg}`, args[1]);
-    } else if (args.length === 2 && looksLikePayload(bus, msg, args[1])) {
+    if (args[count - 1] !== undefined) {
+        checkListeners(bus, `${msg}`, count === 3 ? args[1] : undefined);
+    } else if (count === 3 && args.length === 2 && looksLikePayload(bus, msg, args[1])) {
         warnOnce(bus, `${method}("${msg}") took its second argument for the sender, and has no payload. `
             + `Write ${method}(name, this, data).`);
     }
@@ -112,8 +112,8 @@ function checkSend(bus: Bus, method: string, args: IArguments): void {
 
 /** A Proxy cannot be recognised, but a property that is put on it for a moment shows on the object behind it. */
 function checkForProxy(bus: Bus, method: string, target: unknown): void {
-    if (!isObject(target) || bus.owners.ofTargets.has(target)) return;
-    const suspects = suspectsOf(bus).byPrototype.get(Object.getPrototypeOf(target))?.filter((each) => each.live);
+    if (!isObject(target) || findOwner(bus, target)) return;
+    const suspects = suspectsOf(bus).byPrototype.get(Object.getPrototypeOf(target))?.filter((each) => each.isListening);
     if (!suspects?.length || !Reflect.defineProperty(target, PROBE, { configurable: true })) return;
     const twin = suspects.find((each) => Object.getOwnPropertyDescriptor(each.target, PROBE));
     Reflect.deleteProperty(target, PROBE);
@@ -124,9 +124,10 @@ function checkForProxy(bus: Bus, method: string, target: unknown): void {
 
 function checkRemoval(bus: Bus, method: string, args: IArguments): void {
     const { 0: msg, 1: listener, 2: target } = args;
-    const channel = !nameProblem(msg) && bus.channels.forListeners[msg];
+    const channel = !nameProblem(msg) && bus.channels[msg];
     if (!channel || typeof listener !== 'function') return;
-    const count = (args.length < 3 && indexOf(channel).get(listener)?.size) || 0;
+    const matching = args.length < 3 ? listenersIn(channel).filter((each) => each.listener === listener) : [];
+    const count = new Set(matching.map((each) => each.target)).size;
     if (count > 1) {
         warn(bus, `${method}("${msg}") had no target, so it removed "${listener.name}" for ${count} targets. Pass the target.`);
     }
@@ -134,11 +135,9 @@ function checkRemoval(bus: Bus, method: string, args: IArguments): void {
 }
 
 function explainMiss(bus: Bus, method: string, channel: Channel, listener: AnyListener, target: unknown): void {
-    if (bus.owners.find(channel, listener, target).length) return;
-    const latest = target ? [] : channel.slots.slice(-MAX_SUSPECTS);
-    const owner = bus.owners.ofTargets.get(target as object);
-    for (let each = owner?.head; each && latest.length < MAX_SUSPECTS; each = each.next) latest.push(each);
-    const suspect = latest.find((each) => each?.live && each.channel === channel
+    if (findRegistrations(bus, channel.name, target, listener).some((each) => each.isListening)) return;
+    const latest = target ? findRegistrations(bus, channel.name, target) : channel.joined;
+    const suspect = latest.slice(-MAX_SUSPECTS).find((each) => each.isListening
         && each.listener.name === listener.name && `${each.listener}` === `${listener}`);
     if (!suspect) return;
     const added = `the function that ${suspect.target ? describe(suspect.target) : 'was'} added`;
@@ -151,36 +150,38 @@ function explainMiss(bus: Bus, method: string, channel: Channel, listener: AnyLi
 function explainEmitterMisses(): void {
     const off = MsgEmitter.prototype.off;
     MsgEmitter.prototype.off = function (this: MsgEmitter, name, callback, target): void {
-        const bus = this['__msgBus__'];
-        const channel = !nameProblem(name) && bus.channels.forEmitters[name];
+        const bus = this[BUS];
+        const named = !nameProblem(name) && bus.channels[name];
+        const channel = named && (bus.emitter ? named : named.byEmitter?.get(this));
         if (channel && typeof callback === 'function') explainMiss(bus, 'off', channel, callback, target);
         if (channel) checkForProxy(bus, 'off', target);
         off.call(this, name, callback, target);
     };
 }
 
-function around(method: string, before?: Check, after?: (bus: Bus, result: any) => void): void {
+function checkBefore(method: string, check: Check): void {
     const methods = Bus.prototype as unknown as Record<string, AnyListener>;
     const original = methods[method];
+    /* eslint-disable prefer-rest-params -- the checks read how many arguments there were */
     methods[method] = function (this: Bus): unknown {
-        // eslint-disable-next-line prefer-rest-params -- the checks read how many arguments there were
-        const args = arguments;
-        before?.(this, method, args);
-        const result = Reflect.apply(original, this, args);
-        after?.(this, result);
-        return result;
+        check(this, method, arguments);
+        return original.apply(this, arguments as unknown as unknown[]);
     };
+    /* eslint-enable */
 }
 
 if (DEBUG) {
-    // A retained value may already have used up a once listener.
-    ['add', 'reserve'].forEach((method) => around(method, undefined, (bus, made) => made.options && noteRegistration(bus, made)));
-    ['notify', 'sendMsg', 'post', 'retain', 'ask', 'askAll'].forEach((method) => around(method, checkSend));
-    around('removeMsgListener', checkRemoval);
+    const join = BusRegistration.prototype.join;
+    BusRegistration.prototype.join = function (this: Registration): void {
+        if (!this.order && !this.isDiscarded) noteRegistration(this.bus as Bus, this);
+        join.call(this);
+    };
+    ['notify', 'sendMsg', 'post', 'retain', 'ask', 'askAll'].forEach((method) => checkBefore(method, checkSend));
+    checkBefore('removeMsgListener', checkRemoval);
     explainEmitterMisses();
     const targetAt: Record<string, number> = {
         removeTargetAllMsgListen: 0, removeTargetMsgListen: 1, removeMsgMgr: 1, removeMsgListener: 2,
     };
     const checkTarget: Check = (bus, method, args) => checkForProxy(bus, method, args[targetAt[method]]);
-    Object.keys(targetAt).forEach((method) => around(method, checkTarget));
+    Object.keys(targetAt).forEach((method) => checkBefore(method, checkTarget));
 }

@@ -46,7 +46,7 @@ export class Member {
 /** Names buses, and sorts them into the entries of the panel's list. */
 export class Buses {
     readonly main: Member;
-    private readonly members = new WeakMap<BusView, Member>();
+    private readonly members = new WeakMap<object, Member>();
     private readonly groups = new Map<string, Group>();
     private readonly groupsByPlace = new Map<string, Group>();
     private readonly labelCounts = new Map<string, number>();
@@ -68,11 +68,20 @@ export class Buses {
         return member;
     }
 
-    /** The bus that a command from the editor names, if it is still there. */
-    find(key: string, emitter: number | undefined): TracedBus | undefined {
-        if (key === NOTIFY_CENTER.key) return this.main.bus;
+    /** The MsgEmitters that share a bus do not hear each other, so each is a member of its own in that bus's group. */
+    emitterOn(member: Member, emitter: object | undefined): Member {
+        if (!emitter || emitter === member.emitter) return member;
+        const own = this.members.get(emitter) ?? new Member(member.bus, member.group, emitter, this.parties.describe(emitter)!.id);
+        this.members.set(emitter, own);
+        this.touch(own);
+        return own;
+    }
+
+    /** The bus or emitter that a command from the editor names, if it is still there. */
+    find(key: string, emitter: number | undefined): Member | undefined {
+        if (key === NOTIFY_CENTER.key && emitter === undefined) return this.main;
         const group = this.groups.get(key);
-        return (emitter === undefined ? group?.last : group?.members.get(emitter))?.deref()?.bus;
+        return (emitter === undefined ? group?.last : group?.members.get(emitter))?.deref();
     }
 
     private admit(bus: TracedBus): Member {

@@ -31,11 +31,11 @@ function nameOf({ _componentId: id, component, handler }: EventHandler): string 
     return `${type ? js.getClassName(type) : component || '?'}.${handler}`;
 }
 
-function handlerOf({ kind, listener, target, binding }: RegistrationView): string {
+function handlerOf({ kind, listener, target, tag }: RegistrationView): string {
     if (kind === 'wait') return 'wait';
     if (kind === 'manager') return 'onMsg';
     if (kind !== 'binding') return methodName(listener, target);
-    return ((binding as MsgBinding).handlers ?? []).filter(Boolean).map(nameOf).join(', ') || 'onMsg';
+    return ((tag as MsgBinding).handlers ?? []).filter(Boolean).map(nameOf).join(', ') || 'onMsg';
 }
 
 function causeOfRemoval({ kind, target }: RegistrationView, released: boolean): RemovalCause {

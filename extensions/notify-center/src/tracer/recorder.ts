@@ -148,7 +148,7 @@ export class Recorder implements Watcher {
         const { msg, kind } = send;
         const called = outer === this.idle ? 0 : now();
         const name = typeof msg === 'string' ? msg : String(msg);
-        const member = this.roster.meet(send.bus);
+        const member = this.buses.emitterOn(this.roster.meet(send.bus), send.emitter);
         const { group } = member;
         const post = send.ticket as Ticket | undefined;
         const injected = this.takeInjecting() || (post !== undefined && post.injected);

@@ -161,7 +161,7 @@ export class Roster {
     }
 
     private enter(op: number, registration: RegistrationView, site: string): Entry {
-        const member = this.meet(registration.bus, registration);
+        const member = this.buses.emitterOn(this.meet(registration.bus, registration), registration.emitter);
         const entry: Entry = {
             id: this.nextId++, registration, member, site, isLive: true, isLeaked: false,
             owner: undefined, emitter: undefined, once: false, seq: -1,

@@ -1,4 +1,4 @@
-import { mainBus } from '../../assets/core/notify-center';
+import { shared } from '../../assets/core/shared';
 import type { Command } from '../wire/frames';
 import { Backlog } from './backlog';
 import { later } from './clock';
@@ -43,7 +43,7 @@ export function startRun(launcher: Launcher, otherBuses: OtherBuses | undefined)
     function stop(): void {
         if (isStopped) return;
         isStopped = true;
-        mainBus.dispatcher.observe(null);
+        shared.observer = null;
         otherBuses?.show(undefined);
         unwatchScenes();
         link.stop();
@@ -53,7 +53,7 @@ export function startRun(launcher: Launcher, otherBuses: OtherBuses | undefined)
 
     recorder.breaks.onBreak = (reason): void => stepper.breakAt(reason);
     recorder.onConfigured = ({ watchOthers }): void => showOtherBuses(watchOthers !== false);
-    mainBus.dispatcher.observe(observer);
+    shared.observer = observer;
     showOtherBuses(true);
     keepSweeping();
     return stop;

@@ -30,8 +30,8 @@ export interface World {
 /** What the tracer may ask of any bus, ours or somebody else's. */
 export interface TracedBus extends BusView {
     registrations(): readonly RegistrationView[];
-    emit(msg: MsgName, args: unknown[]): unknown;
-    /** Only somebody else's bus has these. */
+    /** Only somebody else's bus has these two. */
+    emit?(msg: MsgName, args: unknown[]): unknown;
     readonly foreign?: ForeignFacts;
 }
 

@@ -1,4 +1,4 @@
-import { patternsOf } from '../../catalog/patterns';
+import { matches } from '../../catalog/patterns';
 import type { Change } from '../../history/roster';
 import type { Party, Registration, RemovalCause, Send } from '../../wire/events';
 import type { RowLog } from './row-log';
@@ -22,9 +22,10 @@ export interface Absence {
     remedy?: Remedy;
 }
 
-/** Whether it listens on the very object that the send was made on. */
-export function sharesEmitter({ bus, emitter }: Registration, send: Send): boolean {
-    return bus.key === send.bus.key && emitter?.id === send.emitter?.id;
+/** Whether it listens on the very object that the send was made on. A bus of ours and its MsgEmitters hear each other. */
+export function sharesEmitter({ bus, emitter, kind }: Registration, send: Send): boolean {
+    const isAcrossFaces = bus.kind === 'ours' && (kind === 'emitter') !== (send.kind === 'emit');
+    return bus.key === send.bus.key && (isAcrossFaces || emitter?.id === send.emitter?.id);
 }
 
 export function knowsPatterns({ bus, kind }: Registration): boolean {
@@ -49,16 +50,33 @@ function roleOf({ owner, handler, code }: Registration): string {
     return JSON.stringify([owner?.label, handler, code, isGeneric && owner?.node && nodeName(owner.node)]);
 }
 
+function hearsName(registration: Registration, send: Send): boolean {
+    const { msg } = registration;
+    return (msg === send.msg || (knowsPatterns(registration) && matches(msg, send.msg))) && sharesEmitter(registration, send);
+}
+
+/** Those who were listening to the message, but only from another sender. A send never meets them, so its trace has none. */
+export function findOtherSendersListeners({ roster }: RunTrace, send: Send): Registration[] {
+    const present = new Map(roster.live);
+    for (const { registration, what } of roster.changes.filter((change) => change.nextSend > send.id).reverse()) {
+        if (what === 'added' || what === 'replayed') present.delete(registration.id);
+        else present.set(registration.id, registration);
+    }
+    // A recording of version 1 or 2 has them among the receivers.
+    const passedOver = new Set(send.faults?.filter(({ outcome }) => outcome === 'sender').map(({ receiver }) => receiver));
+    const reached = new Set(send.receivers.filter((_each, at) => !passedOver.has(at)).map(({ id }) => id));
+    passedOver.forEach((at) => present.set(send.receivers[at].id, send.receivers[at]));
+    return [...present.values()].filter((each) => each.from && !reached.has(each.id) && hearsName(each, send));
+}
+
 /** For each owner that had no turn: its last word before the send, and its first after it. */
 function changesAround(changes: readonly Change[], send: Send): Record<'before' | 'after', Map<number | string, Change>> {
-    const patterns = new Set(patternsOf(send.msg));
     const receivers = new Set(send.receivers.map(ownerKey));
     const before = new Map<number | string, Change>();
     const after = new Map<number | string, Change>();
     for (const change of changes) {
         const { registration } = change;
-        const hearsName = registration.msg === send.msg || (patterns.has(registration.msg) && knowsPatterns(registration));
-        if (!hearsName || !sharesEmitter(registration, send) || !acceptsSender(registration, send.sender)) continue;
+        if (!hearsName(registration, send) || !acceptsSender(registration, send.sender)) continue;
         const key = ownerKey(registration);
         if (receivers.has(key)) continue;
         if (change.nextSend <= send.id) before.set(key, change);

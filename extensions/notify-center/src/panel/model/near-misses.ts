@@ -5,7 +5,7 @@ import type { Catalog, Use } from '../../catalog/types';
 import { entryOf } from '../../history/collections';
 import { keyOf } from '../../history/row';
 import type { Registration, Send } from '../../wire/events';
-import { type Absence, findAbsentListeners, knowsPatterns, sharesEmitter } from './absent-listeners';
+import { type Absence, findAbsentListeners, findOtherSendersListeners, knowsPatterns, sharesEmitter } from './absent-listeners';
 import type { BusNames } from './bus-names';
 import type { RunTrace } from './run-trace';
 
@@ -28,7 +28,7 @@ export function findNearMisses(run: RunTrace, send: Send, project?: Project): Ne
     // A replay is meant for one listener only.
     if (send.kind === 'replay') return [];
     const byKind = new Map<string, NearMiss>();
-    for (const miss of [...nearListeners(run, send, project), ...findAbsentListeners(run, send), ...ofOtherSenders(send)]) {
+    for (const miss of [...nearListeners(run, send, project), ...findAbsentListeners(run, send), ...ofOtherSenders(run, send)]) {
         const { registration, reason } = miss;
         const outcome = 'frames' in miss && [miss.remedy, miss.backAfter === undefined];
         const kind = JSON.stringify([reason, outcome, keyOf(registration), registration.owner?.label, registration.handler]);
@@ -37,9 +37,8 @@ export function findNearMisses(run: RunTrace, send: Send, project?: Project): Ne
     return [...byKind.values()];
 }
 
-function ofOtherSenders({ faults = [], receivers }: Send): Mismatch[] {
-    const passedOver = faults.filter(({ outcome }) => outcome === 'sender');
-    return passedOver.map(({ receiver }) => ({ reason: 'sender', registration: receivers[receiver] }));
+function ofOtherSenders(run: RunTrace, send: Send): Mismatch[] {
+    return findOtherSendersListeners(run, send).map((registration) => ({ reason: 'sender', registration }));
 }
 
 function mismatchOf(registration: Registration, send: Send, isNear: (msg: string) => boolean): Mismatch['reason'] | undefined {

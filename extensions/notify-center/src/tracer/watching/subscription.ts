@@ -9,7 +9,6 @@ export class Subscription implements RegistrationView {
     readonly kind = 'emitter';
     readonly priority = 0;
     readonly from = undefined;
-    readonly binding = undefined;
 
     constructor(
         readonly bus: BusView,
