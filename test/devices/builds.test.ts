@@ -8,7 +8,7 @@ import { PAIRING_SCRIPT, readPairing } from '../../extensions/notify-center/src/
 import { packExtension } from '../../tools/build/archive';
 import { releaseBundle } from '../../tools/build/release-bundle';
 import { compileScript } from '../../tools/engine/compiler';
-import { DIST, EXTENSION } from '../../tools/paths';
+import { DIST } from '../../tools/paths';
 import { copyOfDemo } from '../e2e/project';
 import { installedIn, newProject, outputOf, readFiles, run, scratch, writeFiles } from '../shipping/support';
 import { installedCommand } from '../support/serve';
@@ -21,7 +21,10 @@ const CLI = join(DIST, 'cli.js');
 const ADDRESS = '192.0.2.7';
 
 function signsIn(code, { secret }) {
-    const signs = { secret, address: ADDRESS, socket: 'WebSocket', hash: 'hmac', tracer: 'notify-center.stop-tracer' };
+    const signs = {
+        secret, address: ADDRESS, socket: 'WebSocket', hash: 'hmac', tracer: 'notify-center.stop-tracer',
+        watching: '_callbackTable',
+    };
     return Object.keys(signs).filter((name) => code.includes(signs[name]));
 }
 
@@ -42,13 +45,8 @@ describe('a paired project', () => {
 
     test('has the tracer in a debug build, but not what serves previews alone', async () => {
         const code = await build({ place: 'debug-build' });
-        expect(signsIn(code, pairing)).toEqual(['secret', 'address', 'socket', 'hash', 'tracer']);
+        expect(signsIn(code, pairing)).toEqual(['secret', 'address', 'socket', 'hash', 'tracer', 'watching']);
         expect([/XMLHttpRequest/, /query-game-link/].filter((sign) => sign.test(code))).toEqual([]);
-
-        const watching = Object.values(readFiles(join(EXTENSION, 'src/tracer/watching'))).join('');
-        const classes = Array.from(watching.matchAll(/^export class (\w+)/gm), ([, name]) => name);
-        expect(classes).toContain('OtherBuses');
-        expect(classes.filter((name) => code.includes(`function ${name}(`))).toEqual([]);
     });
 
     test('keeps the secret out of source maps, which quote every other script', () => {

@@ -127,7 +127,7 @@ test('a runtime of another protocol version is turned away and named to the pane
     const panel = openPanel(editor);
     const { socket, closed, frames } = await openSocket(editor.hub.gameAddress());
     socket.send(hello('newer', PROTOCOL + 1));
-    expect([await closed, frames]).toEqual([CloseCode.OtherProtocol, []]);
+    expect([await closed, frames]).toEqual([CloseCode.OtherProtocol, ['{"type":"refused","reason":"protocol"}']]);
     await eventually(() => expect(panel.status.runs)
         .toMatchObject([{ problem: 'protocol', protocol: PROTOCOL + 1, connected: false }]));
 });
@@ -149,6 +149,20 @@ test.each([
     game.bus.count(0, 3);
     await eventually(() => expect(panel.numbers()).toEqual([0, 1, 2]));
     expect(panel.status.runs.find(({ id }) => id === 'bad')).toMatchObject({ problem: sample.problem, connected: false });
+});
+
+test('a game is told in a frame why it was refused, and of an oversized frame when it links again', async () => {
+    const editor = await startEditor();
+    const refusalsAfter = async (id, frame) => {
+        const { socket, closed, frames } = await openSocket(editor.hub.gameAddress());
+        socket.send(hello(id));
+        socket.send(frame);
+        await closed;
+        return frames.map((each) => JSON.parse(each)).filter(({ type }) => type === 'refused').map(({ reason }) => reason);
+    };
+    expect(await refusalsAfter('bad', 'hello?')).toEqual(['malformed']);
+    expect(await refusalsAfter('big', '['.repeat(MAX_FRAME_BYTES + 1))).toEqual([]);
+    expect(await refusalsAfter('big', 'hello?')).toEqual(['oversized', 'malformed']);
 });
 
 test('a game whose batch is refused goes on without it', async () => {

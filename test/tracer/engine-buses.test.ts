@@ -1,5 +1,7 @@
 // A game's own events on EventTargets, Eventify classes, director, game and nodes.
-import { _decorator, Button, CCObject, Component, Director, director, Event, Eventify, EventTarget, game, Node } from 'cc';
+import {
+    _decorator, Button, CCObject, Component, Director, director, EditBox, Event, Eventify, EventTarget, game, Node,
+} from 'cc';
 import { MsgEmitter, NotifyCenter, watch } from 'db://notify-center/index';
 import { sendFromEditor } from '../../extensions/notify-center/src/tracer/commands';
 import { messageKey } from '../../extensions/notify-center/src/wire/events';
@@ -74,7 +76,12 @@ test('the engine\'s own events are left out, but a word like click only on a nod
     step();
     switchScene();
     expect(recorded('send')).toMatchObject([{ msg: 'click', emitter: { node: { path: 'Plain' } } }]);
-    expect(recorded('added')).toHaveLength(1);
+    expect(recorded('added').map(({ registration }) => registration.msg)).toEqual(['click', Director.EVENT_END_FRAME]);
+});
+
+test('text-changed is the game\'s own on a node with no EditBox', () => {
+    for (const node of [addNode('Plain'), addNode('Box').addComponent(EditBox).node]) node.emit('text-changed');
+    expect(recorded('send')).toMatchObject([{ emitter: { node: { path: 'Plain' } } }]);
 });
 
 test('an event that bubbles is one send, heard on each node that it reaches', () => {
@@ -114,7 +121,8 @@ test('a destroyed target on a lasting bus is a leak with no send, and one that w
     enemy.events.on('hit', enemy.onCoins, enemy);
     switchScene();
     expect(listening().filter(({ leaked }) => leaked)).toMatchObject([{ msg: 'coins', owner: { node: { path: 'Careless' } } }]);
-    expect(recorded('removed')).toMatchObject([{ cause: 'destroyed', registration: { bus: { kind: 'node' } } }]);
+    expect(recorded('removed'))
+        .toMatchObject(['node', 'target'].map((kind) => ({ cause: 'destroyed', registration: { bus: { kind } } })));
 });
 
 test('causes cross buses, and the sender is whoever is running', () => {

@@ -7,6 +7,7 @@ export class LoneBus {
 
     readonly world = {
         mainBus: this.bus,
+        homes: { lookAround: () => undefined },
         frame: () => 0,
         roleOf: () => undefined,
         isScene: () => false,

@@ -2,7 +2,7 @@
 import { director, EventTarget } from 'cc';
 import { watch } from 'db://notify-center/index';
 import { useEngine } from '../support/engine';
-import { recorded, useTracing } from './tracing';
+import { listening, recorded, useTracing } from './tracing';
 
 useEngine();
 useTracing();
@@ -100,29 +100,107 @@ test.each(Object.keys(PROGRAMS))('watching changes nothing with %s', (name) => {
     expect(run(watch)).toEqual(run((manager) => manager));
 });
 
-test('a manager that cannot be watched so late says so', () => {
-    const bus = new Undoable();
-    bus.on('hit', () => undefined);
-    watch(bus);
-    expect(warn.mock.calls).toEqual([[expect.stringContaining('before the first subscription')]]);
+const nothing = () => undefined;
+const heardOn = (bus, ...args) => {
+    bus.emit(...args);
+    const { certainty, heard } = recorded('send').pop();
+    return `${certainty} ${heard}`;
+};
+
+const TABLES = {
+    'functions by name': [() => ({}), (table, name, listener) => (table[name] = listener)],
+    'pairs': [() => new Map(), (table, name, listener, target) => table.set(name, [[listener, target]])],
+    'targets by function': [() => new Map(), (table, name, listener, target) => table.set(name, new Map([[listener, target]]))],
+    'functions by id': [() => ({}), (table, name, listener) => (table[name] = { 17: listener })],
+    'a list in a record': [() => ({}), (table, name, listener) => (table[name] = { busy: false, listeners: [listener] })],
+    'a dictionary class': [() => new (class { items = new Map(); })(), (table, name, fn) => table.items.set(name, [fn])],
+    'records by handle': [() => new Map(), (table, name, listener) => table.set(table.size, { name, listener })],
+};
+
+test.each(Object.keys(TABLES))('a table of %s is read', (shape) => {
+    const [make, add] = TABLES[shape];
+    const bus = watch({ table: make(), on(...args) { add(this.table, ...args); }, emit: nothing });
+    bus.on('hit', nothing, new Manager());
+    expect([heardOn(bus, 'hit'), heardOn(bus, 'miss')]).toEqual(['inferred 1', 'inferred 0']);
+    bus.table = make();
+    expect([listening(), heardOn(bus, 'hit'), warn.mock.calls]).toEqual([[], 'inferred 0', []]);
 });
 
-test('a facade over a bus that it hides says what to do', () => {
-    const inner = new Manager();
-    watch({ on(...args) { inner.on(...args); }, emit(...args) { inner.emit(...args); } }).emit('hit');
-    expect(warn.mock.calls).toEqual([[expect.stringContaining('Give that one to watch')]]);
-});
-
-test('a queued call is shown under the name that was sent, or else under each that it may be', () => {
-    const queue = [];
+test('no getter of the manager or of its records is run', () => {
+    const touched = jest.fn();
     const bus = watch(new (class extends Manager {
-        emit(name) { this.listOf(name).forEach(({ listener }) => queue.push(listener)); }
+        get size() { return touched(); }
+        on(name, listener) { this.listOf(name).push({ listener, get target() { return touched(); } }); }
+        emit() {}
     })());
-    const refresh = () => undefined;
-    ['gold', 'hp'].forEach((name) => bus.on(name, refresh));
-    bus.emit('gold');
-    queue.concat(queue).forEach((call) => call());
-    expect(recorded('send').map(({ kind, msg }) => `${kind} ${msg}`)).toEqual(['emit gold', 'post gold', 'post gold or hp']);
+    bus.on('hit', nothing);
+    expect([heardOn(bus, 'hit'), touched.mock.calls]).toEqual(['inferred 1', []]);
+});
+
+test('a once leaves with its send, whether or not it goes through on', () => {
+    const bus = watch(new (class extends Manager {
+        once(name, listener) {
+            const wrapper = () => { this.drop(name, wrapper); listener(); };
+            this.on(name, wrapper);
+        }
+    })());
+    bus.once('hit', nothing);
+    expect([heardOn(bus, 'hit'), heardOn(bus, 'hit')]).toEqual(['inferred 1', 'inferred 0']);
+    expect(recorded('removed')).toMatchObject([{ cause: 'once', registration: { handler: 'nothing', once: true } }]);
+});
+
+test('a wildcard, and a removal that the manager puts off, make a send unsure', () => {
+    const [wild, slow] = [watch(new Manager()), watch(new (class extends Manager { off() {} })())];
+    wild.on('*', nothing);
+    slow.on('hit', nothing);
+    slow.off('hit', nothing);
+    expect([heardOn(wild, 'hit'), heardOn(slow, 'hit'), heardOn(slow, 'hit')]).toEqual(['unsure 0', 'unsure 1', 'inferred 1']);
+});
+
+test('a send that the manager queues says so, and one verb that calls another is one send', () => {
+    const bus = watch(new (class extends Manager {
+        queue = [];
+        post(name) { this.queue.push(name); }
+        fire(name) { this.emit(name); }
+    })());
+    bus.on('other', nothing);
+    bus.post('gold');
+    bus.fire('gold');
+    expect(recorded('send').map(({ method, certainty }) => [method, certainty]))
+        .toEqual([['post', 'queued'], ['fire', 'inferred']]);
+});
+
+test('a signal goes by the name of its bus', () => {
+    class Signal {
+        listeners = [];
+        add(listener, target) { this.listeners.push({ listener, target }); }
+        dispatch(...args) { this.listeners.forEach(({ listener, target }) => listener.apply(target, args)); }
+    }
+    const died = watch(new Signal(), { name: 'died' });
+    died.add(nothing);
+    died.dispatch('lava', 3);
+    died.dispatch();
+    expect([...recorded('send'), ...listening()].map(({ msg, heard }) => [msg, heard]))
+        .toEqual([['died', 1], ['died', 1], ['died', undefined]]);
+});
+
+test('a name that is undefined, or a listener with none, does not turn a manager into a signal', () => {
+    const bus = watch(new Manager());
+    bus.on(undefined, nothing);
+    bus.on('hit', nothing);
+    expect([heardOn(bus, 'hit'), heardOn(bus, undefined)]).toEqual(['inferred 1', 'inferred 1']);
+    bus.on(nothing);
+    expect([heardOn(bus, 'hit'), recorded('send').map(({ msg }) => msg)]).toEqual(['unsure 1', ['hit', 'undefined', 'hit']]);
+});
+
+test('a facade over a manager that it hides is unsure, and over a watched one is shown once', () => {
+    const inner = new Manager();
+    const facade = watch({ on(...args) { inner.on(...args); }, emit(...args) { inner.emit(...args); } });
+    facade.on('hit', nothing);
+    expect(heardOn(facade, 'hit')).toBe('unsure 1');
+    watch(inner);
+    facade.on('hit', () => undefined);
+    expect([heardOn(facade, 'hit'), recorded('send').length, listening().length]).toEqual(['inferred 2', 2, 2]);
 });
 
 test('a static subclass sends once, and what an object listener sends is shown', () => {

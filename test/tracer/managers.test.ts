@@ -3,7 +3,7 @@ import { watch } from 'db://notify-center/index';
 import { sendFromEditor } from '../../extensions/notify-center/src/tracer/commands';
 import { addNode, step, useEngine } from '../support/engine';
 import { MANAGERS } from './managers';
-import { listening, outcomesOf, recorded, shown, trace, tracing, useTracing } from './tracing';
+import { listening, recorded, shown, trace, tracing, useTracing } from './tracing';
 
 useEngine();
 useTracing();
@@ -60,7 +60,7 @@ test('a call made before the tracer loads is served when it does', () => {
     expect(recorded('send')).toMatchObject([{ bus: { label: 'Listed' }, heard: 1 }]);
 });
 
-test('a destroyed component is a leak while the table holds it, and on each send that calls it', () => {
+test('a destroyed component is a leak while the table holds it', () => {
     const [bus, first, second] = [watched('a Map of lists'), addEnemy('First'), addEnemy('Second')];
     [first, second].forEach((enemy) => bus.on('hit', enemy.onHit, enemy));
     bus.off('hit', second.onHit, second);
@@ -68,32 +68,53 @@ test('a destroyed component is a leak while the table holds it, and on each send
     step();
     expect(listening()).toMatchObject([{ leaked: true, owner: { node: { path: 'Second' } } }]);
     bus.emit('hit');
-    expect([outcomesOf(recorded('send')[0]), first.hits, listening().length]).toEqual([['leaked'], 0, 1]);
+    expect([recorded('send')[0].receivers, first.hits]).toMatchObject([[{ leaked: true }], 0]);
 });
 
 test('a duplicate is listed only if the manager keeps it', () => {
     for (const bus of [watched('a Map of lists'), watched('a static class')]) [1, 2].forEach(() => bus.on('hit', nothing));
-    expect(listening().map(({ bus }) => bus.label)).toEqual(['Listed', 'Listed', 'Events']);
+    expect(listening().map(({ bus, repeat }) => [bus.label, repeat]))
+        .toEqual([['Listed', false], ['Listed', true], ['Events', false]]);
 });
 
-test('a removal that passes the verbs by is noticed at the next send', () => {
-    const { manager } = watched('a closure');
-    const leave = manager.subscribe('hit', nothing);
+test('where no table can be read, listeners are unsure and raise no leak', () => {
+    const [{ manager }, enemy] = [watched('a closure'), addEnemy('Enemy')];
+    manager.subscribe('hit', nothing, enemy);
     manager.publish('hit');
-    leave();
-    manager.publish('hit');
-    expect(listening()).toEqual([]);
+    expect(recorded('send')).toMatchObject([{ certainty: 'unsure', receivers: [{ unsure: true }] }]);
+    enemy.node.destroy();
+    step();
+    expect([listening(), recorded('removed')]).toMatchObject([[], [{ cause: 'destroyed' }]]);
 });
 
-test('a throw, and a removal during the send, say who was not reached', () => {
+test('a send has one time and no turns, and a throw is reported beside it', () => {
     const bus = watched('a Map by target');
-    const [first, removed, thrower, late] = [{}, {}, {}, {}];
-    bus.on('hit', () => void bus.off('hit', nothing, removed), first);
-    bus.on('hit', nothing, removed);
-    bus.on('hit', () => JSON.parse('{'), thrower);
-    bus.on('hit', nothing, late);
+    bus.on('hit', () => bus.emit('hurt'), {});
+    bus.on('hit', () => JSON.parse('{'), {});
     expect(() => bus.emit('hit')).toThrow(/JSON/);
-    expect(outcomesOf(recorded('send')[0])).toEqual(['delivered', 'threw', 'removed', 'aborted']);
+    const [hit, hurt] = recorded('send');
+    expect(hit).toMatchObject({ method: 'fire', certainty: 'inferred', heard: 2, selfTimes: [0, 0], faults: undefined });
+    expect(hit.ownTime).toBeGreaterThan(0);
+    expect(hurt).toMatchObject({ parent: hit.id, parentReceiver: -1, certainty: 'inferred', heard: 0 });
+    expect(recorded('error')).toMatchObject([{ kind: 'listener', send: hit.id, text: expect.stringContaining('JSON') }]);
+});
+
+test('no function\'s source is read, and a frozen table is enough', () => {
+    const bus = MANAGERS['a static class']();
+    bus.on('hit', nothing);
+    [bus.manager.handlers, bus.manager.handlers.hit, bus.manager.handlers.hit[0]].forEach(Object.freeze);
+    const toString = jest.spyOn(Function.prototype, 'toString');
+    watch(bus.manager);
+    bus.emit('hit');
+    const reads = toString.mock.calls.length;
+    expect([recorded('send')[0].heard, reads]).toEqual([1, 0]);
+});
+
+test('a verb keeps its length and its properties, and stays one function through the switch', () => {
+    const manager = watch({ on(_name, _listener) {}, emit: Object.assign((_name) => undefined, { cancel: nothing }) });
+    const { emit } = manager;
+    tracing.otherBuses.show(undefined);
+    expect([manager.on.length, manager.emit.cancel, manager.emit]).toEqual([2, nothing, emit]);
 });
 
 test('other verbs are taken as options, an event object names itself, and the editor can send', () => {
@@ -118,7 +139,8 @@ test.each([
 ])('what cannot be watched is said in the console and the panel (%#)', (manager, options, text) => {
     const warn = jest.spyOn(console, 'warn').mockImplementation();
     expect(watch(manager, options)).toBe(manager);
-    expect([warn.mock.calls, recorded('error')]).toMatchObject([[[expect.stringMatching(text)]], [{ kind: 'usage' }]]);
+    expect([warn.mock.calls, recorded('error')])
+        .toMatchObject([[[expect.stringMatching(text)]], [{ text: expect.stringMatching(text), problem: {} }]]);
 });
 
 test('when scripts run again, a manager that outlives them is left as it was found', () => {

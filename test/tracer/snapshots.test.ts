@@ -137,7 +137,7 @@ describe('to edit and resend', () => {
     });
 
     test('whatever was cut or alive is named, and no stand-in takes its place', () => {
-        const payload = { hp: 3, at: new Vec3(), by: [addNode('Hero')], log: 'x'.repeat(1e4), all: Array(1e3) };
+        const payload = { hp: 3, at: new Date(), by: [addNode('Hero')], log: 'x'.repeat(1e4), all: Array(1e3) };
         const { json, losses } = toEditable(view(payload));
         expect(JSON.parse(json)).toEqual({ hp: 3, at: null, by: [null], log: null, all: null });
         expect(losses.map(({ path, reason }) => `${path} ${reason}`)).toEqual(['at live', 'by.0 live', 'log cut', 'all cut']);

@@ -4,32 +4,36 @@
 // @ts-nocheck
 import { DEBUG as IS_DEBUG, DEV as IS_DEV, EDITOR_NOT_IN_PREVIEW } from "cc/env";
 import { PAIRED } from "./paired";
-import { DEV as DEV3, EDITOR as EDITOR2 } from "cc/env";
-import { Component, director, isValid, js, Node, Scene } from "cc";
+import { EDITOR as EDITOR2 } from "cc/env";
+import { Component as Component2, director as director2, isValid, js as js2, Node as Node2, Scene } from "cc";
 import { MsgListener } from "./components/msg-listener";
 import { mainBus } from "./core/notify-center";
 import { isGone } from "./engine/destruction";
+import { CCObject as CCObject2, Component, director, Node } from "cc";
+import { CCObject, js } from "cc";
+import { Bus } from "./core/bus";
+import { MsgEmitter } from "./core/emitter";
 import { settings, sys as sys2 } from "cc";
 import { DEV, EDITOR, HTML5, NATIVE } from "cc/env";
 import { sys } from "cc";
-import { director as director2, Director } from "cc";
+import { director as director3, Director } from "cc";
 import { shared } from "./core/shared";
 import { prepareSend, send } from "./core/send";
 import { game, Game } from "cc";
 import { DEV as DEV2 } from "cc/env";
 import { isPattern, matches, namesHearing } from "./core/names";
-import { director as director3, Director as Director2, game as game2, Game as Game2 } from "cc";
+import { director as director4, Director as Director2, game as game2, Game as Game2 } from "cc";
 import { watchFrames } from "./engine/frames";
-import { director as director4, Director as Director3, game as game3, Game as Game3 } from "cc";
-import { Node as Node5 } from "cc";
+import { director as director5, Director as Director3, game as game3, Game as Game3 } from "cc";
+import { Component as Component4, Node as Node5 } from "cc";
 import { watchRequests } from "./watch";
-import { Director as Director4, Game as Game4, js as js2 } from "cc";
-import { director as director5, EventTarget, Game as Game5, game as game4 } from "cc";
-import { CCObject } from "cc";
-import { director as director6, Node as Node2 } from "cc";
+import { Director as Director4, Game as Game4, js as js3 } from "cc";
+import { Component as Component3, director as director6, EventTarget, Game as Game5, game as game4, input, screen, view } from "cc";
+import { director as director7 } from "cc";
 import { Node as Node3 } from "cc";
-import { Bus } from "./core/bus";
-import { MsgEmitter } from "./core/emitter";
+import { CCObject as CCObject3 } from "cc";
+import { CCObject as CCObject5 } from "cc";
+import { CCObject as CCObject4 } from "cc";
 import { Node as Node4 } from "cc";
 
 if (IS_DEV ? !EDITOR_NOT_IN_PREVIEW : IS_DEBUG && PAIRED) (() => {
@@ -54,6 +58,13 @@ function className(prototype) {
   if (name !== "Eventified") return name;
   return className(Object.getPrototypeOf(prototype)).replace(/^Empty$/, "EventTarget");
 }
+function labelOf(value) {
+  return functionName(value) || className(Object.getPrototypeOf(value));
+}
+function constructorName(value) {
+  var _a2;
+  return functionName(ownValue((_a2 = Object.getPrototypeOf(value)) != null ? _a2 : value, "constructor"));
+}
 function builtIn(prototype, key) {
   const getter = Object.getOwnPropertyDescriptor(prototype, key).get;
   return (object) => getter.call(object);
@@ -73,37 +84,25 @@ function hashOf(text) {
 function isObject(value) {
   return typeof value === "object" && value !== null || typeof value === "function";
 }
+function isPlain(value) {
+  return typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+}
 function sourceOf(method) {
   return Function.prototype.toString.call(method);
-}
-
-// extensions/notify-center/src/tracer/listeners.ts
-var MAX_SOURCE = 400;
-var MAX_FIELDS = 200;
-function methodName(listener, target) {
-  var _a2;
-  const name = functionName(listener).replace(/^(bound )+/, "");
-  if (name || !isObject(target)) return name;
-  const holders = [target, (_a2 = Object.getPrototypeOf(target)) != null ? _a2 : target];
-  for (const holder of holders) {
-    const key = Object.getOwnPropertyNames(holder).slice(0, MAX_FIELDS).find((each) => ownValue(holder, each) === listener);
-    if (key) return key;
-  }
-  return "";
-}
-function codeOf(listener) {
-  const source2 = sourceOf(listener);
-  return source2.endsWith("[native code] }") ? 0 : hashOf(source2.length + source2.slice(0, MAX_SOURCE));
 }
 
 // extensions/notify-center/src/tracer/stacks.ts
 var SITE_FRAMES = 24;
 var CALL_FRAMES = 20;
-var MAX_FIELDS2 = 8;
+var MAX_FIELDS = 8;
 var VERB = new RegExp(
   "(^|[. _])(on|once|emit|dispatchEvent|notify|sendMsg|post|retain|ask|askAll|wait|add(Once|Event)?Listener|addMsgMgr)\\d*(]?$| \\[)"
 );
-var FRAME = /^\s*(?:at (?:async |new )?(?:(.*?) \()?|([^@]*)@)(.*?)(?::(\d+):\d+)?\)?$/;
+var FRAME = /^\s*(?:at (?:async |(new ))?(?:(.*?) \()?|([^@]*)@)(.*?)(?::(\d+:\d+))?\)?$/;
+function classOfFrame({ name, isNew }) {
+  var _a2;
+  return isNew ? name : (_a2 = /^([\w$]+)\./.exec(name)) == null ? void 0 : _a2[1];
+}
 function writeRaw(_error, callSites) {
   return callSites.map((each) => `at ${String(each)}`).join("\n");
 }
@@ -116,7 +115,7 @@ function currentFrames() {
   const frames = [];
   for (const text of stack.split("\n")) {
     const match = FRAME.exec(text);
-    if (match) frames.push({ name: match[1] || match[2] || "", file: match[3], line: match[4] || "" });
+    if (match) frames.push({ name: match[2] || match[3] || "", file: match[4], position: match[5] || "", isNew: !!match[1] });
   }
   return frames;
 }
@@ -127,6 +126,13 @@ function currentCall() {
   while (at + 1 < frames.length && VERB.test(frames[at + 1].name)) at++;
   return frames.slice(at);
 }
+function callersOf(name) {
+  const frames = currentFrames();
+  const at = frames.findIndex((frame) => frame.name === name || frame.name.endsWith(`.${name}`));
+  const callers = at < 0 ? [] : frames.slice(at + 1);
+  const isInitializer = (frame) => frame.name.includes("<instance_members_initializer>");
+  return callers.map((frame, index) => isInitializer(frame) ? { ...callers[index + 1], position: frame.position } : frame).filter(({ file }) => file !== void 0);
+}
 function captureSite(frames = SITE_FRAMES) {
   const engine = Error;
   const limit = engine.stackTraceLimit;
@@ -136,7 +142,7 @@ function captureSite(frames = SITE_FRAMES) {
   return typeof stack === "string" ? stack : "";
 }
 function fieldsOf(thrown) {
-  const fields = Object.keys(thrown).slice(0, MAX_FIELDS2).map((key) => {
+  const fields = Object.keys(thrown).slice(0, MAX_FIELDS).map((key) => {
     const value = ownValue(thrown, key);
     return `${key}: ${isObject(value) ? "\u2026" : typeof value === "string" ? JSON.stringify(value) : String(value)}`;
   });
@@ -154,8 +160,271 @@ function describeThrown(thrown) {
   }
 }
 
+// extensions/notify-center/src/tracer/survey.ts
+
+// extensions/notify-center/src/tracer/clock.ts
+var source = typeof performance === "object" ? performance : Date;
+var clock = { last: -Infinity, setBack: 0 };
+function now() {
+  const instant = source.now();
+  if (instant < clock.last) clock.setBack += clock.last - instant;
+  clock.last = instant;
+  return instant + clock.setBack;
+}
+function later(action, delay) {
+  var _a2, _b;
+  (_b = (_a2 = setTimeout(action, delay)).unref) == null ? void 0 : _b.call(_a2);
+}
+
+// extensions/notify-center/src/tracer/engine-objects.ts
+var TABLE = "_callbackTable";
+function isEventTarget(value) {
+  return isObject(value) && isObject(ownValue(value, TABLE));
+}
+function isOurBus(value) {
+  return value instanceof Bus || value instanceof MsgEmitter;
+}
+function isEngineClass(holder) {
+  const type = typeof holder === "function" ? holder : ownValue(holder, "constructor");
+  return typeof type === "function" && String(js.getClassName(type)).startsWith("cc.");
+}
+function isDestroyed(target) {
+  try {
+    return target instanceof CCObject && !target.isValid;
+  } catch (e) {
+    return false;
+  }
+}
+
+// extensions/notify-center/src/tracer/weak-ref.ts
+function weakRef(value) {
+  return typeof WeakRef === "function" ? new WeakRef(value) : { deref: () => value };
+}
+
+// extensions/notify-center/src/tracer/survey.ts
+var EXPORT_DEPTH = 4;
+var FIELD_DEPTH = 3;
+var MAX_OBJECTS = 5e4;
+var MAX_NEARBY = 200;
+var REST = 100;
+function leadsTo({ root, path }, bus) {
+  const start = root.deref();
+  const follow = (holder, key) => isObject(holder) && ownValue(holder, key);
+  return !isDestroyed(start) && orElse(() => path.reduce(follow, start) === bus, false);
+}
+var Survey = class {
+  constructor(isEngineFile2) {
+    this.isEngineFile = isEngineFile2;
+    this.spots = /* @__PURE__ */ new WeakMap();
+    this.sought = /* @__PURE__ */ new WeakSet();
+    this.isDue = false;
+    this.restsUntil = 0;
+  }
+  spotOf(bus) {
+    return this.spots.get(bus);
+  }
+  /** Looks in these components now. If it is not there, the next survey looks for it. */
+  seek(bus, nearby) {
+    this.sought.add(bus);
+    const components = nearby.concat([bus]).filter((each) => each instanceof Component);
+    if (!this.spots.has(bus)) this.walkComponents(components, /* @__PURE__ */ new Set(), MAX_NEARBY);
+    if (!this.spots.has(bus)) this.isDue = true;
+  }
+  runIfDue(isUrgent) {
+    if (!this.isDue || !isUrgent && now() < this.restsUntil) return;
+    this.isDue = false;
+    this.run();
+  }
+  /** Gives every object that it met. */
+  run() {
+    var _a2;
+    const began = now();
+    const seen = /* @__PURE__ */ new Set();
+    const scripts = [];
+    for (const [url, exports] of typeof System === "object" && System.entries ? Array.from(System.entries()) : []) {
+      const isEngines = /^(cce|q-bundled):/.test(url) || this.isEngineFile(url);
+      if (isEngines) fieldsOf2(exports).forEach(([, value]) => seen.add(value));
+      else scripts.push({ value: exports, root: exports, url, path: [] });
+    }
+    const met = this.walk(scripts, seen, EXPORT_DEPTH, MAX_OBJECTS);
+    (_a2 = director.getScene()) == null ? void 0 : _a2.walk((node) => void met.push(node, ...node.components));
+    const components = met.filter((each) => orElse(() => each instanceof Component, false));
+    const inFields = this.walkComponents(components, seen, MAX_OBJECTS);
+    this.restsUntil = now() + REST * (now() - began);
+    return met.concat(inFields);
+  }
+  walkComponents(components, seen, limit) {
+    const ofTheGame = components.filter((each) => !isDestroyed(each) && !isEngineClass(Object.getPrototypeOf(each)));
+    return this.walk(ofTheGame.map((value) => ({ value, root: value, url: void 0, path: [] })), seen, FIELD_DEPTH, limit);
+  }
+  /** The queue grows as it is read, so the shortest path to a bus is the one that is kept. */
+  walk(queue, seen, depth, limit) {
+    const longest = queue.length + limit;
+    for (let at = 0; at < queue.length; at++) {
+      const { value, root, url, path } = queue[at];
+      if (!orElse(() => this.visit(queue[at]), false) || path.length === depth) continue;
+      for (const [key, field] of fieldsOf2(value)) {
+        if (seen.has(field) || queue.length === longest || !url && typeof field === "function") continue;
+        seen.add(field);
+        queue.push({ value: field, root, url, path: path.concat(key) });
+      }
+    }
+    return queue.map(({ value }) => value);
+  }
+  /** Says whether to look inside it. A component is a root of its own, whoever refers to it. */
+  visit({ value, root, url, path }) {
+    if (value !== root && (value instanceof Node || value instanceof Component)) return false;
+    if (this.sought.has(value) || isEventTarget(value) || isOurBus(value)) {
+      const known = this.spots.get(value);
+      const isBetter = !known || url && !known.url || !leadsTo(known, value);
+      if (isBetter) this.spots.set(value, { root: weakRef(root), url, path });
+    }
+    const isData = Array.isArray(value) || ArrayBuffer.isView(value);
+    return value === root || !(isData || value instanceof CCObject2 || isOurBus(value));
+  }
+};
+function fieldsOf2(holder) {
+  const keys = orElse(() => Object.keys(holder), []).filter((key) => key !== TABLE && !key.startsWith("__"));
+  return keys.map((key) => [key, orElse(() => ownValue(holder, key), void 0)]).filter((entry) => isObject(entry[1]));
+}
+
+// extensions/notify-center/src/tracer/homes.ts
+var FEW = 4;
+var BusHome = class {
+  constructor(key, label, bus, origin, survey) {
+    this.key = key;
+    this.label = label;
+    this.bus = bus;
+    this.origin = origin;
+    this.survey = survey;
+    this.name = "";
+  }
+  get owner() {
+    return ownerAt(this.survey.spotOf(this.bus));
+  }
+  get fate() {
+    const { count, makers } = this.origin;
+    const spot = this.survey.spotOf(this.bus);
+    if (!spot) return count > FEW ? "one of many" : makers ? "unknown" : "alive";
+    if (leadsTo(spot, this.bus)) return "alive";
+    return spot.url || count > 1 || isMadeFor(this.owner, makers) ? "gone" : "unknown";
+  }
+};
+var Homes = class {
+  constructor(isEngineFile2) {
+    this.isEngineFile = isEngineFile2;
+    this.births = /* @__PURE__ */ new WeakMap();
+    this.homes = /* @__PURE__ */ new WeakMap();
+    this.origins = /* @__PURE__ */ new Map();
+    this.keyCounts = /* @__PURE__ */ new Map();
+    this.survey = new Survey(isEngineFile2);
+  }
+  noteBirth(bus, makers) {
+    const end = makers.findIndex(({ file }) => this.isEngineFile(file));
+    const ownCode = end < 0 ? makers : makers.slice(0, end);
+    this.births.set(bus, this.originAt(bus, ownCode[0], ownCode));
+  }
+  isMadeByGame(bus) {
+    var _a2, _b;
+    return !!((_b = (_a2 = this.births.get(bus)) == null ? void 0 : _a2.makers) == null ? void 0 : _b.length);
+  }
+  of(bus, nearby = []) {
+    if (!this.homes.has(bus)) this.homes.set(bus, this.find(bus, nearby));
+    return this.homes.get(bus);
+  }
+  lookAround(isUrgent) {
+    this.survey.runIfDue(isUrgent);
+  }
+  reachable() {
+    return this.survey.run();
+  }
+  forget() {
+    this.survey = new Survey(this.isEngineFile);
+    this.births = /* @__PURE__ */ new WeakMap();
+    this.homes = /* @__PURE__ */ new WeakMap();
+    this.origins.clear();
+    this.keyCounts.clear();
+  }
+  find(bus, nearby) {
+    var _a2, _b, _c;
+    const { survey } = this;
+    const origin = (_a2 = this.births.get(bus)) != null ? _a2 : this.originAt(bus, currentCall()[1], void 0);
+    survey.seek(bus, nearby);
+    const near = survey.spotOf(bus);
+    if (origin.mayBeExported && !(near == null ? void 0 : near.url) && !isMadeFor(ownerAt(near), origin.makers)) survey.run();
+    const spot = survey.spotOf(bus);
+    if (spot == null ? void 0 : spot.url) {
+      const label = exportedName(spot);
+      return new BusHome(keyOf(label, `${withoutHost(spot.url)} ${spot.path}`), label, bus, origin, survey);
+    }
+    const maker = (_b = origin.makers) == null ? void 0 : _b[0];
+    const field = spot && [labelOf(ownerAt(spot))].concat(spot.path).join(".");
+    origin.count++;
+    origin.mayBeExported = false;
+    (_c = origin.label) != null ? _c : origin.label = field != null ? field : (maker == null ? void 0 : maker.isNew) && labelOf(bus) === "EventTarget" ? `${maker.name} events` : labelOf(bus);
+    return new BusHome(field && !origin.makers ? keyOf(field, "") : origin.key, origin.label, bus, origin, survey);
+  }
+  /**
+   * Lines move as the user edits, so the key leaves them out. For a bus whose birth nobody saw, the frame is that of its
+   * first use, and only the file counts: a bus that no script exports is used in its own.
+   */
+  originAt(bus, frame, makers) {
+    var _a2, _b;
+    const label = labelOf(bus);
+    const file = withoutHost((_a2 = frame == null ? void 0 : frame.file) != null ? _a2 : "");
+    const position = `${label} ${file} ${frame == null ? void 0 : frame.position}`;
+    if (!this.origins.has(position)) {
+      const key = keyOf(label, makers ? `${frame == null ? void 0 : frame.name} ${file}` : file);
+      const namesakes = (_b = this.keyCounts.get(key)) != null ? _b : 0;
+      this.keyCounts.set(key, namesakes + 1);
+      const ownKey = namesakes > 0 ? `${key}+${namesakes}` : key;
+      this.origins.set(position, { key: ownKey, label: void 0, count: 0, makers, mayBeExported: true });
+    }
+    return this.origins.get(position);
+  }
+};
+function keyOf(label, place) {
+  return `${label}#${hashOf(place).toString(36)}`;
+}
+function withoutHost(url) {
+  return url.replace(/^\w+:\/\/[^/]*|\?.*/g, "");
+}
+function ownerAt(spot) {
+  return (spot == null ? void 0 : spot.url) ? void 0 : spot == null ? void 0 : spot.root.deref();
+}
+function isMadeFor(owner, makers) {
+  if (!owner || !makers) return false;
+  const isOwn = (frame) => classOfFrame(frame) === constructorName(owner);
+  const caller = makers.find((frame) => isOwn(frame) || !frame.isNew);
+  return !caller || isOwn(caller) || /^$|<anonymous>$/.test(caller.name);
+}
+function exportedName({ root, path }) {
+  const first = path[0] === "default" ? labelOf(ownValue(root.deref(), "default")) : path[0];
+  return [first].concat(path.slice(1).filter((step) => !/^_*(instance|inst|ins)_*$/i.test(step))).join(".");
+}
+
+// extensions/notify-center/src/tracer/listeners.ts
+var MAX_SOURCE = 400;
+var MAX_FIELDS2 = 200;
+function methodName(listener, target) {
+  var _a2;
+  const name = functionName(listener).replace(/^(bound )+/, "");
+  if (name || !isObject(target)) return name;
+  const holders = [target, (_a2 = Object.getPrototypeOf(target)) != null ? _a2 : target];
+  for (const holder of holders) {
+    const key = Object.getOwnPropertyNames(holder).slice(0, MAX_FIELDS2).find((each) => ownValue(holder, each) === listener);
+    if (key) return key;
+  }
+  return "";
+}
+function codeOf(listener) {
+  const source2 = sourceOf(listener);
+  return source2.endsWith("[native code] }") ? 0 : hashOf(source2.length + source2.slice(0, MAX_SOURCE));
+}
+
 // extensions/notify-center/src/tracer/engine-world.ts
-var isEngineFile;
+var engineFiles;
+var isEngineFile = (file) => (engineFiles != null ? engineFiles : engineFiles = findEngineFiles())(file);
 function findEngineFiles() {
   var _a2;
   let frames = [];
@@ -169,11 +438,15 @@ function findEngineFiles() {
   return (file) => root ? file.startsWith(`${root}cocos`) || file.startsWith(`${root}pal`) : file === engine;
 }
 function roleOf(value) {
-  return value instanceof Component ? "component" : value instanceof Node ? "node" : void 0;
+  return value instanceof Component2 ? "component" : value instanceof Node2 ? "node" : void 0;
+}
+function makeValue(name) {
+  const Type = js2.getClassByName(`cc.${name}`);
+  return Type && new Type();
 }
 function nameOf({ _componentId: id, component, handler }) {
-  const type = id && js.getClassById(id);
-  return `${type ? js.getClassName(type) : component || "?"}.${handler}`;
+  const type = id && js2.getClassById(id);
+  return `${type ? js2.getClassName(type) : component || "?"}.${handler}`;
 }
 function handlerOf({ kind, listener, target, tag }) {
   var _a2;
@@ -192,11 +465,13 @@ function causeOfRemoval({ kind, target }, released) {
 }
 var engineWorld = {
   mainBus,
-  frame: () => director.getTotalFrames(),
+  homes: new Homes(isEngineFile),
+  frame: () => director2.getTotalFrames(),
   roleOf,
   isScene: (node) => node instanceof Scene,
-  isPersistent: (node) => director.isPersistRootNode(node),
-  isEngineFile: (file) => (isEngineFile != null ? isEngineFile : isEngineFile = findEngineFiles())(file),
+  isPersistent: (node) => director2.isPersistRootNode(node),
+  isEngineFile,
+  makeValue,
   handlerOf,
   causeOfRemoval
 };
@@ -699,13 +974,12 @@ function miniGame() {
 }
 
 // extensions/notify-center/src/wire/protocol.ts
-var PROTOCOL = 2;
+var PROTOCOL = 3;
 var LINK_ROUTE = "/notify-center/link";
 var LINK_PARAMETER = "notify-center";
 var MAX_FRAME_BYTES = 32 * 1024 * 1024;
 var MAX_SNAPSHOT_CHARS = 128 * 1024;
 var MAX_PAYLOAD_CHARS = 1024 * 1024;
-var CloseCode = { TooBig: 1009, OtherProtocol: 4001, Malformed: 4002, Replaced: 4003, Full: 4004 };
 var Op = {
   /** kind, msg, sender, at */
   Send: 0,
@@ -725,11 +999,11 @@ var Op = {
   Frame: 7,
   /** id, label, has a node; if so: uuid, path, scene, persistent, depth, ...siblings */
   Party: 8,
-  /** id, msg, owner, handler, priority (a string, as it may be infinite), once, site, kind, from, leaked, code, at */
+  /** id, msg, owner, handler, priority (a string, as it may be infinite), once, site, kind, from, marks, code, at */
   Added: 9,
   /** As Added. */
   Present: 10,
-  /** id, cause, at */
+  /** id, cause, scene launches since its owner was found destroyed, at */
   Removed: 11,
   /** at */
   Census: 12,
@@ -750,8 +1024,17 @@ var Op = {
   /** registration, outcome. The whole turn of a receiver that was passed over. */
   Skip: 20,
   /** send, receiver, text, stack, at */
-  Rejected: 21
+  Rejected: 21,
+  /** method, whether its first argument is an event object. Follows a Send. */
+  Method: 22,
+  /** registration. Follows the Send of a manager, whose listeners have no turns. */
+  Receiver: 23,
+  /** certainty, self time. Comes before the End of a manager's send. */
+  Inferred: 24,
+  /** code, subject, detail, msg, at */
+  Problem: 25
 };
+var Mark = { Leaked: 1, Unsure: 2, Repeat: 4 };
 
 // extensions/notify-center/src/tracer/discovery.ts
 var LOOPBACK = "127.0.0.1";
@@ -793,20 +1076,6 @@ function get(url) {
   });
 }
 
-// extensions/notify-center/src/tracer/clock.ts
-var source = typeof performance === "object" ? performance : Date;
-var clock = { last: -Infinity, setBack: 0 };
-function now() {
-  const instant = source.now();
-  if (instant < clock.last) clock.setBack += clock.last - instant;
-  clock.last = instant;
-  return instant + clock.setBack;
-}
-function later(action, delay) {
-  var _a2, _b;
-  (_b = (_a2 = setTimeout(action, delay)).unref) == null ? void 0 : _b.call(_a2);
-}
-
 // extensions/notify-center/src/tracer/identity.ts
 var MAX_CLOCK_READS = 1e5;
 var CLOCK_SAMPLES = 3;
@@ -832,9 +1101,13 @@ function measureClockStep() {
 }
 
 // extensions/notify-center/src/tracer/launcher.ts
+var ONE_SOCKET_PLATFORM = /^TAOBAO/;
 function findLauncher() {
   if (typeof WebSocket === "undefined") return void 0;
-  return DEV ? findPreview() : debugBuild();
+  if (DEV) return findPreview();
+  if (!ONE_SOCKET_PLATFORM.test(sys2.platform)) return debugBuild();
+  console.info("[NotifyCenter] This platform has one socket, which is left to the game. The panel shows no traffic.");
+  return void 0;
 }
 function findPreview() {
   const preview = (identity, discover) => ({ identity, discover, canLink: () => true });
@@ -876,22 +1149,23 @@ var Wraps = class {
     this.undoSteps = [];
   }
   /** Only where the prototype has the method itself. */
-  method(prototype, name, replace2) {
+  method(prototype, name, replace) {
     var _a2;
     const original = (_a2 = Object.getOwnPropertyDescriptor(prototype, name)) == null ? void 0 : _a2.value;
     if (typeof original !== "function") return;
-    const methods = prototype;
-    const replacement = replace2(original);
-    methods[name] = replacement;
-    this.undoSteps.push(() => methods[name] === replacement && (methods[name] = original));
+    const methods2 = prototype;
+    const replacement = replace(original);
+    methods2[name] = replacement;
+    this.undoSteps.push(() => methods2[name] === replacement && (methods2[name] = original));
   }
-  /** On this one object, whether the method is its own or inherited. An inherited one is looked up at each call. */
-  anyMethod(owner, name, replace2) {
-    if (Object.prototype.hasOwnProperty.call(owner, name)) return this.method(owner, name, replace2);
-    const inherited = function(...args) {
-      return Object.getPrototypeOf(owner)[name].apply(this, args);
-    };
-    this.property(owner, name, { value: replace2(inherited), writable: true });
+  /**
+   * On this one object, whether the method is its own or inherited. An inherited one is looked up at each call.
+   * The replacement shows the original's length and properties.
+   */
+  anyMethod(owner, name, replace) {
+    const lookalike = (original) => Object.setPrototypeOf(Object.defineProperty(replace(original), "length", { value: original().length }), original());
+    if (Object.prototype.hasOwnProperty.call(owner, name)) this.method(owner, name, (own) => lookalike(() => own));
+    else this.property(owner, name, { value: lookalike(() => Object.getPrototypeOf(owner)[name]), writable: true });
   }
   /** Adds a property that no loop lists. */
   property(owner, name, descriptor) {
@@ -915,22 +1189,22 @@ function followPlayButton(onStop, onPlay) {
   let isStopped = false;
   const before = (name, action) => wraps.anyMethod(play, name, (original) => function(...args) {
     if (wraps.isActive) action();
-    return original.apply(this, args);
+    return original().apply(this, args);
   });
   if (play) {
     before("stop", () => {
       isStopped = true;
-      director2.off(Director.EVENT_BEFORE_SCENE_LAUNCH, onPlay);
+      director3.off(Director.EVENT_BEFORE_SCENE_LAUNCH, onPlay);
       onStop();
     });
     before("start", () => {
-      if (isStopped) director2.once(Director.EVENT_BEFORE_SCENE_LAUNCH, onPlay);
+      if (isStopped) director3.once(Director.EVENT_BEFORE_SCENE_LAUNCH, onPlay);
       isStopped = false;
     });
   }
   return () => {
     wraps.undo();
-    director2.off(Director.EVENT_BEFORE_SCENE_LAUNCH, onPlay);
+    director3.off(Director.EVENT_BEFORE_SCENE_LAUNCH, onPlay);
   };
 }
 
@@ -992,9 +1266,10 @@ var REMOVAL_CAUSES = ["removed", "once", "disabled", "destroyed", "leaked"];
 var CALLS = ["delivered", "threw", "missing", "rejected", "leaked"];
 var SKIPS = ["removed", "destroyed", "answered", "sender", "until", "aborted"];
 var OUTCOMES = [...CALLS, ...SKIPS];
+var CERTAINTIES = ["inferred", "unsure", "queued"];
 var ERROR_KINDS = ["listener", "cycle", "usage"];
 var SCENE_PHASES = ["launching", "launched", "restart"];
-var BUS_KINDS = ["ours", "target", "director", "game", "node", "manager"];
+var BUS_KINDS = ["ours", "target", "director", "game", "node", "manager", "engine"];
 var NOTIFY_CENTER = { key: "NotifyCenter", kind: "ours", label: "NotifyCenter" };
 var ANY_BUS = "";
 var KEY_SEPARATOR = "";
@@ -1004,22 +1279,47 @@ function splitMessageKey(key) {
 }
 var LISTENER_KINDS = ["listener", "wait", "binding", "manager", "emitter"];
 
+// extensions/notify-center/src/wire/value-types.ts
+var matrixFields = (count) => Array.from({ length: count }, (_, at) => `m${at < 10 ? "0" : ""}${at}`);
+var VALUE_TYPES = /* @__PURE__ */ new Map([
+  ["Vec2", ["x", "y"]],
+  ["Vec3", ["x", "y", "z"]],
+  ["Vec4", ["x", "y", "z", "w"]],
+  ["Quat", ["x", "y", "z", "w"]],
+  ["Size", ["width", "height"]],
+  ["Rect", ["x", "y", "width", "height"]],
+  ["Color", ["r", "g", "b", "a"]],
+  ["Mat3", matrixFields(9)],
+  ["Mat4", matrixFields(16)]
+]);
+var CLASS_FIELD = "$class";
+
 // extensions/notify-center/src/tracer/commands.ts
+function parsePayload(json, world) {
+  return JSON.parse(json, (_key, value) => {
+    const fields = VALUE_TYPES.get(value == null ? void 0 : value[CLASS_FIELD]);
+    const made = fields && world.makeValue(value[CLASS_FIELD]);
+    if (made) fields.filter((field) => field in value).forEach((field) => made[field] = value[field]);
+    return made != null ? made : value;
+  });
+}
 function sendFromEditor(recorder, command) {
-  const { kind, json, spread, emitter, bus: key = NOTIFY_CENTER.key } = command;
+  const { kind, json, spread, emitter, method, isEvent = false, bus: key = NOTIFY_CENTER.key } = command;
   const msg = recorder.ids.asInGame(command.msg);
-  const data = json === "" ? void 0 : JSON.parse(json);
+  const data = json === "" ? void 0 : parsePayload(json, recorder.world);
   const args = spread && Array.isArray(data) ? data : json === "" ? [] : [data];
   const member = recorder.buses.find(key, emitter);
-  if (!member) {
-    const error = new Error(`Nothing was sent: the game has no bus ${key.split("#")[0]}, or no longer has that one of them`);
-    return recorder.reported(error, { kind: "usage", msg }, recorder.buses.main.bus);
-  }
-  const { bus } = member;
+  const bus = member == null ? void 0 : member.bus;
+  const attempt = () => {
+    if (!bus) return { code: "no-bus", subject: key.split("#")[0], detail: "" };
+    if (bus.foreign) return bus.foreign.resend({ msg, args, method, isEvent });
+    if (kind === "emit") emit(bus, member.emitter, msg, args);
+    else bus[kind](msg, void 0, args[0]);
+    return void 0;
+  };
   try {
-    if (bus.foreign) recorder.inject(() => bus.emit(msg, args));
-    else if (kind === "emit") recorder.inject(() => emit(bus, member.emitter, msg, args));
-    else recorder.inject(() => bus[kind](msg, void 0, args[0]));
+    const problem = recorder.inject(attempt);
+    if (problem) recorder.failed(problem, command.msg);
   } catch (error) {
     console.error(error);
   }
@@ -1044,7 +1344,12 @@ var CALLS2 = {
   skipped: true,
   reported: true,
   reportEnded: true,
-  handlerMissing: true
+  handlerMissing: true,
+  calledThrough: true,
+  inferred: true,
+  tooDeep: true,
+  failed: true,
+  spy: true
 };
 function guard(recorder, action) {
   const call = (a, b, c) => {
@@ -1092,7 +1397,7 @@ var Connection = class {
     const socket = this.socket = new WebSocket(target.url);
     socket.onopen = () => this.greet();
     socket.onmessage = ({ data }) => this.receive(data);
-    socket.onclose = (event) => this.end(event == null ? void 0 : event.code);
+    socket.onclose = () => this.end();
     socket.onerror = () => later(() => this.end(), this.isAnswered ? 100 : 0);
     this.checkLater();
   }
@@ -1103,11 +1408,11 @@ var Connection = class {
       later(() => this.end(), 0);
     }
   }
-  end(code) {
+  end() {
     if (this.isEnded) return;
     this.isEnded = true;
     this.close();
-    this.events.ended(this.isTrusted ? code : void 0);
+    this.events.ended();
   }
   close() {
     try {
@@ -1216,7 +1521,7 @@ var GameLink = class {
       this.connection = new Connection(targets[0], `${this.game.identity.id} ${this.connections++}`, {
         opened: () => this.write({ type: "hello", protocol: PROTOCOL, run: this.game.identity }),
         received: (frame) => this.receive(frame),
-        ended: (code) => this.ended(code, others)
+        ended: () => this.ended(others)
       });
     } catch (e) {
       this.tryInTurn(others);
@@ -1233,6 +1538,8 @@ var GameLink = class {
       } else if (frame.type === "settings") {
         this.recorder.configure(frame.settings);
         this.settle("linked");
+      } else if (frame.type === "refused") {
+        this.takeRefusal(frame.reason);
       } else if (frame.type !== "heartbeat") {
         this.game.obey(frame);
       }
@@ -1251,15 +1558,18 @@ var GameLink = class {
       return (_a2 = this.connection) == null ? void 0 : _a2.send(text);
     });
   }
-  ended(code, others) {
+  takeRefusal(reason) {
+    if (reason === "protocol") {
+      return this.log("The editor runs another version of the extension. Restart the editor, or make this build again.");
+    }
+    this.backlog.dropBefore(Infinity);
+    this.recorder.startAfresh();
+  }
+  ended(others) {
     const wasWelcome = this.isWelcome;
     this.connection = void 0;
     this.isWelcome = false;
     this.backlog.rewind();
-    if (code === CloseCode.Malformed || code === CloseCode.TooBig) this.backlog.dropBefore(Infinity);
-    if (code === CloseCode.OtherProtocol) {
-      this.log("The editor runs another version of the extension. Restart the editor, or make this build again.");
-    }
     if (!wasWelcome) return this.tryInTurn(others);
     this.recorder.stopDebugging();
     this.game.obey({ type: "resume" });
@@ -1334,6 +1644,32 @@ function swapLastRun(id) {
     return void 0;
   }
 }
+
+// extensions/notify-center/src/wire/problems.ts
+var PROBLEM_CODES = [
+  "not-an-object",
+  "needs-instance",
+  "no-such-method",
+  "no-on",
+  "no-emit",
+  "frozen",
+  "no-bus",
+  "guessed-method",
+  "unseen-event"
+];
+var cannotShow = ({ subject }) => `watch(${subject}) cannot show this bus:`;
+var methods = ({ detail }) => detail ? `Its methods are ${detail}.` : "It has no methods.";
+var ENGLISH_PROBLEMS = {
+  "not-an-object": (it) => `${cannotShow(it)} it is not an object. A singleton may not have been made yet.`,
+  "needs-instance": (it) => `${cannotShow(it)} it is a class with no static verbs. Pass its instance.`,
+  "no-such-method": (it) => `${cannotShow(it)} it has no method '${it.detail}'.`,
+  "no-on": (it) => `${cannotShow(it)} no method was found that subscribes. Name it, as in watch(manager, { on: '\u2026' }). ${methods(it)}`,
+  "no-emit": (it) => `${cannotShow(it)} no method was found that sends. Name it, as in watch(manager, { emit: '\u2026' }). ${methods(it)}`,
+  "frozen": (it) => `${cannotShow(it)} its methods cannot be replaced, because it is frozen.`,
+  "no-bus": ({ subject }) => `Nothing was sent: the game has no bus ${subject}, or that object is gone.`,
+  "guessed-method": ({ subject, detail }) => `Nothing was sent: it is not certain which method of ${subject} sends this message (${detail}). Resend a row of the log, or name the method, as in watch(manager, { emit: '\u2026' }).`,
+  "unseen-event": ({ subject }) => `Nothing was sent: ${subject} takes an event object, and the game has not sent this event in this run. Let the game send it once.`
+};
 
 // extensions/notify-center/src/tracer/batch-writer.ts
 var MAX_TEXT = 8e3;
@@ -1468,16 +1804,12 @@ var Breaks = class {
   }
 };
 
-// extensions/notify-center/src/tracer/weak-ref.ts
-function weakRef(value) {
-  return typeof WeakRef === "function" ? new WeakRef(value) : { deref: () => value };
-}
-
 // extensions/notify-center/src/tracer/buses.ts
 var MAX_PER_LABEL = 32;
 var MAX_GROUPS = 256;
 var MIN_MEMBERS_TO_PRUNE = 256;
-var ENGINE_LABELS = { director: "director", game: "game", node: "Node" };
+var ENGINE_KINDS = ["director", "game", "engine", "node"];
+var RESERVED = [NOTIFY_CENTER.key, "director", "game", "input", "screen", "view", "Node"];
 var Group = class {
   constructor(key, kind, label) {
     this.key = key;
@@ -1499,15 +1831,19 @@ var Group = class {
 };
 var Member = class {
   /** `emitter` tells it from the others of its group. There can be only one director, game or NotifyCenter. */
-  constructor(bus, group, emitter, id) {
+  constructor(bus, group, emitter, id, home) {
     this.bus = bus;
     this.group = group;
     this.emitter = emitter;
     this.id = id;
+    this.home = home;
     this.ref = weakRef(this);
     this.entries = /* @__PURE__ */ new Map();
     /** Whether the registrations that it had when it was first seen are known. */
     this.isListed = false;
+    /** Its home's owner, and the party that stands for the emitter. */
+    this.owner = void 0;
+    this.shown = void 0;
   }
 };
 var Buses = class {
@@ -1516,18 +1852,18 @@ var Buses = class {
     this.parties = parties;
     this.members = /* @__PURE__ */ new WeakMap();
     this.groups = /* @__PURE__ */ new Map();
-    this.groupsByPlace = /* @__PURE__ */ new Map();
     this.labelCounts = /* @__PURE__ */ new Map();
     const { key, kind, label } = NOTIFY_CENTER;
     this.main = new Member(world.mainBus, this.group(key, kind, label), void 0, 0);
   }
-  memberOf(bus) {
-    var _a2;
+  /** `nearby` may be the component that has it. */
+  memberOf(bus, nearby) {
+    var _a2, _b;
     if (bus === this.main.bus) return this.main;
-    const member = (_a2 = this.members.get(bus)) != null ? _a2 : this.admit(bus);
+    const member = (_a2 = this.members.get(bus)) != null ? _a2 : this.admit(bus, nearby);
     const { group } = member;
     if (group.last !== member.ref) this.touch(member);
-    if (group.lacksSite && (!member.bus.foreign || member.bus.foreign.firstCall)) {
+    if (group.lacksSite && ((_b = member.bus.foreign) == null ? void 0 : _b.uses) !== 0) {
       group.site = captureSite();
       group.lacksSite = false;
     }
@@ -1549,11 +1885,26 @@ var Buses = class {
     const group = this.groups.get(key);
     return (_a2 = emitter === void 0 ? group == null ? void 0 : group.last : group == null ? void 0 : group.members.get(emitter)) == null ? void 0 : _a2.deref();
   }
-  admit(bus) {
-    var _a2, _b, _c;
-    const group = this.groupOf(bus);
-    const emitter = group.kind === "director" || group.kind === "game" ? void 0 : (_a2 = bus.emitter) != null ? _a2 : bus;
-    const member = new Member(bus, group, emitter, (_c = (_b = this.parties.describe(emitter)) == null ? void 0 : _b.id) != null ? _c : 0);
+  /** An object's own emitter is shown as its owner, under an id of its own. */
+  emitterOf(member) {
+    var _a2;
+    const { home, emitter, id, group } = member;
+    const owner = this.parties.describe(home == null ? void 0 : home.owner);
+    if (!home) return this.parties.describe(emitter);
+    if (!member.shown || owner && owner !== member.owner) {
+      member.owner = owner;
+      member.shown = { ...owner != null ? owner : this.parties.describe(emitter), id, label: (_a2 = owner == null ? void 0 : owner.label) != null ? _a2 : group.label, seq: -1 };
+    }
+    return member.shown;
+  }
+  admit(bus, nearby) {
+    var _a2, _b, _c, _d, _e;
+    const kind = (_b = (_a2 = bus.foreign) == null ? void 0 : _a2.kind) != null ? _b : "ours";
+    const isEngines = ENGINE_KINDS.includes(kind);
+    const emitter = isEngines && kind !== "node" ? void 0 : (_c = bus.emitter) != null ? _c : bus;
+    const home = isEngines || kind === "ours" && bus.name ? void 0 : this.world.homes.of(emitter, [nearby]);
+    const group = this.groupOf(kind, (home == null ? void 0 : home.name) || bus.name, home);
+    const member = new Member(bus, group, emitter, (_e = (_d = this.parties.describe(emitter)) == null ? void 0 : _d.id) != null ? _e : 0, home);
     this.members.set(bus, member);
     group.size++;
     return member;
@@ -1570,37 +1921,21 @@ var Buses = class {
     members.set(id, ref);
     group.last = ref;
   }
-  groupOf({ name, emitter, foreign }) {
-    var _a2, _b;
-    const kind = (_a2 = foreign == null ? void 0 : foreign.kind) != null ? _a2 : "ours";
-    const engineLabel = ENGINE_LABELS[kind];
-    if (engineLabel) return this.group(engineLabel, kind, engineLabel);
-    if (name && !(foreign == null ? void 0 : foreign.place)) {
-      if (this.groups.size >= MAX_GROUPS && !this.groups.has(name)) return this.group("Bus#more", kind, "Bus");
-      return this.group(isReserved(name) ? `${name}#named` : name, kind, name);
-    }
-    const label = name || (emitter ? functionName(emitter) || className(Object.getPrototypeOf(emitter)) : "Bus");
-    const group = this.groupAt(foreign == null ? void 0 : foreign.place, foreign ? (_b = foreign.firstCall) != null ? _b : [] : currentCall(), kind, label);
-    group.lacksSite = group.site === void 0;
-    return group;
-  }
-  /** Lines move as the user edits, so the key takes only files and functions: a break then holds for the next run too. */
-  groupAt(keptAt, call, kind, label) {
+  groupOf(kind, name, home) {
     var _a2;
-    const frames = call.slice(1, 3);
-    const engineAt = frames.findIndex(({ file }) => this.world.isEngineFile(file));
-    const callers = engineAt < 0 ? frames : frames.slice(0, engineAt);
-    const functions = keptAt != null ? keptAt : callers.map(({ name, file }) => `${name} ${file.replace(/^\w+:\/\/[^/]*|\?.*/g, "")}`).join();
-    const place = `${label} ${functions} ${callers.map(({ line }) => line).join()}`;
-    const known = this.groupsByPlace.get(place);
+    if (ENGINE_KINDS.includes(kind)) return this.group(name, kind, name);
+    if (name || !home) {
+      if (this.groups.size >= MAX_GROUPS && !this.groups.has(name)) return this.group("Bus#more", kind, "Bus");
+      return this.group(RESERVED.includes(name) ? `${name}#named` : name, kind, name);
+    }
+    const { key, label } = home;
+    const known = this.groups.get(key);
     if (known) return known;
     const count = (_a2 = this.labelCounts.get(label)) != null ? _a2 : 0;
     if (count === MAX_PER_LABEL) return this.group(`${label}#more`, kind, label);
     this.labelCounts.set(label, count + 1);
-    let key = `${label}#${hashOf(functions).toString(36)}`;
-    while (this.groups.has(key)) key += "+";
     const group = this.group(key, kind, label);
-    this.groupsByPlace.set(place, group);
+    group.lacksSite = true;
     return group;
   }
   group(key, kind, label) {
@@ -1608,9 +1943,6 @@ var Buses = class {
     return this.groups.get(key);
   }
 };
-function isReserved(name) {
-  return name === NOTIFY_CENTER.key || name === "director" || name === "game" || name === "Node";
-}
 
 // extensions/notify-center/src/tracer/journal.ts
 var BATCH_SENDS = 500;
@@ -1639,6 +1971,7 @@ var Journal = class {
     this.origin = now();
     this.dropped = 0;
     this.droppedAndTold = 0;
+    this.droppedInBatch = 0;
     this.seq = 0;
     this.creditMs = BURST_MS;
     this.creditedAt = this.origin;
@@ -1669,6 +2002,11 @@ var Journal = class {
     this.sends++;
     this.dropped++;
     this.requestFlush();
+  }
+  /** For a send that is left out while others are recorded. Ids run on inside a batch, so its gap comes after that. */
+  dropAfterBatch() {
+    if (this.open) this.droppedInBatch++;
+    else this.drop();
   }
   /** By a timer and not by frames, which stop while the game is paused or hidden. */
   requestFlush() {
@@ -1706,7 +2044,7 @@ var Journal = class {
   discard() {
     var _a2, _b;
     this.dropped += (_b = (_a2 = this.open) == null ? void 0 : _a2.sends) != null ? _b : 0;
-    this.open = void 0;
+    this.close();
     this.isSpoiled = false;
     this.recording = false;
     this.lostChanges = true;
@@ -1719,9 +2057,15 @@ var Journal = class {
     this.earnCredit();
     this.creditMs -= this.costMs(open.sends, text.length);
     if (text.length * MAX_BYTES_PER_CHAR > MAX_FRAME_BYTES) return this.discard();
-    this.open = void 0;
+    this.close();
     this.backlog.add(open.seq, text);
     if (this.creditMs < 0 || !this.backlog.hasRoom) this.recording = false;
+  }
+  close() {
+    this.open = void 0;
+    this.sends += this.droppedInBatch;
+    this.dropped += this.droppedInBatch;
+    this.droppedInBatch = 0;
   }
   earnCredit() {
     const instant = now();
@@ -1818,7 +2162,7 @@ var Parties = class {
     return !step || trail.length === 2 * MAX_STEPS;
   }
   describeAnew(value, id) {
-    const party = described(id, functionName(value) || className(Object.getPrototypeOf(value)));
+    const party = described(id, labelOf(value));
     party.role = this.world.roleOf(value);
     const node = party.role && (party.role === "node" ? value : ownValue(value, "node"));
     if (node == null ? void 0 : node.isValid) party.node = this.locate(node, party.trail);
@@ -1908,6 +2252,7 @@ var Roster = class {
     this.buses = buses;
     /** Ids rise over all buses, other people's too. */
     this.nextId = 1;
+    this.launches = 0;
     /** A removed registration stays here, since its turn may still come or be skipped. */
     this.entries = /* @__PURE__ */ new WeakMap();
     /** The bus of each live registration, held weakly. */
@@ -1922,7 +2267,7 @@ var Roster = class {
   }
   /** A bus may have had listeners before the tracer loaded, so they are listed when it is first seen. */
   meet(bus, except) {
-    const member = this.buses.memberOf(bus);
+    const member = this.buses.memberOf(bus, except == null ? void 0 : except.target);
     if (member.isListed) return member;
     member.isListed = true;
     for (const registration of member.bus.registrations()) if (registration !== except) this.find(registration);
@@ -1939,13 +2284,13 @@ var Roster = class {
     const entry = this.entries.get(registration);
     if (!(entry == null ? void 0 : entry.isLive)) return;
     this.leave(entry);
-    if (this.canWrite()) this.writeRemoval(entry.id, cause === "once" ? cause : this.causeOf(entry, cause === "destroyed"));
+    if (!this.canWrite()) return;
+    const scenesAgo = entry.orphanedIn < 0 ? 0 : this.launches - entry.orphanedIn;
+    this.writeRemoval(entry.id, cause === "once" ? cause : this.causeOf(entry, cause === "destroyed"), scenesAgo);
   }
-  markLeaked(registration) {
+  noteChange(registration) {
     const entry = this.entries.get(registration);
-    if (!(entry == null ? void 0 : entry.isLive) || entry.isLeaked) return;
-    entry.isLeaked = true;
-    if (this.canWrite()) this.write(Op.Present, entry);
+    if (entry == null ? void 0 : entry.isLive) this.refresh(entry);
   }
   idOf(registration) {
     var _a2;
@@ -1961,6 +2306,9 @@ var Roster = class {
   }
   /** Notices what happens with no word to any bus: a move, a pooling, a destroyed target, a bus that was collected. */
   sweep() {
+    var _a2;
+    this.world.homes.lookAround(false);
+    (_a2 = this.onReview) == null ? void 0 : _a2.call(this);
     for (let count = 0; count < SWEPT_AT_ONCE; count++) {
       const next = this.unswept.next();
       if (next.done) {
@@ -1973,6 +2321,9 @@ var Roster = class {
   }
   /** Leaks are judged at a scene switch, so by then readers must know of every owner. */
   reviewAll() {
+    var _a2;
+    this.world.homes.lookAround(true);
+    (_a2 = this.onReview) == null ? void 0 : _a2.call(this);
     this.homes.forEach((_home, id) => this.review(id));
   }
   /** Between sends. */
@@ -2002,7 +2353,7 @@ var Roster = class {
       if (entry.isLive) this.refresh(entry);
     } else {
       this.homes.delete(id);
-      if (this.canWrite()) this.writeRemoval(id, "destroyed");
+      if (this.canWrite()) this.writeRemoval(id, "destroyed", 0);
     }
   }
   takeCensus() {
@@ -2027,10 +2378,11 @@ var Roster = class {
       member,
       site,
       isLive: true,
-      isLeaked: false,
+      orphanedIn: -1,
       owner: void 0,
       emitter: void 0,
       once: false,
+      marks: 0,
       seq: -1
     };
     this.entries.set(registration, entry);
@@ -2047,16 +2399,17 @@ var Roster = class {
     this.homes.delete(entry.id);
     this.newest.delete(entry);
   }
-  causeOf({ registration, member, isLeaked }, released) {
+  causeOf({ registration, member }, released) {
     const cause = orElse(() => this.world.causeOfRemoval(registration, released), "removed");
     const isOneOfMany = !member.bus.foreign && member.group.size > 1;
-    return cause === "leaked" && (isLeaked || isOneOfMany) ? "destroyed" : cause;
+    return cause === "leaked" && isOneOfMany ? "destroyed" : cause;
   }
   refresh(entry) {
-    const { parties } = this;
     const { target, once } = entry.registration;
-    const hasMoved = parties.describe(target) !== entry.owner || parties.describe(entry.member.emitter) !== entry.emitter;
-    if ((hasMoved || once !== entry.once) && this.canWrite()) this.write(Op.Present, entry);
+    const marks = marksOf(entry);
+    if (entry.orphanedIn < 0 && marks & (Mark.Leaked | Mark.Unsure)) entry.orphanedIn = this.launches;
+    const hasMoved = this.parties.describe(target) !== entry.owner || this.buses.emitterOf(entry.member) !== entry.emitter;
+    if ((hasMoved || once !== entry.once || marks !== entry.marks) && this.canWrite()) this.write(Op.Present, entry);
   }
   canWrite() {
     if (!this.journal.recording) {
@@ -2070,12 +2423,13 @@ var Roster = class {
     const { registration } = entry;
     const batch = this.journal.batch();
     entry.owner = parties.describe(registration.target);
-    entry.emitter = parties.describe(entry.member.emitter);
+    entry.emitter = this.buses.emitterOf(entry.member);
+    entry.marks = marksOf(entry);
     entry.once = registration.once;
     const owner = batch.party(entry.owner);
     const from = batch.party(parties.describe(registration.from));
     const handler = orElse(() => this.world.handlerOf(registration), "");
-    const code = orElse(() => codeOf(registration.listener), 0);
+    const code = entry.member.group.kind === "manager" ? 0 : orElse(() => codeOf(registration.listener), 0);
     batch.setBus(entry.member.group, entry.emitter);
     batch.ops.push(
       op,
@@ -2088,16 +2442,20 @@ var Roster = class {
       batch.text(entry.site),
       LISTENER_KINDS.indexOf(registration.kind),
       from,
-      +entry.isLeaked,
+      entry.marks,
       code,
       batch.at(now())
     );
   }
-  writeRemoval(id, cause) {
+  writeRemoval(id, cause, scenesAgo) {
     const batch = this.journal.batch();
-    batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), batch.at(now()));
+    batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), scenesAgo, batch.at(now()));
   }
 };
+function marksOf({ registration }) {
+  const { isLeaked, isUnsure, isRepeat } = registration;
+  return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat ? Mark.Repeat : 0);
+}
 
 // extensions/notify-center/src/tracer/senders.ts
 var STACKS_PER_FRAME = 16;
@@ -2167,6 +2525,7 @@ function kindOf(value, prototype) {
   if (value instanceof Date) return "date";
   if (value instanceof RegExp) return "regexp";
   if (value instanceof Error) return "error";
+  if (VALUE_TYPES.has(className(prototype)) && String(ownValue(prototype, "__classname__")).startsWith("cc.")) return "value";
   for (let base = prototype; base; base = Object.getPrototypeOf(base)) {
     if (ownValue(base, "__classname__") === "cc.Asset") return "asset";
   }
@@ -2260,6 +2619,8 @@ var SnapshotWriter = class {
   }
   special({ kind, name }, value) {
     switch (kind) {
+      case "value":
+        return this.valueType(name, value);
       case "map":
         return this.collection(kind, name, Map.prototype.entries.call(value), mapSize(value));
       case "set":
@@ -2303,6 +2664,11 @@ var SnapshotWriter = class {
     }
     text += written > 0 ? "}" : "{}";
     return heading === "" && written === count ? text : this.tag(kind, heading, text, count - written);
+  }
+  /** The getters are the engine's own, as those of a Color are. */
+  valueType(name, value) {
+    const fields = VALUE_TYPES.get(name).map((key, at) => this.key(key, at === 0) + this.value(value[key]));
+    return this.tag("value", name, `${fields.join("")}}`, 0);
   }
   list(kind, name, items, length, limit) {
     let text = "[";
@@ -2374,6 +2740,7 @@ function regExpText(pattern) {
 // extensions/notify-center/src/tracer/recorder.ts
 var Recorder = class {
   constructor(run, world, backlog, rate) {
+    this.world = world;
     this.rejections = new Rejections();
     this.ids = new MessageIds();
     this.idle = new Level(void 0);
@@ -2382,6 +2749,7 @@ var Recorder = class {
     this.callSites = false;
     this.mutedCounts = /* @__PURE__ */ new Map();
     this.injecting = false;
+    this.onName = void 0;
     this.journal = new Journal(run, world, backlog, guard(this, this.flush), rate);
     this.parties = new Parties(world);
     this.buses = new Buses(world, this.parties);
@@ -2408,7 +2776,7 @@ var Recorder = class {
   inject(action) {
     this.injecting = true;
     try {
-      action();
+      return action();
     } finally {
       this.injecting = false;
     }
@@ -2434,6 +2802,7 @@ var Recorder = class {
   sceneChanged(phase, name, uuid, firstRegistration = 0) {
     if (!this.journal.takesNotes) return;
     this.roster.reviewAll();
+    if (phase === "launched") this.roster.launches++;
     const batch = this.journal.batch();
     batch.ops.push(
       Op.Scene,
@@ -2445,6 +2814,8 @@ var Recorder = class {
     );
   }
   added(registration) {
+    var _a2;
+    (_a2 = this.onName) == null ? void 0 : _a2.call(this, registration.name, registration.bus);
     this.roster.add(registration, this.site());
     this.checkSize();
   }
@@ -2457,17 +2828,19 @@ var Recorder = class {
     this.checkSize();
   }
   leaked(registration) {
-    this.roster.markLeaked(registration);
+    this.roster.noteChange(registration);
     if (this.isInTurn() && this.level.receiver === this.roster.idOf(registration)) this.writeFault("leaked", "", "");
   }
   posted(msg, bus) {
+    var _a2;
+    (_a2 = this.onName) == null ? void 0 : _a2.call(this, String(msg), bus);
     const injected = this.takeInjecting();
     const hasSite = !injected && !this.muted.has(this.roster.meet(bus).group.key, String(msg));
     const { id, turns } = this.level;
     return { parent: id, turn: turns, running: this.running(), site: hasSite ? this.site() : "", injected };
   }
   sendBegan(send2) {
-    var _a2;
+    var _a2, _b;
     const { journal, level: outer } = this;
     const { msg, kind } = send2;
     const called = outer === this.idle ? 0 : now();
@@ -2477,6 +2850,7 @@ var Recorder = class {
     const post = send2.ticket;
     const injected = this.takeInjecting() || post !== void 0 && post.injected;
     const isMuted = !injected && this.muted.has(group.key, name);
+    (_a2 = this.onName) == null ? void 0 : _a2.call(this, name, send2.bus);
     if (name === msg) this.ids.noteText(name);
     if (kind !== "replay") this.breaks.check(group.key, name, isMuted ? -1 : journal.sends);
     if (isMuted) return this.mute(group, name);
@@ -2484,10 +2858,10 @@ var Recorder = class {
     const payload = send2.args ? this.snapshots.writeArguments(send2.args) : this.snapshots.write(send2.data);
     const site = post ? post.site : injected ? "" : this.site();
     const isNamed = send2.src !== void 0 && send2.src !== null || injected || kind === "replay";
-    const source2 = isNamed ? send2.src : post ? post.running : (_a2 = this.running()) != null ? _a2 : this.callerOf(send2, name, member);
+    const source2 = isNamed ? send2.src : post ? post.running : (_b = this.running()) != null ? _b : this.callerOf(send2, name, member);
     const batch = this.batch = journal.batch();
     const sender = batch.party(this.parties.describe(source2));
-    batch.setBus(group, this.parties.describe(member.emitter));
+    batch.setBus(group, this.buses.emitterOf(member));
     const instant = this.openLevel(called);
     batch.sends++;
     batch.addSnapshot(payload);
@@ -2496,6 +2870,30 @@ var Recorder = class {
     if (site) batch.ops.push(Op.Site, batch.text(site));
     if (injected) batch.ops.push(Op.Injected);
     if (!isNamed && sender >= 0) batch.ops.push(Op.SenderImplied);
+  }
+  calledThrough(method, isEvent, receivers) {
+    const { level, batch } = this;
+    if (level.hidden > 0 || !level.outer) return;
+    batch.ops.push(Op.Method, batch.text(method), +isEvent);
+    if (!receivers) return;
+    level.turns = -1;
+    for (let at = 0; at < receivers.length; at++) {
+      const id = this.roster.beforeTurn(receivers[at], batch.seq);
+      batch.ops.push(Op.Receiver, id);
+    }
+  }
+  inferred(certainty) {
+    const { level } = this;
+    if (level.hidden > 0 || !level.outer) return;
+    const instant = now();
+    this.batch.ops.push(Op.Inferred, CERTAINTIES.indexOf(certainty), microseconds(instant - level.mark));
+    level.mark = instant;
+  }
+  tooDeep() {
+    this.journal.dropAfterBatch();
+  }
+  spy(onName) {
+    this.onName = onName;
   }
   sendEnded() {
     const { level } = this;
@@ -2565,6 +2963,19 @@ var Recorder = class {
       party,
       batch.text(text),
       batch.text(stack),
+      batch.at(now())
+    );
+    this.checkSize();
+  }
+  failed({ code, subject, detail }, msg) {
+    if (!this.journal.takesNotes) return;
+    const batch = this.journal.batch();
+    batch.ops.push(
+      Op.Problem,
+      PROBLEM_CODES.indexOf(code),
+      batch.text(subject),
+      batch.text(detail),
+      batch.text(msg),
       batch.at(now())
     );
     this.checkSize();
@@ -2664,9 +3075,9 @@ function watchScenes(recorder) {
   const launched = guard(recorder, (scene) => note("launched", scene));
   const restarted = guard(recorder, () => note("restart"));
   const listen = (verb) => {
-    director3[verb](Director2.EVENT_BEFORE_SCENE_LOADING, loading);
-    director3[verb](Director2.EVENT_BEFORE_SCENE_LAUNCH, launching);
-    director3[verb](Director2.EVENT_AFTER_SCENE_LAUNCH, launched);
+    director4[verb](Director2.EVENT_BEFORE_SCENE_LOADING, loading);
+    director4[verb](Director2.EVENT_BEFORE_SCENE_LAUNCH, launching);
+    director4[verb](Director2.EVENT_AFTER_SCENE_LAUNCH, launched);
     game2[verb](Game2.EVENT_RESTART, restarted);
   };
   watchFrames();
@@ -2686,7 +3097,7 @@ var Stepper = class {
     this.isHolding = false;
     /** False when the game was already paused, by its own code or for being hidden. That pause is not ours to end. */
     this.ownsPause = false;
-    director4.on(Director3.EVENT_END_FRAME, this.endFrame, this);
+    director5.on(Director3.EVENT_END_FRAME, this.endFrame, this);
     game3.on(Game3.EVENT_RESUME, this.resumedByOthers, this);
   }
   breakAt(reason) {
@@ -2695,7 +3106,7 @@ var Stepper = class {
   pause() {
     var _a2, _b;
     if (this.isHolding) return;
-    if (game3.isPaused()) this.hold((_a2 = this.pending) != null ? _a2 : BY_HAND, Math.max(director4.getTotalFrames() - 1, 0));
+    if (game3.isPaused()) this.hold((_a2 = this.pending) != null ? _a2 : BY_HAND, Math.max(director5.getTotalFrames() - 1, 0));
     else (_b = this.pending) != null ? _b : this.pending = BY_HAND;
   }
   step() {
@@ -2715,11 +3126,11 @@ var Stepper = class {
   }
   dispose() {
     this.resume();
-    director4.off(Director3.EVENT_END_FRAME, this.endFrame, this);
+    director5.off(Director3.EVENT_END_FRAME, this.endFrame, this);
     game3.off(Game3.EVENT_RESUME, this.resumedByOthers, this);
   }
   endFrame() {
-    if (this.pending) this.hold(this.pending, director4.getTotalFrames());
+    if (this.pending) this.hold(this.pending, director5.getTotalFrames());
   }
   hold({ bus, msg, send: send2 }, frame) {
     this.pending = void 0;
@@ -2749,7 +3160,7 @@ function startRun(launcher2, otherBuses) {
   const unwatchScenes = watchScenes(recorder);
   const sweep = guard(recorder, () => recorder.roster.sweep());
   const showOtherBuses = guard(recorder, (isOn) => {
-    otherBuses == null ? void 0 : otherBuses.show(isOn ? observer : void 0);
+    otherBuses.show(isOn ? observer : void 0);
     if (!isOn) recorder.roster.forgetForeign();
   });
   let isStopped = false;
@@ -2766,13 +3177,14 @@ function startRun(launcher2, otherBuses) {
     if (isStopped) return;
     isStopped = true;
     shared.observer = null;
-    otherBuses == null ? void 0 : otherBuses.show(void 0);
+    otherBuses.show(void 0);
     unwatchScenes();
     link.stop();
     stepper.dispose();
     recorder.rejections.dispose();
   }
   recorder.breaks.onBreak = (reason) => stepper.breakAt(reason);
+  recorder.roster.onReview = () => otherBuses.refresh();
   recorder.onConfigured = ({ watchOthers }) => showOtherBuses(watchOthers !== false);
   shared.observer = observer;
   showOtherBuses(true);
@@ -2788,24 +3200,20 @@ var NODE_EVENTS = `
     keydown keyup devicemotion transform-changed mobility-changed scene-changed-for-persists size-changed anchor-changed
     color-changed child-added child-removed parent-changed node-destroyed layer-changed sibling-order-changed
     childrenSiblingOrderChanged active-changed active-in-hierarchy-changed component-added component-removed
-    light-probe-changed light-probe-baking-changed spriteframe-changed tex-change audiosource-loaded page-turning
-    scroll-to-top scroll-to-bottom scroll-to-left scroll-to-right scroll-began scroll-ended scroll-ended-with-threshold
-    bounce-top bounce-bottom bounce-left bounce-right touch-up editing-did-began editing-did-ended text-changed editing-return
+    light-probe-changed light-probe-baking-changed spriteframe-changed tex-change audiosource-loaded
     xr-editing-did-began xr-editing-did-ended xrui-hover-entered xrui-hover-exited xrui-hover-stay xrui-click xrui-unclick
-    xr-keyboard-input xr-to-latin xr-to-symbol xr-to-math-symbol meta-loaded ready-to-play`;
+    xr-keyboard-input xr-to-latin xr-to-symbol xr-to-math-symbol`;
 var COMPONENT_EVENTS = {
   "cc.Button": "click",
   "cc.Toggle": "toggle",
   "cc.Slider": "slide",
-  "cc.ScrollView": "scrolling",
+  "cc.EditBox": "text-changed editing-did-began editing-did-ended editing-return",
+  "cc.ScrollView": "scrolling scroll-to-top scroll-to-bottom scroll-to-left scroll-to-right scroll-began scroll-ended scroll-ended-with-threshold bounce-top bounce-bottom bounce-left bounce-right touch-up",
+  "cc.PageView": "page-turning",
   "cc.AudioSource": "started ended",
-  "cc.VideoPlayer": "playing paused stopped completed clicked error",
+  "cc.VideoPlayer": "playing paused stopped completed clicked error meta-loaded ready-to-play",
   "cc.WebView": "loading loaded error"
 };
-function isEngineClass(holder) {
-  const type = typeof holder === "function" ? holder : ownValue(holder, "constructor");
-  return typeof type === "function" && String(js2.getClassName(type)).startsWith("cc.");
-}
 var EngineEvents = class {
   constructor(nodeEventTypes) {
     this.director = constantsOf(Director4);
@@ -2824,7 +3232,7 @@ var EngineEvents = class {
   }
 };
 function hasComponent(node, className2) {
-  const type = js2.getClassByName(className2);
+  const type = js3.getClassByName(className2);
   return !!type && node.components.some((component) => component instanceof type);
 }
 function constantsOf(owner) {
@@ -2834,94 +3242,195 @@ function constantsOf(owner) {
 
 // extensions/notify-center/src/tracer/watching/event-targets.ts
 
+// extensions/notify-center/src/tracer/watching/names.ts
+var MAX_SYMBOLS = 4096;
+var namesBySymbol = /* @__PURE__ */ new Map();
+var symbolsByName = /* @__PURE__ */ new Map();
+function isName(value) {
+  return typeof value === "string" || typeof value === "number" || typeof value === "symbol";
+}
+function nameOf3(key) {
+  var _a2;
+  if (typeof key === "string") return key;
+  if (typeof key !== "symbol") return typeof key === "function" ? functionName(key) : String(key);
+  if (!namesBySymbol.has(key) && namesBySymbol.size < MAX_SYMBOLS) {
+    const name = symbolsByName.has(String(key)) ? `${String(key)} #${namesBySymbol.size + 1}` : String(key);
+    namesBySymbol.set(key, name);
+    symbolsByName.set(name, key);
+  }
+  return (_a2 = namesBySymbol.get(key)) != null ? _a2 : String(key);
+}
+function symbolNamed(name) {
+  return symbolsByName.get(name);
+}
+
 // extensions/notify-center/src/tracer/watching/subscription.ts
 var Subscription = class {
-  constructor(bus, name, listener, target, once) {
+  /** `enabling` is its credit's. */
+  constructor(bus, name, once, enabling) {
     this.bus = bus;
     this.name = name;
-    this.listener = listener;
-    this.target = target;
     this.once = once;
+    this.enabling = enabling;
     this.order = 0;
     this.kind = "emitter";
     this.priority = 0;
     this.from = void 0;
+    this.isLeaked = false;
+    this.isRepeat = false;
+    /** The bus's count of uses when the target was found destroyed, or -1. A later use shows that the bus is no garbage. */
+    this.usesAtDeath = -1;
+    this.isOnDoubtfulBus = false;
+  }
+  get isUnsure() {
+    return this.isOnDoubtfulBus;
+  }
+  /** A new arrow or `bind` at each enable is a repeat, too. Both have one target. */
+  repeats(other) {
+    const isEnabledAgain = !!this.enabling && !!other.enabling && this.enabling !== other.enabling;
+    return this.name === other.name && (isEnabledAgain || this.listener === other.listener);
   }
 };
-function isDestroyed(target) {
-  try {
-    return target instanceof CCObject && !target.isValid;
-  } catch (e) {
-    return false;
+
+// extensions/notify-center/src/tracer/watching/watched-bus.ts
+var WatchedBus = class {
+  constructor(watching, kind, emitter, name = "") {
+    this.watching = watching;
+    this.kind = kind;
+    this.emitter = emitter;
+    this.name = name;
+    this.foreign = this;
+    this.uses = 0;
+    /** `lost`: the place where the game kept it is gone. `found again`: the game has used it since. */
+    this.state = "kept";
+    this.byOwner = void 0;
   }
-}
-function callInTurn(observer, subscription, call, self, args) {
-  let result;
-  observer.deliveryBegan(subscription);
-  if (isDestroyed(subscription.target)) observer.leaked(subscription);
-  try {
-    result = Reflect.apply(call, self, args);
-  } catch (error) {
-    observer.reported(error, { kind: "listener", msg: subscription.name, owner: subscription.target }, subscription.bus);
-    observer.reportEnded();
-    throw error;
-  } finally {
-    if (result !== void 0) observer.returned(result, false);
-    observer.deliveryEnded();
+  noteUse() {
+    this.uses++;
+    if (this.state !== "lost") return;
+    this.state = "found again";
+    this.registrations().forEach((each) => this.watching.observer.found(each));
   }
-  return result;
+  /** `isHeld`: the bus is known to hold it still. */
+  judge(subscription, isHeld) {
+    const fate = this.state === "found again" ? "unknown" : this.fate();
+    if (fate === "gone") {
+      this.state = "lost";
+      return this.watching.observer.removed(subscription, "removed");
+    }
+    subscription.isLeaked = false;
+    if (!isHeld || !isDestroyed(subscription.target)) return;
+    if (subscription.usesAtDeath < 0) subscription.usesAtDeath = this.state === "kept" ? this.uses : this.uses - 1;
+    subscription.isOnDoubtfulBus = fate !== "alive" && this.uses === subscription.usesAtDeath;
+    subscription.isLeaked = !subscription.isOnDoubtfulBus || fate === "unknown";
+  }
+  markIfRepeat(subscription) {
+    var _a2, _b, _c;
+    const owner = (_a2 = subscription.target) != null ? _a2 : subscription.listener;
+    if (!isObject(owner)) return;
+    const others = (_c = ((_b = this.byOwner) != null ? _b : this.byOwner = /* @__PURE__ */ new WeakMap()).get(owner)) != null ? _c : [];
+    subscription.isRepeat = others.some((other) => subscription.repeats(other));
+    others.push(subscription);
+    this.byOwner.set(owner, others);
+  }
+  /** When a subscription goes, the next of its kind is no repeat any more. */
+  unmarkRepeats(gone) {
+    var _a2, _b;
+    const others = (_b = this.byOwner) == null ? void 0 : _b.get((_a2 = gone.target) != null ? _a2 : gone.listener);
+    if (!(others == null ? void 0 : others.includes(gone))) return;
+    others.splice(others.indexOf(gone), 1);
+    const next = gone.isRepeat ? void 0 : others.find((each) => each.isRepeat && each.repeats(gone));
+    if (next) next.isRepeat = false;
+  }
+};
+
+// extensions/notify-center/src/tracer/watching/ways.ts
+var MAX_NAMES = 4096;
+var Ways = class {
+  constructor() {
+    /** The last way of each method, whatever the name. */
+    this.byMethod = /* @__PURE__ */ new Map();
+    this.byName = /* @__PURE__ */ new Map();
+  }
+  note(call) {
+    const known = this.of(call.name);
+    for (let at = 0; at < known.length; at++) if (known[at].method === call.method && known[at].key === call.key) return;
+    const { payload, ...way } = call;
+    if (way.form === "event") way.eventPrototype = Object.getPrototypeOf(payload[0]);
+    if (way.form === "event") way.bubbles = ownValue(payload[0], "bubbles");
+    if (this.byName.size === MAX_NAMES) this.byName.clear();
+    this.byName.set(call.name, known.filter(({ method }) => method !== call.method).concat(way));
+    this.byMethod.set(call.method, way);
+  }
+  of(name) {
+    var _a2;
+    return (_a2 = this.byName.get(name)) != null ? _a2 : [];
+  }
+};
+function sendInWay(emitter, way, args) {
+  const { method, form, key, nameField, eventPrototype, bubbles } = way;
+  const send2 = emitter[method];
+  if (form !== "event") return void send2.apply(emitter, form === "name" ? [key].concat(args) : args);
+  const fields = { ...bubbles === void 0 ? {} : { bubbles }, ...isPlain(args[0]) ? args[0] : {} };
+  const event = Object.create(eventPrototype != null ? eventPrototype : null, Object.getOwnPropertyDescriptors(fields));
+  if (nameField) Object.defineProperty(event, nameField, { value: key, writable: true, enumerable: true });
+  send2.apply(emitter, [event].concat(args.slice(1)));
 }
 
 // extensions/notify-center/src/tracer/watching/engine-bus.ts
-var EngineBus = class {
-  constructor(observer, options) {
-    this.observer = observer;
+var EngineBus = class extends WatchedBus {
+  constructor(watching, kind, emitter, name, options) {
+    super(watching, kind, emitter, name);
     this.options = options;
-    this.foreign = this;
-    this.firstCall = void 0;
     this.byName = /* @__PURE__ */ new Map();
     this.turnsByType = /* @__PURE__ */ new Map();
-    var _a2;
-    this.kind = options.kind;
-    this.emitter = options.emitter;
-    this.name = (_a2 = options.name) != null ? _a2 : "";
-    this.place = options.place;
+    this.stops = [];
   }
   /** Tells of the listeners that it had before anybody watched. */
   announce() {
-    var _a2, _b;
+    var _a2, _b, _c;
     for (const invoker of this.options.invokers()) {
-      for (const type of Object.keys((_a2 = invoker == null ? void 0 : invoker._callbackTable) != null ? _a2 : {})) {
-        if (!this.options.isGames(type)) continue;
-        (_b = invoker._callbackTable[type]) == null ? void 0 : _b.callbackInfos.forEach((info) => info && this.subscriptionOf(type, info));
+      const table = (_a2 = invoker == null ? void 0 : invoker._callbackTable) != null ? _a2 : {};
+      for (const type of Reflect.ownKeys(table)) {
+        const infos = (_c = (_b = table[type]) == null ? void 0 : _b.callbackInfos) != null ? _c : [];
+        infos.forEach((info) => info && this.options.isShown(type, info.target) && this.subscriptionOf(type, info));
       }
     }
     return this;
   }
-  /** `announce` has told of them all. */
   registrations() {
-    return [];
+    return [].concat(...Array.from(this.byName.values(), (each) => Array.from(each.values())));
   }
-  emit(msg, args) {
-    this.emitter.emit(msg, ...args);
+  resend({ msg, args, method, isEvent }) {
+    var _a2, _b, _c;
+    const [way] = method === "emit" ? [] : (_b = (_a2 = this.options.dispatches) == null ? void 0 : _a2.of(String(msg))) != null ? _b : [];
+    if (way) sendInWay(this.emitter, way, args);
+    else if (isEvent) return { code: "unseen-event", subject: "dispatchEvent", detail: "" };
+    else this.emitter.emit((_c = symbolNamed(msg)) != null ? _c : msg, ...args);
+    return void 0;
   }
   review(registration) {
     const subscription = registration;
     if (isDestroyed(this.emitter) || !this.holds(subscription)) this.drop(subscription, "removed");
-    else if (this.options.isLasting && isDestroyed(subscription.target)) this.observer.leaked(subscription);
+    else this.judge(subscription, true);
+  }
+  /** Where an `emit` is heard. A node makes its invoker when it first needs one. */
+  ownStops() {
+    if (this.stops.length > 0) return this.stops;
+    const invoker = this.options.invokers().slice(-1)[0];
+    return invoker ? this.stops = [{ bus: this, invoker }] : [];
   }
   /** After an `on`. The engine appends, unless it already had that listener. */
-  noteAdded(type) {
-    var _a2, _b;
-    for (const invoker of this.options.invokers()) {
-      const infos = (_b = (_a2 = invoker == null ? void 0 : invoker._callbackTable) == null ? void 0 : _a2[type]) == null ? void 0 : _b.callbackInfos;
-      const last = infos == null ? void 0 : infos[infos.length - 1];
-      if (last) this.subscriptionOf(type, last, true);
+  noteAdded(type, listener) {
+    this.noteUse();
+    for (const list of this.listsOf(type)) {
+      const last = list == null ? void 0 : list.callbackInfos[list.callbackInfos.length - 1];
+      if (last && last.callback === listener) this.subscriptionOf(type, last, true);
     }
   }
   /** After any call that may have removed listeners: of one name, or else of all. */
   noteRemoved(name) {
-    const check = (subscriptions) => subscriptions == null ? void 0 : subscriptions.forEach((each) => this.holds(each) || this.drop(each, "removed"));
+    const check = (subscriptions) => subscriptions == null ? void 0 : subscriptions.forEach((each) => this.holds(each) || this.drop(each, this.causeOfRemoval(each)));
     if (name === void 0) this.byName.forEach(check);
     else check(this.byName.get(name));
   }
@@ -2935,14 +3444,17 @@ var EngineBus = class {
   }
   subscriptionOf(type, info, isNew = false) {
     var _a2, _b;
-    const name = String(type);
+    const name = nameOf3(type);
     const known = (_a2 = this.byName.get(name)) == null ? void 0 : _a2.get(info);
-    if (known && known.target === info.target) return known;
+    if (known && known.given === info.target) return known;
     if (known) this.drop(known, "removed");
-    const subscription = new EngineSubscription(this, type, info);
+    const { observer, lifecycle } = this.watching;
+    const credit = isNew && !info.target ? lifecycle.creditFor(name) : void 0;
+    const subscription = new EngineSubscription(this, type, info, credit);
+    if (credit == null ? void 0 : credit.enabling) this.markIfRepeat(subscription);
     this.byName.set(name, ((_b = this.byName.get(name)) != null ? _b : /* @__PURE__ */ new Map()).set(info, subscription));
-    if (isNew) this.observer.added(subscription);
-    else this.observer.found(subscription);
+    if (isNew) observer.added(subscription);
+    else observer.found(subscription);
     return subscription;
   }
   drop(subscription, cause) {
@@ -2951,14 +3463,26 @@ var EngineBus = class {
     subscriptions.delete(subscription.info);
     this.turnsByType.clear();
     if (subscriptions.size === 0) this.byName.delete(subscription.name);
-    this.observer.removed(subscription, cause);
+    this.unmarkRepeats(subscription);
+    this.watching.observer.removed(subscription, cause);
+  }
+  fate() {
+    var _a2, _b;
+    return (_b = (_a2 = this.options.home) == null ? void 0 : _a2.fate) != null ? _b : "alive";
+  }
+  /** In a send that is not recorded, the engine lets go of a destroyed target by calling `off` itself. */
+  causeOfRemoval({ type, given }) {
+    return isDestroyed(given) && this.listsOf(type).some((list) => list == null ? void 0 : list.isInvoking) ? "destroyed" : "removed";
   }
   /** Some frameworks swap a record's function for a while, so one that looks different may still be there. */
-  holds({ info, listener, target, type }) {
-    if (info.target !== target) return false;
-    return info.callback === listener || this.options.invokers().some((each) => {
-      var _a2, _b;
-      return (_b = (_a2 = each == null ? void 0 : each._callbackTable) == null ? void 0 : _a2[type]) == null ? void 0 : _b.callbackInfos.includes(info);
+  holds({ info, listener, given, type }) {
+    if (info.target !== given) return false;
+    return info.callback === listener || this.listsOf(type).some((list) => list == null ? void 0 : list.callbackInfos.includes(info));
+  }
+  listsOf(type) {
+    return this.options.invokers().map((invoker) => {
+      var _a2;
+      return (_a2 = invoker == null ? void 0 : invoker._callbackTable) == null ? void 0 : _a2[type];
     });
   }
 };
@@ -2966,15 +3490,19 @@ function isListOf(turns, infos) {
   if (turns.length !== infos.length) return false;
   for (let at = 0; at < turns.length; at++) {
     const turn = turns[at];
-    if (!turn || turn.info !== infos[at] || turn.target !== turn.info.target) return false;
+    if (!turn || turn.info !== infos[at] || turn.given !== turn.info.target) return false;
   }
   return true;
 }
 var EngineSubscription = class extends Subscription {
-  constructor(bus, type, info) {
-    super(bus, String(type), info.callback, info.target, info.once);
+  constructor(bus, type, info, credit) {
+    var _a2;
+    super(bus, nameOf3(type), info.once, credit == null ? void 0 : credit.enabling);
     this.type = type;
     this.info = info;
+    this.listener = info.callback;
+    this.given = info.target;
+    this.target = (_a2 = credit == null ? void 0 : credit.component) != null ? _a2 : info.target;
   }
 };
 
@@ -3066,17 +3594,43 @@ var EngineSend = class {
     }
   }
 };
-function watchSend(observer, call) {
+function callInTurn(observer, subscription, call, self, args) {
+  let result;
+  observer.deliveryBegan(subscription);
+  if (isDestroyed(subscription.target)) {
+    subscription.isLeaked = true;
+    subscription.isOnDoubtfulBus = false;
+    observer.leaked(subscription);
+  }
+  try {
+    result = Reflect.apply(call, self, args);
+  } catch (error) {
+    observer.reported(error, { kind: "listener", msg: subscription.name, owner: subscription.target }, subscription.bus);
+    observer.reportEnded();
+    throw error;
+  } finally {
+    if (result !== void 0) observer.returned(result, false);
+    observer.deliveryEnded();
+  }
+}
+function watchSend(call) {
   const { bus, type, payload, original, args } = call;
+  const { watching } = bus;
+  const { observer } = watching;
+  const msg = typeof type === "number" ? type : nameOf3(type);
   const outer = waiting;
   const send2 = new EngineSend(observer, type, call.stops, call.findStopsAgain);
   while (payload.length > MAX_ARGUMENTS2 || payload.length > 0 && payload[payload.length - 1] === void 0) payload.pop();
   outer == null ? void 0 : outer.restoreLists();
-  observer.sendBegan({ bus, kind: "emit", msg: type, src: void 0, data: payload[0], args: payload });
+  bus.noteUse();
+  observer.sendBegan({ bus, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
+  if (call.findStopsAgain) observer.calledThrough("dispatchEvent", true);
+  watching.depth++;
   try {
     send2.putStandIns();
     return original.apply(bus.emitter, args);
   } finally {
+    watching.depth--;
     send2.restoreLists();
     observer.sendEnded();
     outer == null ? void 0 : outer.putStandIns();
@@ -3095,11 +3649,11 @@ function withRealLists(action) {
 // extensions/notify-center/src/tracer/watching/engine-verbs.ts
 function wrapSubscribing({ wraps }, prototype, family) {
   const subscribe = (emitter, original, args) => {
-    const bus = wraps.isActive ? family.busFor(emitter, args[0]) : void 0;
+    const bus = wraps.isActive ? family.busToJoin(emitter, args[0], args[1], args[2]) : void 0;
     if (!bus) return original.apply(emitter, args);
     return withRealLists(() => {
       const result = original.apply(emitter, args);
-      bus.noteAdded(args[0]);
+      bus.noteAdded(args[0], args[1]);
       return result;
     });
   };
@@ -3111,827 +3665,1021 @@ function wrapSubscribing({ wraps }, prototype, family) {
   });
 }
 function wrapRemoving({ wraps }, prototype, family, names) {
-  const replace2 = (original) => function remove(typeOrTarget) {
+  const replace = (original) => function remove(typeOrTarget) {
     const args = arguments;
     const bus = wraps.isActive ? family.knownBus(this) : void 0;
     if (!bus) return original.apply(this, args);
     return withRealLists(() => {
       const result = original.apply(this, args);
-      bus.noteRemoved(typeOrTarget === void 0 || isObject(typeOrTarget) ? void 0 : String(typeOrTarget));
+      bus.noteRemoved(typeOrTarget === void 0 || isObject(typeOrTarget) ? void 0 : nameOf3(typeOrTarget));
       return result;
     });
   };
-  names.forEach((name) => wraps.method(prototype, name, replace2));
+  names.forEach((name) => wraps.method(prototype, name, replace));
 }
-function watchedEmit({ wraps, observer }, original, family, stopOf) {
-  return function watched(...args) {
-    const bus = wraps.isActive ? family.busFor(this, args[0]) : void 0;
-    if (!bus) return original.apply(this, args);
-    return watchSend(observer, { bus, type: args[0], payload: args.slice(1), stops: stopOf(bus), original, args });
+function watchedEmit(watching, original, family) {
+  let next;
+  return {
+    isWatched(emitter, type) {
+      const bus = watching.wraps.isActive ? family.busFor(emitter, type) : void 0;
+      next = bus && watching.hasRoom() ? bus : void 0;
+      return next !== void 0;
+    },
+    watched(...args) {
+      const bus = next;
+      next = void 0;
+      return watchSend({ bus, type: args[0], payload: args.slice(1), stops: bus.ownStops(), original, args });
+    }
   };
 }
 
 // extensions/notify-center/src/tracer/watching/event-targets.ts
-var TABLE = "_callbackTable";
+var RUNTIME_CALLER = "onEngineEvent";
 var EventTargets = class {
-  constructor(watching, engineEvents, world) {
+  constructor(watching, engineEvents) {
     this.watching = watching;
     this.engineEvents = engineEvents;
-    this.world = world;
-    /** Null for one that the engine keeps for itself, as `input` and each sound do. */
+    /** Null for one on which only the engine sends, as on `input` and on each sound. */
     this.buses = /* @__PURE__ */ new WeakMap();
+    /** Those whose engine events a game listens to. */
+    this.sources = /* @__PURE__ */ new Map();
     this.prototypes = /* @__PURE__ */ new WeakSet();
+    /** Whether the engine or the runtime subscribes this function. */
+    this.isInternal = /* @__PURE__ */ new WeakMap();
     this.watchClass(EventTarget.prototype);
     wrapSubscribing(watching, Game5.prototype, this);
-    this.awaitNewClasses();
-    this.admit(director5, { kind: "director", isLasting: true }).announce();
-    this.admit(game4, { kind: "game", isLasting: true }).announce();
+    this.hearBirths();
+    this.buses.set(director6, this.addSource(director6, "director", "director"));
+    this.buses.set(game4, this.addSource(game4, "game", "game"));
+    Object.entries({ input, screen, view }).forEach(([name, source2]) => source2 && this.addEngineSource(name, source2));
   }
-  busFor(emitter, type) {
-    var _a2;
-    const { managers } = this.watching;
-    const name = managers.takeFacadeName();
-    if (managers.inside || !this.isGames(emitter, type)) return void 0;
-    if (name !== void 0) this.adopt(emitter, { name });
+  busFor(emitter, type, target) {
+    if (!this.isGames(emitter, type)) return void 0;
     const known = this.buses.get(emitter);
-    if (known === void 0) return isObject(emitter) ? this.firstUse(emitter) : void 0;
-    if ((known == null ? void 0 : known.kind) === "target") (_a2 = known.firstCall) != null ? _a2 : known.firstCall = currentCall();
-    return known != null ? known : void 0;
+    return known === void 0 && isObject(emitter) ? this.firstUse(emitter, type, target) : known != null ? known : void 0;
+  }
+  busToJoin(emitter, type, listener, target) {
+    var _a2;
+    const source2 = this.sources.get(emitter);
+    return (_a2 = this.busFor(emitter, type, target)) != null ? _a2 : source2 && this.isGameListener(listener, target) ? source2 : void 0;
   }
   knownBus(emitter) {
     var _a2;
-    return (_a2 = this.buses.get(emitter)) != null ? _a2 : void 0;
+    return (_a2 = this.buses.get(emitter)) != null ? _a2 : this.sources.get(emitter);
   }
   /** Takes in one that a script keeps, with what was subscribed on it before anybody watched. */
-  adopt(emitter, naming) {
+  adopt(emitter, name = "") {
     if (this.buses.has(emitter) || !this.watchClass(Object.getPrototypeOf(emitter))) return;
-    this.admit(emitter, { kind: "target", isLasting: true, ...naming }).announce();
+    this.admit(emitter, name, void 0).announce();
   }
   /** `Eventify` copies the methods into each class that it makes, so each is wrapped. Says whether the class is the game's. */
   watchClass(prototype) {
     const base = eventifiedBase(prototype);
-    if (!base || this.prototypes.has(base)) return base !== void 0;
-    const { watching } = this;
+    if (base) this.wrapClass(base);
+    return base !== void 0;
+  }
+  wrapClass(base) {
+    if (this.prototypes.has(base)) return;
+    const { watching, buses } = this;
     const { director: directorEvents } = this.engineEvents;
-    const [theDirector, buses] = [director5, this.buses];
+    const theDirector = director6;
     this.prototypes.add(base);
     wrapSubscribing(watching, base, this);
     wrapRemoving(watching, base, this, ["off", "removeAll", "clear"]);
     watching.wraps.method(base, "emit", (original) => {
-      const watched = watchedEmit(watching, original, this, (bus) => [{ bus, invoker: bus.emitter }]);
+      const { isWatched, watched } = watchedEmit(watching, original, this);
       return function emit2(type) {
         const isEngines = this === theDirector ? directorEvents.has(type) : buses.get(this) === null;
-        if (isEngines) return original.apply(this, arguments);
-        return watched.apply(this, arguments);
+        return (isEngines || !isWatched(this, type) ? original : watched).apply(this, arguments);
       };
     });
-    return true;
   }
   /**
    * `Eventify` itself cannot be replaced, and most scripts run before the tracer anyway. But the constructor of each such class
-   * assigns a table, which a setter far up the prototype chain hears. It hears each class once: then a blank hides it.
+   * assigns a table, which a setter far up the prototype chain hears. A blank hides it from the engine's own classes.
    */
-  awaitNewClasses() {
-    const { wraps } = this.watching;
-    const meet = (prototype) => {
-      if (prototype === Object.prototype) return;
-      wraps.property(prototype, TABLE, { value: void 0, writable: true });
-      this.watchClass(prototype);
+  hearBirths() {
+    const { wraps, world } = this.watching;
+    const meet = (emitter) => {
+      const prototype = Object.getPrototypeOf(emitter);
+      if (this.watchClass(prototype)) world.homes.noteBirth(emitter, callersOf(constructorName(emitter)));
+      else if (prototype !== Object.prototype) wraps.property(prototype, TABLE, { value: void 0, writable: true });
     };
     wraps.property(Object.prototype, TABLE, {
       set(value) {
         Reflect.defineProperty(this, TABLE, { value, writable: true, enumerable: true, configurable: true });
-        meet(Object.getPrototypeOf(this));
+        meet(this);
       }
     });
   }
   isGames(emitter, type) {
-    if (emitter === director5) return !this.engineEvents.director.has(type) && !isObject(type);
+    if (emitter === director6) return !this.engineEvents.director.has(type) && !isObject(type);
     return (emitter !== game4 || !this.engineEvents.game.has(type)) && !isObject(type);
   }
-  /** Whoever uses it first owns it. */
-  firstUse(emitter) {
-    const call = currentCall();
-    if (call.slice(0, 2).some(({ file }) => this.world.isEngineFile(file))) {
+  isGameListener(listener, target) {
+    if (target instanceof Component3 || !isObject(listener)) return isGameComponent(target);
+    if (!this.isInternal.has(listener)) {
+      const caller = currentCall()[1];
+      const isOurs = caller == null ? void 0 : caller.name.endsWith(RUNTIME_CALLER);
+      this.isInternal.set(listener, !caller || isOurs || this.watching.world.isEngineFile(caller.file));
+    }
+    return !this.isInternal.get(listener);
+  }
+  /** One that the game did not make belongs to whoever uses it first. */
+  firstUse(emitter, type, target) {
+    const { world, facade } = this.watching;
+    if (!world.homes.isMadeByGame(emitter) && currentCall().slice(0, 2).some(({ file }) => world.isEngineFile(file))) {
       this.buses.set(emitter, null);
       return void 0;
     }
-    const bus = this.admit(emitter, { kind: "target", isLasting: false });
-    bus.firstCall = call;
-    return bus.announce();
+    return this.admit(emitter, facade && nameOf3(type).endsWith(facade.name) ? facade.label : "", target).announce();
   }
-  admit(emitter, options) {
+  admit(emitter, name, target) {
+    const { world, lifecycle } = this.watching;
+    const home = world.homes.of(emitter, [lifecycle.running(), target]);
     const invokers = [emitter];
-    const bus = new EngineBus(this.watching.observer, {
-      ...options,
-      emitter,
-      invokers: () => invokers,
-      isGames: (type) => this.isGames(emitter, type)
-    });
+    const bus = new EngineBus(this.watching, "target", emitter, "", { home, invokers: () => invokers, isShown: () => true });
+    home.name || (home.name = name);
     this.buses.set(emitter, bus);
     return bus;
   }
+  addSource(emitter, kind, name) {
+    const isShown = (type, target) => kind !== "engine" && this.isGames(emitter, type) || isGameComponent(target);
+    const invokers = [emitter];
+    const bus = new EngineBus(this.watching, kind, emitter, name, { invokers: () => invokers, isShown });
+    this.sources.set(emitter, bus);
+    return bus.announce();
+  }
+  addEngineSource(name, source2) {
+    const base = eventifiedBase(Object.getPrototypeOf(source2), true);
+    const emitter = base ? source2 : targetBehind(source2);
+    if (!emitter) return;
+    if (base) this.wrapClass(base);
+    this.buses.set(emitter, null);
+    this.addSource(emitter, "engine", name);
+  }
 };
-function isEventTarget(value) {
-  return isObject(ownValue(value, TABLE));
+function targetBehind(source2) {
+  const reached = [];
+  const probe = new Wraps();
+  probe.method(EventTarget.prototype, "off", () => function off() {
+    reached.push(this);
+  });
+  source2.off("", () => void 0);
+  probe.undo();
+  return reached[0];
 }
-function eventifiedBase(prototype) {
+function isGameComponent(target) {
+  return target instanceof Component3 && !isEngineClass(Object.getPrototypeOf(target));
+}
+function eventifiedBase(prototype, mayBeEngines = false) {
   let base;
   for (let each = prototype, below; each; below = each, each = Object.getPrototypeOf(each)) {
     const isMade = each === EventTarget.prototype || functionName(ownValue(each, "constructor")) === "Eventified";
     if (!isMade || !ownValue(each, "emit")) continue;
-    base = below && isEngineClass(below) ? void 0 : each;
+    base = !mayBeEngines && below && isEngineClass(below) ? void 0 : each;
   }
   return base;
 }
 
-// extensions/notify-center/src/tracer/watching/loaded-scripts.ts
-var MAX_DEPTH2 = 4;
-var MAX_OBJECTS = 5e4;
-function adoptExistingBuses(world, targets, nodes) {
-  var _a2;
-  const seen = /* @__PURE__ */ new Set();
-  const queue = [];
-  for (const [url, exports] of typeof System === "object" && System.entries ? Array.from(System.entries()) : []) {
-    const isEngines = /^(cce|q-bundled):/.test(url) || world.isEngineFile(url);
-    if (isEngines) valuesOf(exports).forEach(([, value]) => seen.add(value));
-    else queue.push({ value: exports, url, path: [] });
+// extensions/notify-center/src/tracer/watching/lifecycle.ts
+var LIFECYCLE_METHOD = /(^|\.)(__preload|onLoad|onEnable|start)\b/;
+var MAX_VERDICTS = 1e3;
+var Lifecycle = class {
+  constructor(wraps) {
+    this.wraps = wraps;
+    this.pass = void 0;
+    this.enablers = /* @__PURE__ */ new WeakSet();
+    this.invokerClasses = /* @__PURE__ */ new WeakSet();
+    this.verdicts = /* @__PURE__ */ new Map();
+    const { _compScheduler: scheduler, _nodeActivator: activator } = director7;
+    this.follow(scheduler == null ? void 0 : scheduler.startInvoker);
+    if (scheduler) this.followCalls(scheduler, "enableComp", true);
+    if (activator) this.followCalls(activator, "activateComp", false);
   }
-  for (let at = 0; at < queue.length; at++) {
-    const { value, url, path } = queue[at];
-    if (orElse(() => adopt(queue[at], targets, nodes), true) || path.length === MAX_DEPTH2) continue;
-    for (const [key, field] of valuesOf(value)) {
-      if (seen.has(field) || queue.length === MAX_OBJECTS) continue;
-      seen.add(field);
-      queue.push({ value: field, url, path: path.concat(key === "default" ? functionName(field) : key) });
+  running() {
+    var _a2;
+    const { component, invoker } = (_a2 = this.pass) != null ? _a2 : {};
+    return invoker ? [invoker._neg, invoker._zero, invoker._pos].map((list) => list == null ? void 0 : list.array[list.i]).find(Boolean) : component;
+  }
+  /** Nothing, where the subscriber is other code that the component only called, such as a singleton's `init`. */
+  creditFor(name) {
+    const { pass } = this;
+    const component = this.running();
+    if (!component) return void 0;
+    const key = `${constructorName(component)} ${name}`;
+    if (this.verdicts.size === MAX_VERDICTS) this.verdicts.clear();
+    if (!this.verdicts.has(key)) this.verdicts.set(key, isCalledBy(component));
+    return this.verdicts.get(key) ? { component, enabling: pass.isEnabling ? pass : void 0 } : void 0;
+  }
+  /** Given an invoker, these methods only put the component on its list. */
+  followCalls(owner, method, isEnabling) {
+    const call = (original, self, args) => {
+      if (!args[1]) return this.during({ component: args[0], isEnabling }, original, self, args);
+      if (isEnabling) this.enablers.add(args[1]);
+      this.follow(args[1]);
+      return original.apply(self, args);
+    };
+    this.wraps.method(Object.getPrototypeOf(owner), method, (original) => function() {
+      return call(original, this, arguments);
+    });
+  }
+  follow(invoker) {
+    const prototype = invoker && Object.getPrototypeOf(invoker);
+    if (!prototype || this.invokerClasses.has(prototype) || !this.wraps.isActive) return;
+    const call = (original, self) => this.during({ invoker: self, isEnabling: this.enablers.has(self) }, original, self, []);
+    this.invokerClasses.add(prototype);
+    this.wraps.method(prototype, "invoke", (original) => function invoke() {
+      var _a2, _b, _c;
+      const isIdle = !((_a2 = this._zero) == null ? void 0 : _a2.array.length) && !((_b = this._neg) == null ? void 0 : _b.array.length) && !((_c = this._pos) == null ? void 0 : _c.array.length);
+      return isIdle ? original.call(this) : call(original, this);
+    });
+  }
+  during(pass, original, self, args) {
+    const outer = this.pass;
+    this.pass = pass;
+    try {
+      return original.apply(self, args);
+    } finally {
+      this.pass = outer;
     }
   }
-  (_a2 = director6.getScene()) == null ? void 0 : _a2.walk((node) => {
-    nodes.adopt(node);
-    node.components.forEach((component) => targets.watchClass(Object.getPrototypeOf(component)));
-  });
-}
-function adopt({ value, url, path }, targets, nodes) {
+};
+function isCalledBy(component) {
   var _a2;
-  if (value instanceof Node2) nodes.adopt(value);
-  else if (typeof value === "function") targets.watchClass((_a2 = ownValue(value, "prototype")) != null ? _a2 : null);
-  else if (isEventTarget(value)) targets.adopt(value, { name: nameFor(path), place: `${url.replace(/^\w+:\/\/[^/]*/, "")} ${path}` });
-  return value instanceof Node2 || Array.isArray(value) || ArrayBuffer.isView(value);
-}
-function nameFor(path) {
-  return path.filter((step) => step !== "" && !/^_*(instance|inst|ins)_*$/i.test(step)).join(".");
-}
-function valuesOf(holder) {
-  const keys = orElse(() => Object.keys(holder), []).filter((key) => key !== "_callbackTable" && !key.startsWith("__"));
-  return keys.map((key) => [key, orElse(() => ownValue(holder, key), void 0)]).filter((entry) => isObject(entry[1]));
+  const frames = currentCall().slice(1);
+  if (frames.length === 0) return true;
+  const ownFile = (_a2 = frames.find(({ name }) => LIFECYCLE_METHOD.test(name))) == null ? void 0 : _a2.file;
+  const callerClass = classOfFrame(frames[0]);
+  return callerClass ? callerClass === constructorName(component) : frames[0].file === ownFile;
 }
 
 // extensions/notify-center/src/tracer/watching/managers.ts
 
-// extensions/notify-center/src/tracer/watching/kept-listeners.ts
-var MAX_DEPTH3 = 4;
-var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
-function visitKept(table, visit, only) {
-  function inValue(value, place, once = false) {
-    const { name, target } = place;
-    if (place.depth > MAX_DEPTH3 || only !== void 0 && name !== void 0 && name !== only) return value;
-    if (typeof value === "function" && name !== void 0) return visit({ name, listener: value, target, once });
-    if (typeof value !== "object") return value;
-    const inner = { ...place, depth: place.depth + 1 };
-    if (value instanceof Map) inMap(value, inner);
-    else if (value instanceof Set) inSet(value, inner);
-    else if (Array.isArray(value)) value.forEach((item, at) => replace(value, at, inValue(item, inner)));
-    else if (isObject(value) && place.depth > 0) inRecord(value, inner);
-    else if (isPlain(value)) Object.keys(value).forEach((key) => inField(value, key, { ...inner, name: key }));
-    return value;
-  }
-  function inField(holder, key, place, once = false) {
-    replace(holder, key, inValue(ownValue(holder, key), place, once));
-  }
-  function inMap(map, place) {
-    const before = Array.from(map);
-    const after = before.map(([key, value]) => {
-      if (place.name === void 0) return [key, inValue(value, { ...place, name: nameOf3(key) })];
-      const isByListener = typeof key === "function" && typeof value !== "function";
-      if (isByListener) return [inValue(key, { ...place, target: value }), value];
-      return [key, inValue(value, isObject(key) ? { ...place, target: key } : place)];
-    });
-    if (after.every(([key, value], at) => key === before[at][0] && value === before[at][1])) return;
-    map.clear();
-    after.forEach(([key, value]) => map.set(key, value));
-  }
-  function inSet(set, place) {
-    const after = Array.from(set, (item) => inValue(item, place));
-    if (after.every((item) => set.has(item))) return;
-    set.clear();
-    after.forEach((item) => set.add(item));
-  }
-  function inRecord(record, place) {
-    var _a2, _b, _c;
-    const keys = Object.keys(record);
-    const valueOf = (key) => key === void 0 ? void 0 : ownValue(record, key);
-    const functions = keys.filter((key) => typeof valueOf(key) === "function" && !TARGET_FIELD.test(key));
-    const lists = keys.filter((key) => isList(valueOf(key)));
-    if (functions.length === 0) return lists.forEach((key) => inField(record, key, place));
-    const objects = keys.filter((key) => isObject(valueOf(key)) && !functions.includes(key));
-    const target = (_b = valueOf((_a2 = objects.find((key) => TARGET_FIELD.test(key))) != null ? _a2 : objects[0])) != null ? _b : place.target;
-    const name = (_c = place.name) != null ? _c : valueOf(keys.find((key) => typeof valueOf(key) === "string"));
-    const once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
-    functions.forEach((key) => inField(record, key, { ...place, name, target }, once));
-  }
-  inValue(table, { name: void 0, target: void 0, depth: 0 });
+// extensions/notify-center/src/tracer/watching/call-parts.ts
+var NAME_FIELDS = ["type", "name", "eventName", "event", "cmd", "id", "_type", "_name"];
+function listenerParts(args) {
+  var _a2, _b, _c, _d;
+  const functions = args.filter((each) => typeof each === "function");
+  const listener = (_a2 = functions.find((each) => !isClass(each))) != null ? _a2 : functions[functions.length - 1];
+  const before = listener ? args.slice(0, args.indexOf(listener)) : args;
+  const key = (_c = (_b = before.find(isName)) != null ? _b : args.find((each) => typeof each === "string")) != null ? _c : before.find(isClass);
+  const objects = args.filter((each) => isObject(each) && each !== key && each !== listener);
+  return { key, listener, target: (_d = objects.find((each) => !isPlain(each))) != null ? _d : objects[0] };
 }
-function nameOf3(key) {
-  if (!isObject(key)) return String(key);
-  const name = typeof key === "function" ? ownValue(key, "name") : void 0;
-  return typeof name === "string" ? name : void 0;
+function sendParts(method, args, isHeard) {
+  const first = args[0];
+  if (isName(first) || typeof first === "function" || first === void 0 && args.length > 0) {
+    return { method, form: "name", name: nameOf3(first), key: first, nameField: void 0, payload: args.slice(1) };
+  }
+  if (!isObject(first)) return void 0;
+  const className2 = isPlain(first) ? void 0 : labelOf(first);
+  const nameField = className2 && isHeard(className2) ? void 0 : NAME_FIELDS.find((each) => isName(ownValue(first, each)));
+  const key = nameField ? ownValue(first, nameField) : className2 && ownValue(Object.getPrototypeOf(first), "constructor");
+  return key === void 0 ? void 0 : { method, form: "event", name: nameOf3(key), key, nameField, payload: args };
 }
-function replace(holder, key, value) {
-  if (typeof value === "function") Reflect.set(holder, key, value);
-}
-function isList(value) {
-  return Array.isArray(value) || value instanceof Map || value instanceof Set;
-}
-function isPlain(value) {
-  return typeof value === "object" && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+function isClass(value) {
+  const prototype = typeof value === "function" && Object.getOwnPropertyDescriptor(value, "prototype");
+  if (!prototype || !isObject(prototype.value)) return false;
+  const hasMembers = Object.keys(value).length + Object.keys(prototype.value).length > 0;
+  return !prototype.writable || hasMembers || !isPlain(prototype.value);
 }
 
-// extensions/notify-center/src/tracer/watching/call-parts.ts
-var NAME_FIELDS = ["type", "name", "eventName", "event", "id", "_type", "_name"];
-function listenerParts(args) {
-  var _a2;
-  const functions = args.filter((each) => typeof each === "function");
-  if (functions.length === 2 && ownValue(functions[0], functionName(functions[1])) === functions[1]) functions.reverse();
-  const named = args.find(isName);
-  const key = named != null ? named : functions.length > 1 ? functions.shift() : void 0;
-  const objects = args.filter((each) => isObject(each) && each !== key && each !== functions[0]);
-  return {
-    name: key === void 0 ? void 0 : nameOf3(key),
-    listener: functions[0],
-    target: (_a2 = objects.find((each) => !isPlain(each))) != null ? _a2 : objects[0]
-  };
-}
-function sendParts(args) {
-  var _a2;
-  const [first] = args;
-  if (typeof first !== "object" || first === null) return { name: (_a2 = nameOf3(first)) != null ? _a2 : "", payload: args.slice(1) };
-  const carried = NAME_FIELDS.map((key) => ownValue(first, key)).find(isName);
-  return { name: carried === void 0 ? className(Object.getPrototypeOf(first)) : String(carried), payload: args };
-}
-function isName(value) {
-  return typeof value === "string" || typeof value === "number" || typeof value === "symbol";
+// extensions/notify-center/src/tracer/watching/manager-listeners.ts
+var READ_AT_ONCE = 32;
+var MAX_UNSEEN = 256;
+var refTo = (value) => isObject(value) ? weakRef(value) : void 0;
+var ManagerSubscription = class extends Subscription {
+  constructor(bus, name, parts, once, credit) {
+    var _a2;
+    super(bus, name, once, credit == null ? void 0 : credit.enabling);
+    /** What the table holds for it, which may be a bound copy of its function. Unset while no table shows it. */
+    this.slot = void 0;
+    this.flags = "";
+    /** Whether the table has not been read since it was made. */
+    this.isNew = false;
+    /** The table has it, but the manager may be done with it. */
+    this.hasOddFlags = false;
+    this.outlivedOff = false;
+    this.wasSentTo = false;
+    this.listenerRef = refTo(parts.listener);
+    this.givenRef = refTo(parts.target);
+    this.targetRef = (_a2 = this.givenRef) != null ? _a2 : refTo(credit == null ? void 0 : credit.component);
+  }
+  get listener() {
+    var _a2;
+    return (_a2 = this.listenerRef) == null ? void 0 : _a2.deref();
+  }
+  get target() {
+    var _a2;
+    return (_a2 = this.targetRef) == null ? void 0 : _a2.deref();
+  }
+  /** The target that the game named. */
+  get given() {
+    var _a2;
+    return (_a2 = this.givenRef) == null ? void 0 : _a2.deref();
+  }
+  get isHeld() {
+    return this.slot !== void 0 && !this.hasOddFlags && !this.outlivedOff;
+  }
+  get isUnsure() {
+    return this.isOnDoubtfulBus || !(this.isHeld || this.isNew);
+  }
+  /** With no table to show otherwise, it is taken to have left with its function or its target. */
+  get seemsGone() {
+    const isCollected = !!this.listenerRef && !this.listener || !!this.targetRef && !this.target;
+    return this.slot === void 0 && (isCollected || isDestroyed(this.target));
+  }
+  is({ listener, target }) {
+    return this.listener === listener && this.given === target;
+  }
+};
+var Channel = class {
+  /** `usualFlags` are those that records have when they are new. */
+  constructor(bus, tables, usualFlags, name, key) {
+    this.bus = bus;
+    this.tables = tables;
+    this.usualFlags = usualFlags;
+    this.name = name;
+    this.key = key;
+    /** Those in the table, in its order, and then the others. The array is replaced and never changed during a send. */
+    this.subscriptions = [];
+    this.isSure = true;
+    this.unreadCalls = 0;
+  }
+  /** After a call of `on`. */
+  add(subscription) {
+    subscription.isNew = true;
+    this.subscriptions.push(subscription);
+    if (this.isReadingDue()) this.read(subscription);
+    if (this.subscriptions.lastIndexOf(subscription) >= 0) this.bus.watching.observer.added(subscription);
+  }
+  /** After a call of `off`. */
+  remove(parts) {
+    const { listener, target } = parts;
+    const before = this.subscriptions.length;
+    if (!this.isReadingDue()) return;
+    this.read();
+    const isUntouched = listener !== void 0 && this.subscriptions.length === before;
+    if (isUntouched) this.subscriptions.forEach((each) => each.outlivedOff || (each.outlivedOff = each.slot !== void 0 && each.is(parts)));
+    this.keepOnly((each) => each.slot !== void 0 || !!target && each.given !== target || !!listener && each.listener !== listener && each.given !== listener);
+  }
+  afterSend(receivers) {
+    let mayHaveChanged = false;
+    for (let at = 0; at < receivers.length; at++) {
+      const each = receivers[at];
+      mayHaveChanged || (mayHaveChanged = each.once || each.outlivedOff);
+      each.wasSentTo = true;
+      each.outlivedOff = false;
+    }
+    if (!mayHaveChanged) return;
+    this.keepOnly((each) => each.slot !== void 0 || !each.once || !each.wasSentTo);
+    this.read();
+  }
+  /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and is not announced yet. */
+  read(newest) {
+    const table = this.tables.read(this.key);
+    this.unreadCalls = 0;
+    if (this.isSure && isListOf2(this.subscriptions, table)) return;
+    const before = this.subscriptions;
+    const held = this.match(table);
+    const known = new Set(before);
+    const inTable = new Set(held);
+    const unseen = before.filter((each) => !inTable.has(each) && this.mayStayUnseen(each, newest));
+    this.subscriptions = held.concat(unseen.slice(-MAX_UNSEEN));
+    if ((newest == null ? void 0 : newest.slot) !== void 0) this.usualFlags.add(newest.flags);
+    const staying = new Set(this.subscriptions);
+    before.forEach((each) => staying.has(each) || this.drop(each));
+    for (const each of this.subscriptions) {
+      if (each.slot !== void 0 && (each.isNew || !known.has(each))) this.bus.markIfRepeat(each);
+      each.isNew = false;
+      each.hasOddFlags = each.flags !== "" && !this.usualFlags.has(each.flags);
+      if (!known.has(each)) this.bus.watching.observer.found(each);
+    }
+    this.isSure = this.subscriptions.every((each) => each.isHeld);
+  }
+  keepOnly(stays) {
+    const before = this.subscriptions;
+    this.subscriptions = before.filter(stays);
+    if (this.subscriptions.length < before.length) before.forEach((each) => stays(each) || this.drop(each));
+    this.isSure = this.subscriptions.every((each) => each.isHeld);
+  }
+  isReadingDue() {
+    const { length } = this.subscriptions;
+    return length <= READ_AT_ONCE || !this.isSure || ++this.unreadCalls > length / 4;
+  }
+  /** The subscription of each listener in the table. */
+  match(table) {
+    var _a2;
+    const bySlot = /* @__PURE__ */ new Map();
+    for (const each of this.subscriptions) {
+      if (!bySlot.has(each.slot)) bySlot.set(each.slot, []);
+      bySlot.get(each.slot).push(each);
+    }
+    const loose = (_a2 = bySlot.get(void 0)) != null ? _a2 : [];
+    const takeLoose = ({ listener, target }) => {
+      const at = loose.findIndex((each) => each.listener === listener && each.given === (target != null ? target : each.given));
+      return at < 0 ? void 0 : loose.splice(at, 1)[0];
+    };
+    const matches2 = table.map((kept) => {
+      var _a3, _b;
+      return (_b = (_a3 = bySlot.get(kept.slot)) == null ? void 0 : _a3.shift()) != null ? _b : takeLoose(kept);
+    });
+    const wrapped = loose.filter((each) => each.isNew);
+    if (wrapped.length !== matches2.filter((each) => !each).length) wrapped.length = 0;
+    const held = [];
+    table.forEach((kept, at) => {
+      var _a3;
+      const known = (_a3 = matches2[at]) != null ? _a3 : wrapped.shift();
+      if (!known && !kept.listener && !(kept.target instanceof CCObject3)) return;
+      const subscription = known != null ? known : new ManagerSubscription(this.bus, this.name, kept, kept.once);
+      subscription.slot = kept.slot;
+      subscription.flags = kept.flags;
+      held.push(subscription);
+    });
+    return held;
+  }
+  /** One that a long list never showed has left again. A second one with the same arguments was most likely refused. */
+  mayStayUnseen(subscription, newest) {
+    if (subscription !== newest) return subscription.slot === void 0 && !subscription.isNew && !subscription.seemsGone;
+    const parts = { listener: newest.listener, target: newest.given };
+    return parts.listener !== void 0 && !this.subscriptions.some((each) => each !== newest && each.is(parts));
+  }
+  drop(subscription) {
+    this.bus.unmarkRepeats(subscription);
+    this.bus.watching.observer.removed(subscription, subscription.once && subscription.wasSentTo ? "once" : "removed");
+  }
+};
+function isListOf2(subscriptions, table) {
+  if (subscriptions.length !== table.length) return false;
+  for (let at = 0; at < table.length; at++) {
+    if (subscriptions[at].slot !== table[at].slot || subscriptions[at].flags !== table[at].flags) return false;
+  }
+  return true;
 }
 
 // extensions/notify-center/src/tracer/watching/manager-tables.ts
-var READING_HOLDS_MS = 20;
-var ManagerTables = class {
-  constructor(tables, standIns) {
-    this.tables = tables;
-    this.standIns = standIns;
-    this.readings = /* @__PURE__ */ new Map();
-    this.readAt = 0;
-  }
-  visit(visit, only) {
-    orElse(() => this.tables().forEach((table) => visitKept(table, visit, only)), void 0);
-  }
-  areReadable() {
-    return this.tables().length > 0;
-  }
-  /** How many times they hold this function and target under this name. */
-  count({ name, listener, target }) {
-    var _a2;
-    if (now() - this.readAt > READING_HOLDS_MS) this.mayHaveChanged();
-    const reading = (_a2 = this.readings.get(name)) != null ? _a2 : this.read(name);
-    return reading.filter((kept) => kept.listener === listener && kept.target === target).length;
-  }
-  mayHaveChanged() {
-    if (this.readings.size > 0) this.readings.clear();
-  }
-  read(name) {
-    const reading = [];
-    this.visit((kept) => {
-      reading.push({ ...kept, listener: this.standIns.real(kept.listener) });
-      return kept.listener;
-    }, name);
-    this.readings.set(name, reading);
-    this.readAt = now();
-    return reading;
-  }
-};
 
-// extensions/notify-center/src/tracer/watching/stand-ins.ts
-var StandIns = class {
-  constructor(onCall) {
-    this.onCall = onCall;
-    this.byListener = /* @__PURE__ */ new WeakMap();
-    this.listeners = /* @__PURE__ */ new WeakMap();
-  }
-  make(listener, name) {
-    var _a2;
-    const standIn = (_a2 = this.byListener.get(listener)) != null ? _a2 : this.create(listener);
-    name.split(/[\s,]+/).concat(name).forEach((each) => standIn.names.add(each));
-    return standIn.proxy;
-  }
-  /** The game's own value, whichever it is given. */
-  real(value) {
-    var _a2;
-    return typeof value === "function" ? (_a2 = this.listeners.get(value)) != null ? _a2 : value : value;
-  }
-  /**
-   * The arguments of a removal or a query, as the manager must see them. A function that was never subscribed to this name
-   * since watching began can only be in the manager as itself.
-   */
-  translate(args, name) {
-    return args.map((value) => {
-      const standIn = typeof value === "function" ? this.byListener.get(value) : void 0;
-      return standIn && (name === void 0 || standIn.names.has(name)) ? standIn.proxy : value;
+// extensions/notify-center/src/tracer/watching/kept-listeners.ts
+var MAX_DEPTH2 = 3;
+var MAX_FIELDS3 = 20;
+var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
+var NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
+var readings = /* @__PURE__ */ new WeakMap();
+var ids = /* @__PURE__ */ new WeakMap();
+var lastId = 0;
+function isList(value) {
+  return Array.isArray(value) || value instanceof Map || value instanceof Set;
+}
+function collectKept(value, into, target = void 0, depth = 0) {
+  if (!isObject(value) || depth > MAX_DEPTH2) return;
+  const known = target === void 0 && readings.get(value);
+  if (known && isUnchanged(value, known.fields, known.values)) {
+    into.push(known.kept);
+  } else if (typeof value === "function") {
+    into.push(keptOf(value, target));
+    if (target === void 0) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
+  } else if (Array.isArray(value)) {
+    const at = value.length <= 4 && value.some((each) => typeof each !== "function") ? value.findIndex(isFunction) : -1;
+    const pairedTarget = at < 0 ? void 0 : value.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
+    if (pairedTarget) into.push(keptOf(value[at], pairedTarget));
+    else for (let each = 0; each < value.length; each++) collectKept(value[each], into, target, depth + 1);
+  } else if (value instanceof Set) {
+    Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
+  } else if (value instanceof Map) {
+    Map.prototype.forEach.call(value, (item, key) => {
+      if (isFunction(key) && !isFunction(item)) collectByListener(key, item, into);
+      else collectKept(item, into, isObject(key) && !isFunction(key) ? key : target, depth + 1);
     });
+  } else if (value instanceof CCObject4) {
+    into.push(keptOf(void 0, value));
+  } else {
+    collectFields(value, into, target, depth);
   }
-  create(listener) {
-    const proxy = new Proxy(listener, {
-      apply: (_listener, self, args) => this.onCall(listener, self, args),
-      // A Proxy has no source text, by which some managers tell their listeners apart.
-      get: (_listener, key) => key === "toString" ? () => listener.toString() : Reflect.get(listener, key)
-    });
-    const standIn = { proxy, names: /* @__PURE__ */ new Set() };
-    this.byListener.set(listener, standIn);
-    this.listeners.set(proxy, listener);
-    return standIn;
+}
+function collectByListener(listener, item, into) {
+  if (Array.isArray(item) || item instanceof Set) return item.forEach((each) => into.push(keptOf(listener, each)));
+  const field = isPlain(item) && Object.keys(item).find((key) => TARGET_FIELD.test(key));
+  into.push(keptOf(listener, field ? ownValue(item, field) : isObject(item) ? item : void 0));
+}
+function collectFields(record, into, outerTarget, depth) {
+  var _a2, _b, _c;
+  const keys = Object.keys(record);
+  const valueOf = (key) => key === void 0 ? void 0 : ownValue(record, key);
+  if (keys.includes("next")) return;
+  const flags = keys.filter((key) => typeof valueOf(key) === "boolean" && !/once/i.test(key));
+  const flagsText = flags.map((key) => `${key} ${valueOf(key)}`).join();
+  const isRecord = keys.length <= MAX_FIELDS3 && keys.every((key) => /^[a-z_$]+$/i.test(key));
+  const listener = isRecord ? keys.find((key) => isFunction(valueOf(key)) && !TARGET_FIELD.test(key)) : void 0;
+  if (listener === void 0) {
+    const inner = keys.map(valueOf).filter(isPlain(record) ? isObject : isList);
+    const count = into.length;
+    inner.forEach((each) => collectKept(each, into, outerTarget, depth + 1));
+    if (flagsText && !inner.some(isList)) into.push(...into.splice(count).map((kept2) => ({ ...kept2, flags: flagsText })));
+    if (into.length === count && !isPlain(record)) into.push(keptOf(void 0, record));
+    return;
   }
-};
+  const objects = keys.filter((key) => key !== listener && isObject(valueOf(key)) && !isList(valueOf(key)));
+  const target = (_a2 = keys.find((key) => TARGET_FIELD.test(key))) != null ? _a2 : objects.find((key) => !isFunction(valueOf(key)));
+  const names = keys.filter((key) => isName(valueOf(key)));
+  const name = (_b = names.find((key) => NAME_FIELD.test(key))) != null ? _b : names.find((key) => typeof valueOf(key) === "string");
+  const kept = keptOf(valueOf(listener), (_c = valueOf(target)) != null ? _c : outerTarget);
+  kept.once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
+  kept.key = valueOf(name);
+  kept.flags = flagsText;
+  const fields = [listener, target, name].concat(flags).filter((key) => valueOf(key) !== void 0);
+  if (outerTarget === void 0) readings.set(record, { kept, fields, values: fields.map(valueOf) });
+  into.push(kept);
+}
+function isUnchanged(record, fields, values) {
+  for (let at = 0; at < fields.length; at++) if (record[fields[at]] !== values[at]) return false;
+  return true;
+}
+function keptOf(listener, given) {
+  const target = isObject(given) ? given : void 0;
+  const slot = `${idOf(listener)} ${idOf(target)}`;
+  return { listener, target, slot, once: false, key: void 0, flags: "" };
+}
+function idOf(value) {
+  if (isObject(value) && !ids.has(value)) ids.set(value, ++lastId);
+  return isObject(value) ? ids.get(value) : 0;
+}
+function isFunction(value) {
+  return typeof value === "function";
+}
 
-// extensions/notify-center/src/tracer/watching/manager-bus.ts
-var MAX_CHECKED = 100;
-var MAX_UNCALLED = 1e3;
-var ManagerBus = class {
-  constructor(watching, emitter, name, tables, onProblem) {
-    this.watching = watching;
-    this.emitter = emitter;
-    this.name = name;
-    this.onProblem = onProblem;
-    this.foreign = this;
-    this.kind = "manager";
-    this.firstCall = void 0;
-    /** How the editor sends on it. */
-    this.sendMethod = "";
-    this.standIns = new StandIns((listener, self, args) => this.onCall(listener, self, args));
-    this.byName = /* @__PURE__ */ new Map();
-    /** Destroyed targets that were looked for in the tables. */
-    this.reviewed = /* @__PURE__ */ new WeakSet();
-    /** Those that sends did not call, oldest first. A manager that queues calls them later. */
-    this.uncalled = [];
-    /** It calls objects, so its own code cannot be told from theirs. */
-    this.hasUnseenListeners = false;
-    this.delivers = "unknown";
-    this.tables = new ManagerTables(tables, this.standIns);
-  }
-  hasKept() {
-    let hasAny = false;
-    this.tables.visit(({ listener }) => {
-      hasAny = true;
-      return listener;
-    });
-    return hasAny;
-  }
-  /** Takes in the listeners that it already has, where its tables can be read. */
-  adoptKept() {
-    this.tables.visit(({ name, listener, target, once }) => {
-      this.keep(new Subscription(this, name, listener, target, once));
-      return this.standIns.make(listener, name);
-    });
-  }
-  /** Gives the manager its listeners back, and says whether all of them were found. */
-  release() {
-    let restored = 0;
-    this.tables.visit(({ listener }) => {
-      if (this.standIns.real(listener) !== listener) restored++;
-      return this.standIns.real(listener);
-    });
-    return restored > 0 || this.byName.size === 0;
-  }
-  registrations() {
-    return [].concat(...Array.from(this.byName.values()));
-  }
-  emit(msg, args) {
-    this.emitter[this.sendMethod](msg, ...args);
-  }
-  /** The verbs may have been misread, so a leak is told only when the tables show it, or when the listener is called. */
-  review(registration) {
-    var _a2;
-    if (!isDestroyed(registration.target) || this.reviewed.has(registration)) return;
-    this.reviewed.add(registration);
-    if (this.tables.count(registration) > 0) (_a2 = this.watching.observer) == null ? void 0 : _a2.leaked(registration);
-  }
-  /** Makes a call of one of the manager's methods. One with no verb only needs the stand-ins in its arguments. */
-  call(verb, method, self, args) {
-    var _a2;
-    const { inside } = this.watching;
-    if (inside && (inside === this || inside.emitter === self) && verb !== "off") return method.apply(self, args);
-    if (Array.isArray(args[0])) return this.callForNames(verb, method, self, args);
-    if (verb) (_a2 = this.firstCall) != null ? _a2 : this.firstCall = currentCall();
-    if (verb === "emit") return this.watchSending(method, self, args);
-    const parts = orElse(() => listenerParts(args.map((each) => this.standIns.real(each))), void 0);
-    if (!parts) return method.apply(self, args);
-    if (verb === "on" || verb === "once") return this.watchSubscribing(method, self, args, parts, verb === "once");
-    if (!verb && parts.listener && parts.name !== void 0) this.mayKeep(parts.listener, parts.name);
-    const translated = this.standIns.translate(args, parts.name);
-    if (!verb) return this.standIns.real(method.apply(self, translated));
-    const result = this.inside(method, self, translated);
-    this.unsubscribe(parts, args.length);
-    return result;
-  }
-  /** A manager may call itself for each name of a list. If it does not, the first send shows who listens. */
-  callForNames(verb, method, self, args) {
-    const given = args.map((each, at) => at === 0 ? "" : this.standIns.real(each));
-    const listener = orElse(() => listenerParts(given).listener, void 0);
-    const names = listener && (verb === "on" || verb === "once") ? args[0] : [];
-    names.forEach((name) => this.standIns.make(listener, String(name)));
-    return method.apply(self, this.standIns.translate(args));
-  }
-  /** Unless the manager may hold the function itself, from before it was watched. */
-  mayKeep(listener, name) {
-    if (this.tables.areReadable()) this.standIns.make(listener, name);
-  }
-  inside(method, self, args) {
-    const { watching } = this;
-    const outer = watching.inside;
-    watching.inside = this;
-    try {
-      return this.standIns.real(method.apply(self, args));
-    } finally {
-      watching.inside = outer;
-      this.tables.mayHaveChanged();
-    }
-  }
-  watchSubscribing(method, self, args, parts, once) {
-    var _a2, _b;
-    const { name = "undefined", listener, target } = parts;
-    if (!listener) {
-      this.hasUnseenListeners = true;
-      this.onProblem(`'${name}' was subscribed with no function, so its listener cannot be shown.`);
-      return method.apply(self, args);
-    }
-    const standIn = this.standIns.make(listener, name);
-    const subscription = new Subscription(this, name, listener, target, once);
-    const twins = (_b = (_a2 = this.byName.get(name)) == null ? void 0 : _a2.filter((each) => each.listener === listener && each.target === target).length) != null ? _b : 0;
-    if (twins === 0) this.add(subscription);
-    const result = this.inside(method, self, args.map((each) => each === listener ? standIn : each));
-    if (twins > 0 && this.tables.count(subscription) > twins) this.add(subscription);
-    return result;
-  }
-  unsubscribe({ name, listener, target }, argumentCount) {
-    var _a2;
-    if (argumentCount > 0 && name === void 0 && !listener && target === void 0) return;
-    const candidates = name === void 0 ? this.registrations() : (_a2 = this.byName.get(name)) != null ? _a2 : [];
-    const ofListener = candidates.filter((each) => !listener || each.listener === listener || each.target === listener);
-    const matches2 = ofListener.filter((each) => !target || each.target === target);
-    if (name === void 0 || !listener) return matches2.forEach((each) => this.drop(each, "removed"));
-    const isInDoubt = ofListener.length > 1 && candidates.length <= MAX_CHECKED;
-    const missing = isInDoubt ? ofListener.filter((each) => this.tables.count(each) === 0) : [];
-    const areTablesRead = missing.length > 0 && missing.length < ofListener.length;
-    for (const each of areTablesRead ? missing : matches2.slice(0, 1)) this.drop(each, "removed");
-  }
-  watchSending(method, self, args) {
-    var _a2;
-    const { observer } = this.watching;
-    const parts = orElse(() => sendParts(args), void 0);
-    if (!observer || !parts) return method.apply(self, args);
-    const outer = this.open;
-    const { name, payload } = parts;
-    const msg = typeof args[0] === "number" ? args[0] : name;
-    const send2 = { name, due: ((_a2 = this.byName.get(name)) != null ? _a2 : []).slice().reverse(), mayHaveStopped: false };
-    observer.sendBegan({ bus: this, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
-    this.open = send2;
-    let hasThrown = true;
-    try {
-      const result = this.hasUnseenListeners ? method.apply(self, args) : this.inside(method, self, args);
-      hasThrown = false;
-      return result;
-    } finally {
-      this.open = outer;
-      this.passOver(observer, send2, hasThrown);
-      observer.sendEnded();
-    }
-  }
-  passOver(observer, { name, due, mayHaveStopped }, hasThrown) {
-    if (due.length === 0) return;
-    const kept = new Set(this.byName.get(name));
-    for (const each of due.reverse()) {
-      if (!kept.has(each)) observer.skipped(each, "removed");
-      else if (hasThrown) observer.skipped(each, "aborted");
-      else if (this.delivers === "at once" && !mayHaveStopped && this.tables.count(each) === 0) this.drop(each, "removed");
-      else if (this.delivers !== "at once" && this.uncalled.length < MAX_UNCALLED) this.uncalled.push(each);
-    }
-  }
-  onCall(listener, self, args) {
-    const { watching, open } = this;
-    const { observer, inside } = watching;
-    watching.inside = void 0;
-    this.open = void 0;
-    try {
-      if (!observer) return Reflect.apply(listener, self, args);
-      if (open) return this.takeTurn(observer, open, listener, self, args);
-      return this.callLate(observer, listener, self, args, inside === this);
-    } finally {
-      watching.inside = inside;
-      this.open = open;
-    }
-  }
-  takeTurn(observer, send2, listener, self, args) {
-    var _a2;
-    const subscription = (_a2 = takeLast(send2.due, listener, self)) != null ? _a2 : this.unexpected(observer, send2.name, listener, self);
-    if (this.delivers === "unknown") this.delivers = "at once";
-    if (subscription.once) this.drop(subscription, "once");
-    const result = callInTurn(observer, subscription, listener, self, args);
-    if (result !== void 0) send2.mayHaveStopped = true;
-    return result;
-  }
-  /** The manager queued a send, or replays one to a new listener. The call is shown as a send of its own. */
-  callLate(observer, listener, self, args, isReplay) {
-    const isDue = (each) => {
-      var _a2;
-      return each.listener === listener && (!self || ((_a2 = each.target) != null ? _a2 : self) === self);
-    };
-    const at = isReplay ? -1 : this.uncalled.findIndex(isDue);
-    const subscription = at < 0 ? takeLast(this.registrations(), listener, self) : this.uncalled.splice(at, 1)[0];
-    if (!subscription) return Reflect.apply(listener, self, args);
-    const isIt = (each) => each.listener === listener && each.target === subscription.target;
-    const names = (at < 0 && !isReplay ? this.registrations().filter(isIt) : [subscription]).map(({ name }) => name);
-    const msg = Array.from(new Set(names)).join(" or ");
-    this.delivers = "later";
-    if (subscription.once) this.drop(subscription, "once");
-    observer.sendBegan({ bus: this, kind: "post", msg, src: void 0, data: args[0], args });
-    try {
-      return callInTurn(observer, subscription, listener, self, args);
-    } finally {
-      observer.sendEnded();
-    }
-  }
-  /** It was added during this send, hears it by a wildcard, or outlived an `off` that seemed to remove it. */
-  unexpected(observer, name, listener, self) {
-    var _a2, _b;
-    const isIt = (each) => {
-      var _a3;
-      return each.listener === listener && ((_a3 = each.target) != null ? _a3 : self) === self;
-    };
-    const known = (_b = (_a2 = this.byName.get(name)) == null ? void 0 : _a2.find(isIt)) != null ? _b : this.registrations().find((each) => isIt(each) && each.name.includes("*"));
-    if (known) return known;
-    const subscription = new Subscription(this, name, listener, self === this.emitter ? void 0 : self, false);
-    this.keep(subscription);
-    observer.found(subscription);
-    return subscription;
-  }
-  add(subscription) {
-    var _a2;
-    (_a2 = this.watching.observer) == null ? void 0 : _a2.added(subscription);
-    this.keep(subscription);
-  }
-  keep(subscription) {
-    const list = this.byName.get(subscription.name);
-    if (list) list.push(subscription);
-    else this.byName.set(subscription.name, [subscription]);
-  }
-  drop(subscription, cause) {
-    var _a2, _b;
-    const list = (_a2 = this.byName.get(subscription.name)) != null ? _a2 : [];
-    const at = list.indexOf(subscription);
-    if (at < 0) return;
-    list.splice(at, 1);
-    if (list.length === 0) this.byName.delete(subscription.name);
-    (_b = this.watching.observer) == null ? void 0 : _b.removed(subscription, cause);
-  }
+// extensions/notify-center/src/catalog/usual-verbs.ts
+var STEMS = {
+  emit: { plain: "emit dispatch publish fire trigger send post notify broadcast", vague: "raise" },
+  on: { plain: "on listen subscribe register regist", vague: "add bind attach observe" },
+  once: { plain: "once", vague: "one addOnce onOnce listenOnce subscribeOnce registerOnce registOnce" },
+  off: { plain: "off unlisten unsubscribe unregister unregist", vague: "remove unbind unobserve detach delete del clear" }
 };
-function takeLast(list, listener, self) {
-  let at = list.length - 1;
-  while (at >= 0 && !(list[at].listener === listener && list[at].target === self)) at--;
-  if (at < 0) at = list.map((each) => each.listener === listener && (!self || !each.target)).lastIndexOf(true);
-  if (at < 0) return void 0;
-  return at === list.length - 1 ? list.pop() : list.splice(at, 1)[0];
+var NOUNS = "Event Msg Message Listener EventListener Observer Handler Notification Notice Callback".split(" ");
+function stemsOf(verb) {
+  return `${STEMS[verb].plain} ${STEMS[verb].vague}`.split(" ");
+}
+var FILLERS = new RegExp(`[_$]|all|(by|of|for)?target|(${NOUNS.join("|")})s?`, "gi");
+function verbOnBus(name) {
+  const stem = name.replace(FILLERS, "").toLowerCase();
+  return Object.keys(STEMS).find((verb) => stemsOf(verb).some((each) => each.toLowerCase() === stem));
 }
 
 // extensions/notify-center/src/tracer/watching/verbs.ts
-var NOUN = "(all)?(event|msg|message|notification|notice)?s?(listener|handler|observer|callback)?s?";
-var USUAL = {
-  once: `once|one|(on|add|listen|subscribe|regist(er)?)${NOUN}once${NOUN}`,
-  on: `(on|add|listen|subscribe|regist(er)?|bind|attach|observe)${NOUN}`,
-  emit: `(emit|dispatch|fire|trigger|publish|broadcast|notify|send|post|raise)${NOUN}`,
-  off: `(target)?(off|remove|del(ete)?|clear|un(listen|subscribe|regist(er)?|bind|observe)|detach)${NOUN}(all)?((by|of|for)?target)?`
-};
-var QUERY = /^(has|contains|off|remove|un(listen|sub|reg|bind))/i;
-var CALL = /[\w$]*\.[\w$]+\(/g;
-var KEEPS_ORIGINAL = /\.bind\(|return\s*(function\b|\(.*?\)\s*=>|\{)|(=>|function\b)[^]*return\s+(off|un|dis|rem|cancel|stop)/;
-function findMethods(manager, options) {
-  var _a2;
-  const all = methodsOf(manager);
-  const verbs = /* @__PURE__ */ new Map();
-  const kinds = Object.keys(USUAL);
-  for (const verb of kinds) {
-    for (const name of [].concat((_a2 = options[verb]) != null ? _a2 : [])) {
-      if (!all.has(name)) throw new Error(`it has no method '${name}'. ${listOf(all)}`);
-      verbs.set(name, verb);
-    }
-  }
-  for (const verb of kinds.filter((each) => options[each] === void 0)) {
-    const usual = new RegExp(`^(${USUAL[verb]})$`, "i");
-    all.forEach((_method, name) => verbs.has(name) || !usual.test(name.replace(/[_$]/g, "")) || verbs.set(name, verb));
-  }
-  const missing = ["on", "emit"].filter((verb) => !Array.from(verbs.values()).includes(verb));
-  if (missing.length > 0) throw new Error(whyMissing(manager, missing, all));
-  const fields = sharedFields(manager, all, verbs);
-  const given = [].concat(...kinds.map((verb) => {
-    var _a3;
-    return (_a3 = options[verb]) != null ? _a3 : [];
-  }));
-  const helpers = new Map(Array.from(all).filter(([name]) => !verbs.has(name)));
-  const concerned = Array.from(all.keys()).filter((name) => {
-    if (given.includes(name) || QUERY.test(name)) return true;
-    if (fields.length === 0) return verbs.has(name);
-    const method = all.get(name);
-    const followed = verbs.has(name) ? all : method.length > 1 ? helpers : /* @__PURE__ */ new Map([[name, method]]);
-    const words = wordsReached(followed, [name]);
-    return fields.some((field) => words.has(field));
-  });
-  const passesOn = (verb) => namesOf(verbs, verb).every((name) => callsOther(all.get(name), [verb, name]));
-  return {
-    verbs: new Map(concerned.map((name) => [name, verbs.get(name)])),
-    fields,
-    isFacade: passesOn("on") && passesOn("emit"),
-    keepsOriginals: namesOf(verbs, "on").some((name) => KEEPS_ORIGINAL.test(sourceOf(all.get(name))))
+var VERBS = ["once", "on", "emit", "off"];
+var MAX_LISTED = 30;
+function mayReachServer(method) {
+  return /^[_$]*(send|post)/i.test(method);
+}
+function isSecondChoice(method) {
+  return /^[_$]*(send|on(message|msg|event|notification|notice)$)/i.test(method);
+}
+function findVerbs(manager, options) {
+  const names = methodsOf(manager);
+  const named = (verb) => {
+    var _a2;
+    return [].concat((_a2 = options[verb]) != null ? _a2 : []);
   };
-}
-function namesOf(verbs, verb) {
-  return Array.from(verbs.keys()).filter((name) => verbs.get(name) === verb);
-}
-function callsOther(method, words) {
-  var _a2;
-  return ((_a2 = sourceOf(method).match(CALL)) != null ? _a2 : []).map((call) => call.slice(0, -1).split(".")).some(([receiver, word]) => words.includes(word) && !/^(_?this\d*|super)$/.test(receiver));
-}
-function sharedFields(manager, all, verbs) {
-  const wordsOf = (verb) => wordsReached(all, namesOf(verbs, verb));
-  const sending = wordsOf("emit");
-  return Array.from(wordsOf("on")).filter((word) => sending.has(word) && !all.has(word) && isObject(fieldOf(manager, word)));
-}
-function wordsReached(all, methods) {
-  const words = new Set(methods);
-  words.forEach((word) => all.has(word) && wordsIn(all.get(word)).forEach((each) => words.add(each)));
-  return words;
-}
-function wordsIn(method) {
-  var _a2;
-  return ((_a2 = sourceOf(method).match(/\.[\w$]+/g)) != null ? _a2 : []).map((text) => text.slice(1));
-}
-function fieldOf(manager, key) {
-  return holdersOf(manager).map((holder) => ownValue(holder, key)).find((value) => value !== void 0);
+  const given = [].concat(...VERBS.map(named));
+  const unknown = given.find((name) => !names.includes(name));
+  if (unknown !== void 0) return { code: "no-such-method", detail: String(unknown) };
+  const methodsFor = (verb) => {
+    const usual = names.filter((name) => verbOnBus(name) === verb && !given.includes(name));
+    if (options[verb] !== void 0) return named(verb);
+    return usual.every(isSecondChoice) ? usual : usual.filter((name) => !isSecondChoice(name));
+  };
+  const missing = ["on", "emit"].filter((verb) => methodsFor(verb).length === 0);
+  const prototype = typeof manager === "function" && ownValue(manager, "prototype");
+  const hasInstances = isObject(prototype) && methodsOf(prototype).length > 0;
+  const listed = names.slice(0, MAX_LISTED).join(", ");
+  if (missing.length === 2 && hasInstances) return { code: "needs-instance", detail: "" };
+  if (missing.length > 0) return { code: missing[0] === "on" ? "no-on" : "no-emit", detail: listed };
+  const all = /* @__PURE__ */ new Map();
+  VERBS.forEach((verb) => methodsFor(verb).forEach((name) => all.set(name, verb)));
+  const isWritable = (name) => {
+    var _a2, _b;
+    return (_b = (_a2 = Object.getOwnPropertyDescriptor(manager, name)) == null ? void 0 : _a2.writable) != null ? _b : Object.isExtensible(manager);
+  };
+  if (!Array.from(all.keys()).every(isWritable)) return { code: "frozen", detail: "" };
+  return { all, namedEmit: named("emit")[0] };
 }
 function holdersOf(manager) {
   const holders = [];
+  const isBuiltIn = (each) => each === Object.prototype || each === Function.prototype || isEngineClass(each);
   for (let each = manager; each && !isBuiltIn(each); each = Object.getPrototypeOf(each)) holders.push(each);
   return holders;
 }
-function isBuiltIn(holder) {
-  return holder === Object.prototype || holder === Function.prototype || isEngineClass(holder);
-}
 function methodsOf(manager) {
-  const methods = /* @__PURE__ */ new Map();
-  for (const holder of holdersOf(manager)) {
-    for (const name of Object.getOwnPropertyNames(holder)) {
-      const value = name !== "constructor" && !methods.has(name) && ownValue(holder, name);
-      if (typeof value === "function") methods.set(name, value);
-    }
-  }
-  return methods;
-}
-function whyMissing(manager, missing, all) {
-  const prototype = typeof manager === "function" && ownValue(manager, "prototype");
-  if (missing.length === 2 && isObject(prototype) && methodsOf(prototype).size > 0) {
-    return "it is a class with no static verbs. Pass its instance.";
-  }
-  const wanted = missing.map((verb) => verb === "on" ? "subscribes" : "sends").join(" or that ");
-  const example = missing.map((verb) => `${verb}: '\u2026'`).join(", ");
-  return `no method was found that ${wanted}. Name it, as in watch(manager, { ${example} }). ${listOf(all)}`;
-}
-function listOf(all) {
-  return all.size > 0 ? `Its methods are ${Array.from(all.keys()).slice(0, 30).join(", ")}.` : "It has no methods.";
+  const ownMethods = (holder) => Object.getOwnPropertyNames(holder).filter((name) => name !== "constructor" && typeof ownValue(holder, name) === "function");
+  return Array.from(new Set([].concat(...holdersOf(manager).map(ownMethods))));
 }
 
+// extensions/notify-center/src/tracer/watching/manager-tables.ts
+var MAX_FIELDS4 = 200;
+var NO_NAME = "";
+var ManagerTables = class {
+  constructor(manager) {
+    this.manager = manager;
+    this.tables = [];
+    this.arrayFields = [];
+  }
+  get areSure() {
+    return this.tables.length > 0 && this.tables.every(isSure);
+  }
+  get areFound() {
+    return this.tables.length > 0;
+  }
+  /** Before any subscription is seen, goes by the looks of the fields. */
+  guess() {
+    const all = this.candidates();
+    const isFull = (table) => this.keysIn(table).some((key) => this.looksKept(table, key));
+    const byName = all.filter((table) => !table.isOneList && isFull(table));
+    const found = byName.length > 0 ? byName : all.filter(isFull);
+    const nearest = found.filter(({ path }) => path.length === found[0].path.length);
+    nearest.forEach((table) => this.tables.push({ ...table, isSure: nearest.length === 1 }));
+  }
+  /** Call it before a subscription, and the function that it gives afterwards. The field that grew is a table. */
+  observe(key, listener) {
+    const before = new Map(this.candidates().map((table) => [idOf2(table), this.readOne(table, key, []).length]));
+    return () => {
+      var _a2;
+      const all = this.tables.concat(this.candidates());
+      const holds = (table) => this.readOne(table, key, []).some((kept) => kept.listener === listener);
+      const grew = (table) => {
+        var _a3;
+        return this.readOne(table, key, []).length > ((_a3 = before.get(idOf2(table))) != null ? _a3 : 0);
+      };
+      const found = (_a2 = all.find(grew)) != null ? _a2 : listener ? all.find(holds) : void 0;
+      if (!found) return;
+      found.isSure = true;
+      if (!this.tables.includes(found)) this.tables.push(found);
+    };
+  }
+  read(key) {
+    const kept = [];
+    for (let at = 0; at < this.tables.length; at++) this.readOne(this.tables[at], key, kept);
+    return kept;
+  }
+  /** The names that the tables have, as the game gave them. */
+  keys() {
+    return [].concat(...this.tables.map((table) => this.keysIn(table)));
+  }
+  /** A manager that puts a send in a queue makes this larger. */
+  arrayLengths() {
+    var _a2, _b;
+    const fields = this.manager;
+    let total = 0;
+    for (let at = 0; at < this.arrayFields.length; at++) total += (_b = (_a2 = fields[this.arrayFields[at]]) == null ? void 0 : _a2.length) != null ? _b : 0;
+    return total;
+  }
+  candidates() {
+    const paths = holdersOf(this.manager).reduce((all2, each) => all2.concat(pathsIn(each, [])), []);
+    this.arrayFields = paths.filter((path) => Array.isArray(this.valueAt(path))).map((path) => path[0]).filter((field) => !this.tables.some(({ path }) => path[0] === field));
+    const inner = paths.map((path) => isList(this.valueAt(path)) ? [] : pathsIn(this.valueAt(path), path));
+    const all = paths.concat(...inner).slice(0, MAX_FIELDS4);
+    return [false, true].reduce((tables, isOneList) => tables.concat(
+      all.filter((path) => !isOneList || isList(this.valueAt(path))).map((path) => ({ path, isOneList, isSure: false }))
+    ), []);
+  }
+  /** Those fields were plain values when they were found, so no getter runs. */
+  valueAt(path) {
+    let value = this.manager;
+    for (let at = 0; at < path.length; at++) value = value == null ? void 0 : value[path[at]];
+    return value;
+  }
+  keysIn({ path, isOneList }) {
+    const table = this.valueAt(path);
+    if (!isObject(table)) return [];
+    if (isOneList) return Array.from(new Set(keptIn(table).map((kept) => {
+      var _a2;
+      return (_a2 = kept.key) != null ? _a2 : NO_NAME;
+    })));
+    const keys = table instanceof Map ? Array.from(Map.prototype.keys.call(table)) : Reflect.ownKeys(table);
+    return keys.filter((key) => isName(key) || typeof key === "function");
+  }
+  readOne({ path, isOneList }, key, into) {
+    var _a2;
+    const table = this.valueAt(path);
+    if (!isOneList) collectKept(key === NO_NAME ? void 0 : entryOf(table, key), into);
+    else for (const kept of keptIn(table)) if (nameOf3((_a2 = kept.key) != null ? _a2 : NO_NAME) === nameOf3(key)) into.push(kept);
+    return into;
+  }
+  looksKept(table, key) {
+    const isListed = table.isOneList || isList(entryOf(this.valueAt(table.path), key));
+    return isListed && orElse(() => this.readOne(table, key, []).some(({ listener }) => listener), false);
+  }
+};
+var isSure = (table) => table.isSure;
+var idOf2 = ({ path, isOneList }) => `${path} ${isOneList}`;
+function keptIn(list) {
+  const kept = [];
+  collectKept(list, kept);
+  return kept;
+}
+function entryOf(table, key) {
+  var _a2;
+  if (table instanceof Map) return (_a2 = Map.prototype.get.call(table, key)) != null ? _a2 : Map.prototype.get.call(table, nameOf3(key));
+  return isObject(table) ? ownValue(table, isName(key) ? key : nameOf3(key)) : void 0;
+}
+function pathsIn(holder, path) {
+  const mayHold = (value) => typeof value === "object" && value !== null && !(value instanceof CCObject5) && !isEventTarget(value) && !isOurBus(value);
+  const fields = orElse(() => Object.getOwnPropertyNames(holder), []).filter((key) => key !== "prototype").slice(0, MAX_FIELDS4);
+  return fields.filter((key) => orElse(() => mayHold(ownValue(holder, key)), false)).map((key) => path.concat(key));
+}
+
+// extensions/notify-center/src/tracer/watching/manager-bus.ts
+var OBSERVED_CALLS = 4;
+var NAMES_READ_AT_ONCE = 8;
+var NOBODY = [];
+var ManagerBus = class extends WatchedBus {
+  constructor(watching, manager, name, label, verbs) {
+    super(watching, "manager", manager, name);
+    this.label = label;
+    this.verbs = verbs;
+    /** A `facade` passes its calls on to another bus, which shows them. */
+    this.role = "unknown";
+    this.tables = new ManagerTables(this.emitter);
+    this.channels = /* @__PURE__ */ new Map();
+    this.ways = new Ways();
+    this.usualFlags = /* @__PURE__ */ new Set();
+    this.observedCalls = /* @__PURE__ */ new Map();
+    this.hasChannel = (name) => this.channels.has(name);
+    this.hasSent = false;
+    /** Some listener may hear any name. */
+    this.hasWildcards = false;
+    /** Whether its listeners subscribe with no name. It is unset until one has subscribed. */
+    this.isSignal = void 0;
+    /** The calls under way, as far as they may go on to another of the verbs. */
+    this.sending = void 0;
+    this.subscribing = void 0;
+  }
+  /** Takes in the listeners that it has already, and says whether there are any. */
+  adoptListeners() {
+    this.tables.guess();
+    if (this.tables.areFound) this.role = "bus";
+    this.refresh();
+    return this.tables.areFound;
+  }
+  /** Notices what came and went past the verbs. */
+  refresh() {
+    if (this.role !== "bus") return;
+    if (!this.isSignal) this.tables.keys().forEach((key) => this.channelOf(key));
+    this.channels.forEach((channel, name) => {
+      channel.read();
+      if (channel.subscriptions.length === 0) this.channels.delete(name);
+    });
+  }
+  registrations() {
+    return NOBODY.concat(...Array.from(this.channels.values(), (channel) => channel.subscriptions));
+  }
+  review(registration) {
+    const subscription = registration;
+    this.judge(subscription, subscription.isHeld && this.tables.areSure);
+  }
+  /** Call it before the manager's `on`, and the function that it gives afterwards. */
+  beginSubscribing(method, args) {
+    var _a2, _b, _c;
+    const parts = listenerParts(args);
+    const key = (_a2 = parts.key) != null ? _a2 : args[0] === void 0 ? "undefined" : NO_NAME;
+    if (key === this.subscribing || Array.isArray(args[0]) || !((_b = parts.listener) != null ? _b : parts.target)) return void 0;
+    const { subscribing: outer, watching } = this;
+    const credit = parts.target === void 0 ? watching.lifecycle.creditFor(nameOf3(key)) : void 0;
+    const calls = (_c = this.observedCalls.get(method)) != null ? _c : 0;
+    const findTable = calls < OBSERVED_CALLS ? this.tables.observe(key, parts.listener) : void 0;
+    const wasPassedOn = watching.follow(this, this.label, nameOf3(key));
+    this.subscribing = key;
+    return (hasThrown) => {
+      this.subscribing = outer;
+      if (wasPassedOn()) return this.becomeFacade();
+      if (hasThrown) return;
+      findTable == null ? void 0 : findTable();
+      if (!parts.listener && !this.tables.areFound) return;
+      this.observedCalls.set(method, calls + 1);
+      if (this.role === "facade" && !this.tables.areFound) return;
+      if (this.role === "unknown") watching.world.homes.of(this.emitter, [parts.target, credit == null ? void 0 : credit.component]);
+      this.role = "bus";
+      this.noteUse();
+      const channel = this.channelOf(key);
+      channel.add(new ManagerSubscription(this, channel.name, parts, this.verbs.all.get(method) === "once", credit));
+    };
+  }
+  /** After the manager's `off`. */
+  noteRemoval(args) {
+    var _a2;
+    const parts = listenerParts(args);
+    if (parts.key !== void 0) return (_a2 = this.channels.get(nameOf3(parts.key))) == null ? void 0 : _a2.remove(parts);
+    const isCheap = this.channels.size <= NAMES_READ_AT_ONCE;
+    this.channels.forEach((channel) => (isCheap || !channel.isSure) && channel.remove(parts));
+  }
+  /** Gives nothing for a call that is not recorded. */
+  beginSend(method, args) {
+    var _a2;
+    if (this.role === "unknown" && !this.hasSent) this.adoptListeners();
+    this.hasSent = true;
+    const call = (_a2 = this.isSignal ? void 0 : sendParts(method, args, this.hasChannel)) != null ? _a2 : { method, form: "signal", name: this.label, key: NO_NAME, nameField: void 0, payload: args };
+    const outer = this.sending;
+    if (outer && outer.method !== method && outer.key === call.key || !this.watching.hasRoom()) return void 0;
+    const arrayLengths = this.tables.arrayLengths();
+    const send2 = { bus: this, call, outer, arrayLengths, receivers: NOBODY };
+    if (this.role === "bus") this.record(send2);
+    else send2.wasPassedOn = this.watching.follow(this, this.label, call.name);
+    this.sending = call;
+    this.watching.depth++;
+    return send2;
+  }
+  endSend(send2, thrown) {
+    const { observer } = this.watching;
+    this.sending = send2.outer;
+    this.watching.depth--;
+    if (send2.wasPassedOn) {
+      if (send2.wasPassedOn() || this.role === "facade") return;
+      this.role = "bus";
+      this.record(send2);
+    }
+    const { channel, receivers, call } = send2;
+    const isSure2 = this.tables.areSure && !this.hasWildcards && (channel == null ? void 0 : channel.isSure) !== false;
+    if (thrown) observer.reported(thrown.error, { kind: "listener", msg: call.name }, this);
+    observer.inferred(this.tables.arrayLengths() > send2.arrayLengths ? "queued" : isSure2 ? "inferred" : "unsure");
+    observer.sendEnded();
+    channel == null ? void 0 : channel.afterSend(receivers);
+  }
+  resend({ msg, args, method, isEvent }) {
+    var _a2, _b, _c, _d, _e;
+    const name = String(msg);
+    const seen = this.ways.of(name).filter((way2) => way2.method === (method != null ? method : way2.method));
+    const known = seen.length === 1 ? seen[0] : void 0;
+    const chosen = (_b = (_a2 = known == null ? void 0 : known.method) != null ? _a2 : method) != null ? _b : seen.length === 0 ? this.usualMethod() : void 0;
+    const senders = Array.from(this.verbs.all.keys()).filter((each) => this.verbs.all.get(each) === "emit");
+    const subject = this.label;
+    if (!chosen || !senders.includes(chosen)) return { code: "guessed-method", subject, detail: senders.join(", ") };
+    const like = this.ways.byMethod.get(chosen);
+    const needsClass = like ? like.form === "event" && like.eventPrototype !== Object.prototype : isEvent;
+    if (!known && needsClass) return { code: "unseen-event", subject, detail: "" };
+    const key = (_e = (_d = (_c = this.channels.get(name)) == null ? void 0 : _c.key) != null ? _d : symbolNamed(name)) != null ? _e : msg;
+    const form = this.isSignal ? "signal" : "name";
+    const way = known != null ? known : { method: chosen, form, nameField: void 0, ...like, name, key };
+    sendInWay(this.emitter, way, args);
+    return void 0;
+  }
+  /** A game gives `watch` the managers that it keeps. */
+  fate() {
+    const { fate } = this.watching.world.homes.of(this.emitter);
+    return fate === "unknown" ? "alive" : fate;
+  }
+  /** For a message that the game has not sent: the method that the user named, or the only one that the game sends with. */
+  usualMethod() {
+    var _a2;
+    const used = Array.from(this.ways.byMethod.keys());
+    return (_a2 = this.verbs.namedEmit) != null ? _a2 : used.length === 1 && !mayReachServer(used[0]) ? used[0] : void 0;
+  }
+  record(send2) {
+    var _a2;
+    const { observer } = this.watching;
+    const { method, form, name, key, payload } = send2.call;
+    const known = this.channels.get(form === "signal" ? NO_NAME : name);
+    const channel = known != null ? known : this.tables.read(key).length > 0 ? this.channelOf(key) : void 0;
+    this.noteUse();
+    this.ways.note(send2.call);
+    channel == null ? void 0 : channel.read();
+    send2.channel = channel;
+    send2.receivers = (_a2 = channel == null ? void 0 : channel.subscriptions) != null ? _a2 : NOBODY;
+    const msg = typeof key === "number" ? key : name;
+    observer.sendBegan({ bus: this, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
+    observer.calledThrough(method, form === "event", send2.receivers);
+  }
+  channelOf(key) {
+    const name = nameOf3(key);
+    if (!this.channels.has(name)) {
+      this.channels.set(name, new Channel(this, this.tables, this.usualFlags, name || this.label, key));
+      this.hasWildcards || (this.hasWildcards = name.includes("*") || this.isSignal === (name !== NO_NAME));
+      this.isSignal = name === NO_NAME && this.isSignal !== false;
+    }
+    return this.channels.get(name);
+  }
+  becomeFacade() {
+    this.role = "facade";
+    this.channels.forEach((channel) => channel.keepOnly(() => false));
+    this.channels.clear();
+  }
+};
+
 // extensions/notify-center/src/tracer/watching/managers.ts
-var TOO_LATE = "its listeners could then no longer be removed. Call watch before the first subscription.";
-var ONLY_A_FACADE = "it passes its calls on to another bus. Give that one to watch.";
 var Managers = class {
-  constructor(report) {
-    this.report = report;
-    this.observer = void 0;
-    this.inside = void 0;
-    this.facadeName = void 0;
+  constructor(world) {
+    this.world = world;
     this.byManager = /* @__PURE__ */ new WeakMap();
     this.all = /* @__PURE__ */ new Set();
   }
-  take([manager, options = {}]) {
-    if (isShownAnyway(manager) || this.byManager.has(manager)) return;
-    try {
-      if (!isObject(manager)) throw new Error("it is not an object. A singleton may not have been made yet.");
-      const watched = this.adapt(manager, options);
-      this.byManager.set(manager, watched);
-      this.all.add(weakRef(watched));
-      this.announce(watched);
-    } catch (error) {
-      this.report(new Error(`watch(${labelOf(manager)}) cannot show this bus: ${error.message}`));
-    }
+  take([manager, options]) {
+    var _a2;
+    if (!isObject(manager)) return this.report({ code: "not-an-object", subject: String(manager), detail: "" });
+    if (isOurBus(manager) || manager instanceof Node3 || this.byManager.has(manager)) return;
+    const verbs = isEventTarget(manager) ? void 0 : findVerbs(manager, options != null ? options : {});
+    if (verbs && "code" in verbs) return this.report({ ...verbs, subject: labelOf(manager) });
+    const watched = { manager, name: String((_a2 = options == null ? void 0 : options.name) != null ? _a2 : ""), verbs, wraps: new Wraps(), bus: void 0 };
+    verbs == null ? void 0 : verbs.all.forEach((verb, method) => this.wrapVerb(watched, method, verb));
+    const waited = { name: "watch", file: "", position: String(this.all.size), isNew: false };
+    if (verbs) this.world.homes.noteBirth(manager, callersOf("watch").concat(waited));
+    this.byManager.set(manager, watched);
+    this.all.add(weakRef(watched));
+    this.start(watched);
   }
-  show(observer, targets) {
-    this.observer = observer;
+  show(watching, targets) {
+    this.watching = watching;
     this.targets = targets;
-    this.forEach((watched) => this.announce(watched));
+    this.forEach((watched) => this.start(watched));
   }
-  /** Leaves each manager as it was found. One whose table cannot be read keeps wrappers that only translate. */
+  refresh() {
+    this.forEach(({ bus }) => bus == null ? void 0 : bus.refresh());
+  }
+  /** Leaves each manager as it was found. */
   release() {
-    this.forEach(({ bus, wraps }) => (!bus || bus.release()) && (wraps == null ? void 0 : wraps.undo()));
+    this.forEach(({ wraps }) => wraps.undo());
   }
   forEach(visit) {
     this.all.forEach((ref) => {
       const watched = ref.deref();
-      if (watched) visit(watched);
+      if (watched) orElse(() => visit(watched), void 0);
       else this.all.delete(ref);
     });
   }
-  announce({ name, target, bus }) {
+  start(watched) {
     var _a2;
-    if (target) (_a2 = this.targets) == null ? void 0 : _a2.adopt(target, { name });
-    bus == null ? void 0 : bus.registrations().forEach((each) => {
-      var _a3;
-      return (_a3 = this.observer) == null ? void 0 : _a3.found(each);
-    });
-  }
-  adapt(manager, options) {
-    const name = options.name === void 0 ? "" : String(options.name);
+    const { manager, name, verbs } = watched;
     const label = name || labelOf(manager);
-    if (isEventTarget(manager)) return { name: label, target: manager };
-    const { verbs, fields, isFacade, keepsOriginals } = findMethods(manager, options);
-    const tables = () => fields.map((field) => fieldOf(manager, field)).filter(isObject);
-    const target = tables().find(isEventTarget);
-    if (target || tables().some(isShownAnyway)) return { name: label, target };
-    if (!canChange(manager, Array.from(verbs.keys()))) throw new Error("its methods cannot be replaced, for it is frozen.");
-    let hasReported = false;
-    const onProblem = (problem) => {
-      if (!hasReported) this.report(new Error(`watch(${label}): ${problem}`));
-      hasReported = true;
-    };
-    if (isFacade) return this.adaptFacade(manager, verbs, tables(), label, onProblem);
-    const bus = new ManagerBus(this, manager, name, tables, onProblem);
-    if (keepsOriginals && bus.hasKept()) throw new Error(TOO_LATE);
-    const wraps = new Wraps();
-    verbs.forEach((verb, method) => wrapMethod(wraps, manager, method, verb, (...given) => bus.call(verb, ...given)));
-    bus.sendMethod = Array.from(verbs.keys()).find((method) => verbs.get(method) === "emit");
-    bus.adoptKept();
-    return { name: label, bus, wraps };
+    watched.bus = this.watching && verbs && new ManagerBus(this.watching, manager, name, label, verbs);
+    if (!this.watching || ((_a2 = watched.bus) == null ? void 0 : _a2.adoptListeners())) return;
+    const fields = Object.keys(manager).map((key) => ownValue(manager, key));
+    const inner = (verbs ? fields : [manager]).filter(isEventTarget);
+    if (inner.length === 1) this.targets.adopt(inner[0], label);
   }
-  /** The game may also reach the inner bus directly, where a stand-in from the facade would match no removal. */
-  adaptFacade(facade, verbs, inner, name, onProblem) {
-    if (inner.length === 1) {
-      this.take([inner[0], { name }]);
-      return { name };
-    }
-    const call = (original, self, args) => {
-      this.facadeName = name;
-      try {
-        return original.apply(self, args);
-      } finally {
-        if (this.takeFacadeName() !== void 0 && this.observer) onProblem(ONLY_A_FACADE);
-      }
-    };
-    const wraps = new Wraps();
-    verbs.forEach((verb, method) => (verb === "on" || verb === "emit") && wrapMethod(wraps, facade, method, verb, call));
-    return { name, wraps };
+  report(problem) {
+    var _a2;
+    console.warn(`[NotifyCenter] ${ENGLISH_PROBLEMS[problem.code](problem)}`);
+    (_a2 = this.watching) == null ? void 0 : _a2.observer.failed(problem, "");
   }
-  /** For the first EventTarget that a facade's verb reaches, which is the bus behind it. */
-  takeFacadeName() {
-    const { facadeName } = this;
-    this.facadeName = void 0;
-    return facadeName;
+  /** On the manager itself, so that others of its class are left alone. */
+  wrapVerb(watched, method, verb) {
+    const { manager } = watched;
+    const isOther = (self) => Object.prototype.isPrototypeOf.call(manager, self) && (this.byManager.has(self) || Object.keys(self).some((key) => typeof ownValue(manager, key) === "object"));
+    const busFor = (self) => self === manager || !isObject(self) || !isOther(self) ? watched.bus : void 0;
+    const wrap = verb === "emit" ? sending : verb === "off" ? removing : subscribing;
+    watched.wraps.anyMethod(manager, method, (original) => wrap(original, busFor, method));
   }
 };
-function wrapMethod(wraps, manager, name, verb, watched) {
-  wraps.anyMethod(manager, name, (original) => {
-    const call = (self, args) => wraps.isActive ? watched(original, self, args) : original.apply(self, args);
-    if (verb === "emit") return function emit2(...args) {
-      return call(this, args);
-    };
-    return function on(...args) {
-      return call(this, args);
-    };
-  });
+function sending(original, busFor, method) {
+  const begin = (self, args) => {
+    var _a2;
+    try {
+      return (_a2 = busFor(self)) == null ? void 0 : _a2.beginSend(method, args);
+    } catch (e) {
+      return void 0;
+    }
+  };
+  const finish = (send2, self, args) => {
+    let thrown;
+    try {
+      return original().apply(self, args);
+    } catch (error) {
+      thrown = { error };
+      throw error;
+    } finally {
+      try {
+        send2.bus.endSend(send2, thrown);
+      } catch (e) {
+      }
+    }
+  };
+  return function emit2(...args) {
+    const send2 = begin(this, args);
+    return send2 ? finish(send2, this, args) : original().apply(this, args);
+  };
 }
-function isShownAnyway(bus) {
-  return bus instanceof Bus || bus instanceof MsgEmitter || bus instanceof Node3;
+function subscribing(original, busFor, method) {
+  return function on(...args) {
+    const end = orElse(() => {
+      var _a2;
+      return (_a2 = busFor(this)) == null ? void 0 : _a2.beginSubscribing(method, args);
+    }, void 0);
+    let hasThrown = true;
+    try {
+      const result = original().apply(this, args);
+      hasThrown = false;
+      return result;
+    } finally {
+      orElse(() => end == null ? void 0 : end(hasThrown), void 0);
+    }
+  };
 }
-function canChange(manager, names) {
-  return names.every((name) => {
-    var _a2, _b;
-    return (_b = (_a2 = Object.getOwnPropertyDescriptor(manager, name)) == null ? void 0 : _a2.writable) != null ? _b : Object.isExtensible(manager);
-  });
-}
-function labelOf(manager) {
-  return isObject(manager) ? functionName(manager) || className(Object.getPrototypeOf(manager)) : String(manager);
+function removing(original, busFor) {
+  return function off(...args) {
+    const result = original().apply(this, args);
+    orElse(() => {
+      var _a2;
+      return (_a2 = busFor(this)) == null ? void 0 : _a2.noteRemoval(args);
+    }, void 0);
+    return result;
+  };
 }
 
 // extensions/notify-center/src/tracer/watching/nodes.ts
@@ -3940,35 +4688,30 @@ var Nodes = class {
     this.watching = watching;
     this.engineEvents = engineEvents;
     this.buses = /* @__PURE__ */ new WeakMap();
-    const { wraps, observer } = watching;
+    this.dispatches = new Ways();
+    const { wraps } = watching;
     const { prototype } = Node4;
     const names = engineEvents.node;
     wrapSubscribing(watching, prototype, this);
     wrapRemoving(watching, prototype, this, ["off", "targetOff"]);
     wraps.method(prototype, "emit", (original) => {
-      const stopsOf = (bus) => {
-        const invoker = processorOf(bus.emitter).bubblingTarget;
-        return invoker ? [{ bus, invoker }] : [];
-      };
-      const watched = watchedEmit(watching, original, this, stopsOf);
+      const { isWatched: isWatched2, watched } = watchedEmit(watching, original, this);
       return function emit2(type) {
         if (type === "transform-changed" || names.has(type)) return original.apply(this, arguments);
-        return watched.apply(this, arguments);
+        return (isWatched2(this, type) ? watched : original).apply(this, arguments);
       };
     });
-    const busFor = this.busFor.bind(this);
-    const stopsAbove = this.stopsAbove.bind(this);
+    const isWatched = (node, event) => wraps.isActive && isObject(event) && this.isGames(node, event.type) && watching.hasRoom();
+    const dispatch = this.dispatch.bind(this);
     wraps.method(prototype, "dispatchEvent", (original) => function dispatchEvent(...args) {
-      const event = args[0];
-      const bus = wraps.isActive && isObject(event) ? busFor(this, event.type) : void 0;
-      if (!bus) return original.apply(this, args);
-      const findStopsAgain = () => stopsAbove(this);
-      const stops = findStopsAgain();
-      return watchSend(observer, { bus, type: event.type, payload: [event], stops, findStopsAgain, original, args });
+      return isWatched(this, args[0]) ? dispatch(this, original, args) : original.apply(this, args);
     });
   }
   busFor(node, type) {
-    return !this.watching.managers.inside && this.isGames(node, type) ? this.busOf(node) : void 0;
+    return this.isGames(node, type) ? this.busOf(node) : void 0;
+  }
+  busToJoin(node, type) {
+    return this.busFor(node, type);
   }
   knownBus(node) {
     return this.buses.get(node);
@@ -3977,18 +4720,24 @@ var Nodes = class {
   adopt(node) {
     if (invokersOf(node).some(Boolean)) this.busOf(node);
   }
+  dispatch(node, original, args) {
+    const { type } = args[0];
+    const payload = [args[0]];
+    const findStopsAgain = () => this.stopsAbove(node);
+    const name = nameOf3(type);
+    this.dispatches.note({ method: "dispatchEvent", form: "event", name, key: type, nameField: "type", payload });
+    return watchSend({ bus: this.busOf(node), type, payload, stops: findStopsAgain(), findStopsAgain, original, args });
+  }
   isGames(node, type) {
     return !this.engineEvents.node.has(type) && !isObject(type) && !this.engineEvents.isOfComponent(node, type);
   }
   busOf(node) {
     const known = this.buses.get(node);
     if (known) return known;
-    const bus = new EngineBus(this.watching.observer, {
-      kind: "node",
-      emitter: node,
-      isLasting: true,
+    const bus = new EngineBus(this.watching, "node", node, "Node", {
       invokers: () => invokersOf(node),
-      isGames: (type) => this.isGames(node, type)
+      isShown: (type) => this.isGames(node, type),
+      dispatches: this.dispatches
     });
     this.buses.set(node, bus);
     return bus.announce();
@@ -4010,46 +4759,88 @@ function invokersOf(node) {
   return [capturingTarget, bubblingTarget];
 }
 
+// extensions/notify-center/src/tracer/watching/watching.ts
+var MAX_DEPTH3 = 100;
+var Watching = class {
+  constructor(observer, world, wraps, lifecycle) {
+    this.observer = observer;
+    this.world = world;
+    this.wraps = wraps;
+    this.lifecycle = lifecycle;
+    /** How many recorded sends are under way. */
+    this.depth = 0;
+    /** The watched manager whose verb is running, if it may be passing that call on to an EventTarget. */
+    this.facade = void 0;
+  }
+  /** Follows a call of a manager. The function that it gives ends that, and says whether another bus got the name meanwhile. */
+  follow(manager, label, name) {
+    const outer = this.facade;
+    let isPassedOn = false;
+    const onName = (used, bus) => isPassedOn || (isPassedOn = bus !== manager && name !== "" && used.endsWith(name));
+    this.facade = { label, name, onName };
+    this.observer.spy(onName);
+    return () => {
+      this.facade = outer;
+      this.observer.spy(outer == null ? void 0 : outer.onName);
+      return isPassedOn;
+    };
+  }
+  /** Counts the send that is beginning, if there is no room to record it. */
+  hasRoom() {
+    if (this.depth >= MAX_DEPTH3) this.observer.tooDeep();
+    return this.depth < MAX_DEPTH3;
+  }
+};
+
 // extensions/notify-center/src/tracer/watching/index.ts
 var OtherBuses = class {
   constructor(world) {
     this.world = world;
-    this.managers = new Managers((error) => this.report(error));
+    this.managers = new Managers(world);
   }
   /** Starts telling this observer of them, or with none, stops and takes the wraps out of the engine. */
   show(observer) {
-    var _a2;
-    if (observer === this.observer) return;
-    this.observer = observer;
-    (_a2 = this.wraps) == null ? void 0 : _a2.undo();
-    this.managers.show(void 0, void 0);
-    if (!observer) return;
+    var _a2, _b;
+    if (observer === ((_a2 = this.watching) == null ? void 0 : _a2.observer)) return;
     const { managers, world } = this;
-    const watching = { observer, managers, wraps: this.wraps = new Wraps() };
+    (_b = this.watching) == null ? void 0 : _b.wraps.undo();
+    this.watching = void 0;
+    managers.show(void 0, void 0);
+    if (!observer) return;
+    const wraps = new Wraps();
+    const watching = this.watching = new Watching(observer, world, wraps, new Lifecycle(wraps));
     const engineEvents = new EngineEvents(Node5.EventType);
-    const targets = new EventTargets(watching, engineEvents, world);
+    const existing = world.homes.reachable();
+    const targets = new EventTargets(watching, engineEvents);
     const nodes = new Nodes(watching, engineEvents);
-    managers.show(observer, targets);
-    watchRequests.take = (request) => managers.take(request);
+    managers.show(watching, targets);
+    watchRequests.take = (request) => orElse(() => managers.take(request), void 0);
     watchRequests.waiting.splice(0).forEach(watchRequests.take);
-    adoptExistingBuses(world, targets, nodes);
+    existing.forEach((value) => orElse(() => adopt(value, targets, nodes), void 0));
+  }
+  /** Reads again what changes with no call that could be seen. */
+  refresh() {
+    this.managers.refresh();
   }
   dispose() {
     this.show(void 0);
     this.managers.release();
+    this.world.homes.forget();
     watchRequests.take = void 0;
   }
-  report(error) {
-    var _a2;
-    console.warn(`[NotifyCenter] ${error.message}`);
-    (_a2 = this.observer) == null ? void 0 : _a2.reported(error, { kind: "usage" }, this.world.mainBus);
-  }
 };
+function adopt(value, targets, nodes) {
+  var _a2;
+  if (value instanceof Node5) nodes.adopt(value);
+  else if (typeof value === "function") targets.watchClass((_a2 = ownValue(value, "prototype")) != null ? _a2 : null);
+  else if (isEventTarget(value) && !(value instanceof Component4)) targets.adopt(value);
+  else if (value instanceof Component4) targets.watchClass(Object.getPrototypeOf(value));
+}
 
 // extensions/notify-center/src/tracer/index.ts
 var STOP = /* @__PURE__ */ Symbol.for("notify-center.stop-tracer");
 function startTracer(launcher2) {
-  const otherBuses = DEV3 ? new OtherBuses(engineWorld) : void 0;
+  const otherBuses = new OtherBuses(engineWorld);
   let stopRun = startRun(launcher2, otherBuses);
   const playAgain = () => {
     stopRun = startRun(findLauncher(), otherBuses);
@@ -4058,7 +4849,7 @@ function startTracer(launcher2) {
   return () => {
     unfollow == null ? void 0 : unfollow();
     stopRun();
-    otherBuses == null ? void 0 : otherBuses.dispose();
+    otherBuses.dispose();
   };
 }
 var launcher = findLauncher();

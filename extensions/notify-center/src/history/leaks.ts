@@ -38,6 +38,10 @@ export interface LeakReport {
     growth: Growth[];
     /** Destroyed owners that a watched bus still holds. */
     lingering: LeakGroup[];
+    /** Owners that subscribed again in the same way, while the bus still held them. */
+    repeats: LeakGroup[];
+    /** How many listeners could not be checked, because their manager's table or their bus's life is not known. */
+    unchecked: number;
     /** The visits in which a bus had to release somebody, newest first. */
     released: Visit[];
     /** How many different things look wrong. */
@@ -49,21 +53,26 @@ export function groupKey({ bus, msg, owner, handler, code }: Registration): stri
     return JSON.stringify([bus.key, msg, owner?.label, handler, code ?? 0, owner?.node?.persistent ? owner.id : 0]);
 }
 
-/** Whether it stays when its scene goes. What listens on a node of the scene, or belongs to one, goes with that node. */
-function outlivesScene({ owner, emitter }: Registration): boolean {
-    return [owner?.node, emitter?.node].every((node) => !node || node.persistent || node.scene === '');
+/** Growth is counted on one emitter. More emitters with each visit may only be waiting for the garbage collector. */
+export function heldKey(registration: Registration): string {
+    const { emitter } = registration;
+    return emitter && !emitter.node ? `${groupKey(registration)} ${emitter.id}` : groupKey(registration);
 }
 
-function addTo(groups: Groups, registration: Registration): void {
-    const key = groupKey(registration);
+/** Whether it is known to stay when its scene goes. What listens on a node of the scene, or belongs to one, goes with it. */
+function outlivesScene({ owner, emitter, unsure, leaked }: Registration): boolean {
+    return !unsure && !leaked && [owner?.node, emitter?.node].every((node) => !node || node.persistent || node.scene === '');
+}
+
+function addTo(groups: Groups, registration: Registration, key = groupKey(registration)): void {
     if (groups.size >= MAX_GROUPS && !groups.has(key)) return;
     const group = entryOf(groups, key, () => ({ registration, count: 0 }));
     if (registration.id < group.registration.id) group.registration = registration;
     group.count++;
 }
 
-function copyOf(groups: Groups): Groups {
-    return new Map([...groups].map(([key, group]) => [key, { ...group }]));
+function withOwnLeaks(visit: Visit): Visit {
+    return { ...visit, leaked: new Map([...visit.leaked].map(([key, group]) => [key, { ...group }])) };
 }
 
 function newVisit({ name, uuid, frame }: Pick<SceneChange, 'name' | 'uuid' | 'frame'>, nextSend: number): Visit {
@@ -89,23 +98,27 @@ export class LeakLedger {
         const held: Groups = new Map();
         for (const registration of live) {
             const isOld = registration.id < arriving.firstRegistration;
-            if (isOld && !registration.leaked && outlivesScene(registration)) addTo(held, registration);
+            if (isOld && outlivesScene(registration)) addTo(held, registration, heldKey(registration));
         }
         if (this.visits.length > 0) this.visits[this.visits.length - 1].held = held;
         if (this.visits.push(newVisit(change, arriving.nextSend)) > MAX_VISITS) this.visits.shift();
         this.version++;
     }
 
-    noteLeak(registration: Registration): void {
+    /** A bus may let go of a destroyed owner only scenes later. The leak belongs to the visit in which it was destroyed. */
+    noteLeak(registration: Registration, scenesAgo = 0): void {
         if (this.visits.length === 0) this.visits.push(newVisit({ name: '', uuid: '', frame: 0 }, 0));
-        addTo(this.visits[this.visits.length - 1].leaked, registration);
+        const index = Math.max(0, this.visits.length - 1 - scenesAgo);
+        // A copy of the ledger shares its earlier visits.
+        if (index < this.visits.length - 1) this.visits[index] = withOwnLeaks(this.visits[index]);
+        addTo(this.visits[index].leaked, registration);
         this.version++;
     }
 
-    /** A ledger that later traffic does not change. Only the last visit ever does. */
+    /** A ledger that later traffic does not change. Only the last visit is changed in place. */
     copy(): LeakLedger {
         const last = this.visits.length - 1;
-        const visits = this.visits.map((visit, index) => (index < last ? visit : { ...visit, leaked: copyOf(visit.leaked) }));
+        const visits = this.visits.map((visit, index) => (index < last ? visit : withOwnLeaks(visit)));
         return Object.assign(new LeakLedger(), this, { visits });
     }
 
@@ -118,16 +131,22 @@ export class LeakLedger {
     *report(live: Iterable<Registration>): Generator<void, LeakReport> {
         const held: Groups = new Map();
         const lingering: Groups = new Map();
+        const repeats: Groups = new Map();
+        let unchecked = 0;
         let seen = 0;
         for (const registration of live) {
             if (++seen % REGISTRATIONS_PER_STEP === 0) yield;
             if (registration.leaked) addTo(lingering, registration);
-            else if (this.visits.length > 1 && outlivesScene(registration)) addTo(held, registration);
+            else if (registration.unsure) unchecked++;
+            else if (registration.repeat) addTo(repeats, registration);
+            if (this.visits.length > 1 && outlivesScene(registration)) addTo(held, registration, heldKey(registration));
         }
         const growth = [...held].flatMap(([key, group]) => this.growthOf(key, group) ?? []);
         const released = this.visits.filter(({ leaked }) => leaked.size > 0).reverse();
-        const careless = new Set([...lingering.keys(), ...released.flatMap(({ leaked }) => [...leaked.keys()])]);
-        return { growth, lingering: [...lingering.values()], released, count: growth.length + careless.size };
+        const allGroups = [lingering, repeats, ...released.map(({ leaked }) => leaked)];
+        const careless = new Set(allGroups.flatMap((groups) => [...groups.keys()]));
+        const count = growth.length + careless.size;
+        return { growth, lingering: [...lingering.values()], repeats: [...repeats.values()], unchecked, released, count };
     }
 
     /**

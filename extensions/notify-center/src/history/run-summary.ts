@@ -46,7 +46,7 @@ export class RunSummary {
                 this.noteBus(event.registration.bus);
                 return roster.put(event.registration);
             case 'removed':
-                if (event.cause === 'leaked') this.leaks.noteLeak(event.registration);
+                if (event.cause === 'leaked') this.leaks.noteLeak(event.registration, event.scenesAgo);
                 roster.note({ registration: event.registration, what: event.cause, frame: event.frame, nextSend });
                 return roster.remove(event.registration);
             case 'census':

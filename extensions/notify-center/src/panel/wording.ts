@@ -11,10 +11,10 @@ export type NameOf = (key: string) => string;
 export class Wording {
     constructor(readonly text: typeof en, readonly message: NameOf, readonly buses: BusNames) {}
 
-    /** A message's bus, where the run has several. */
+    /** A message's bus, where the run has several. A listener to the engine's own events always names its source. */
     busTag(key: string): string {
         const { busKey } = splitMessageKey(key);
-        return this.buses.areShown && busKey !== ANY_BUS ? this.buses.name(busKey) : '';
+        return (this.buses.areShown || this.buses.isSilent(busKey)) && busKey !== ANY_BUS ? this.buses.name(busKey) : '';
     }
 
     fullName(key: string): string {
@@ -31,6 +31,11 @@ export class Wording {
         return isInjected ? this.text.fromEditor : partyText(sender);
     }
 
+    /** What the tracer itself reports is in the panel's language. */
+    errorText({ problem, text }: ErrorReport): string {
+        return problem ? this.text.tracerProblems[problem.code](problem) : text;
+    }
+
     /** What a row says in a sentence: a report, a scene's name, or the errors of a send's listeners. */
     notice(row: Row): string {
         const { text } = this;
@@ -39,7 +44,7 @@ export class Wording {
                 const errors = row.faults?.filter(isErrorFault).map((fault) => fault.text || text.outcomes[fault.outcome]);
                 return [...new Set(errors)].join('; ');
             }
-            case 'error': return `${text.errorKinds[row.kind]}: ${errorText(row)}`;
+            case 'error': return `${text.errorKinds[row.kind]}: ${shortError(row.kind, this.errorText(row))}`;
             case 'scene': return row.phase === 'restart' ? text.restartRow : text.sceneRow(row.name);
             case 'gap': return text.gaps[row.cause](row.count);
         }
@@ -48,12 +53,12 @@ export class Wording {
 
 /** For a column: the end of a path says the most. A node with no name is known by its index, so its class comes first. */
 export function shortName(party: Party | undefined): string {
-    if (!party?.node) return party?.label ?? '';
+    if (!party?.node?.path) return party?.label ?? '';
     const name = nodeName(party.node);
     return /^#\d+$/.test(name) ? `${party.label} ${name}` : name;
 }
 
 /** The bus's own reports are errors only in form, and a narrow line has no room for `RangeError:`. */
-function errorText({ kind, text }: ErrorReport): string {
+function shortError(kind: ErrorReport['kind'], text: string): string {
     return kind === 'listener' ? text : text.replace(/^\w*Error: /, '');
 }

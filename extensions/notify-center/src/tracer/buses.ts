@@ -1,18 +1,17 @@
-import type { BusView } from '../../assets/core/observer';
+import type { BusView, RegistrationView } from '../../assets/core/observer';
 import { type Bus, type BusKind, NOTIFY_CENTER } from '../wire/events';
-import type { Parties } from './parties';
-import { className, functionName, hashOf } from './reflection';
-import type { Entry } from './roster';
-import { captureSite, currentCall, type Frame } from './stacks';
+import type { Described, Parties } from './parties';
+import { captureSite } from './stacks';
 import { type Ref, weakRef } from './weak-ref';
-import type { TracedBus, World } from './world';
+import type { Home, TracedBus, World } from './world';
 
 /** Past this many of one label, buses share one entry, so that no game can swamp the list. */
 const MAX_PER_LABEL = 32;
 /** Likewise for buses with a name each, such as one for every unit. */
 const MAX_GROUPS = 256;
 const MIN_MEMBERS_TO_PRUNE = 256;
-const ENGINE_LABELS: Partial<Record<BusKind, string>> = { director: 'director', game: 'game', node: 'Node' };
+const ENGINE_KINDS: BusKind[] = ['director', 'game', 'engine', 'node'];
+const RESERVED = [NOTIFY_CENTER.key, 'director', 'game', 'input', 'screen', 'view', 'Node'];
 
 /** One entry of the panel's list of buses. */
 export class Group implements Bus {
@@ -32,15 +31,42 @@ export class Group implements Bus {
     constructor(readonly key: string, readonly kind: BusKind, readonly label: string) {}
 }
 
+/** A registration, as the roster keeps it. */
+export interface Entry {
+    readonly id: number;
+    readonly registration: RegistrationView;
+    readonly member: Member;
+    readonly site: string;
+    isLive: boolean;
+    /** The number of scene launches at which its owner was first found destroyed, or -1. */
+    orphanedIn: number;
+    /** What readers were last told. */
+    owner: Described | undefined;
+    emitter: Described | undefined;
+    once: boolean;
+    marks: number;
+    /** The last batch in which that was checked. */
+    seq: number;
+}
+
 /** One bus object. Only that object keeps this alive, so a bus that the game drops is collected with its listeners. */
 export class Member {
     readonly ref: Ref<Member> = weakRef(this);
     readonly entries = new Map<number, Entry>();
     /** Whether the registrations that it had when it was first seen are known. */
     isListed = false;
+    /** Its home's owner, and the party that stands for the emitter. */
+    owner: Described | undefined = undefined;
+    shown: Described | undefined = undefined;
 
     /** `emitter` tells it from the others of its group. There can be only one director, game or NotifyCenter. */
-    constructor(readonly bus: TracedBus, readonly group: Group, readonly emitter: object | undefined, readonly id: number) {}
+    constructor(
+        readonly bus: TracedBus,
+        readonly group: Group,
+        readonly emitter: object | undefined,
+        readonly id: number,
+        readonly home?: Home,
+    ) {}
 }
 
 /** Names buses, and sorts them into the entries of the panel's list. */
@@ -48,7 +74,6 @@ export class Buses {
     readonly main: Member;
     private readonly members = new WeakMap<object, Member>();
     private readonly groups = new Map<string, Group>();
-    private readonly groupsByPlace = new Map<string, Group>();
     private readonly labelCounts = new Map<string, number>();
 
     constructor(private readonly world: World, private readonly parties: Parties) {
@@ -56,12 +81,13 @@ export class Buses {
         this.main = new Member(world.mainBus as TracedBus, this.group(key, kind, label), undefined, 0);
     }
 
-    memberOf(bus: BusView): Member {
+    /** `nearby` may be the component that has it. */
+    memberOf(bus: BusView, nearby?: unknown): Member {
         if (bus === this.main.bus) return this.main;
-        const member = this.members.get(bus) ?? this.admit(bus as TracedBus);
+        const member = this.members.get(bus) ?? this.admit(bus as TracedBus, nearby);
         const { group } = member;
         if (group.last !== member.ref) this.touch(member);
-        if (group.lacksSite && (!member.bus.foreign || member.bus.foreign.firstCall)) {
+        if (group.lacksSite && member.bus.foreign?.uses !== 0) {
             group.site = captureSite();
             group.lacksSite = false;
         }
@@ -84,10 +110,25 @@ export class Buses {
         return (emitter === undefined ? group?.last : group?.members.get(emitter))?.deref();
     }
 
-    private admit(bus: TracedBus): Member {
-        const group = this.groupOf(bus);
-        const emitter = group.kind === 'director' || group.kind === 'game' ? undefined : bus.emitter ?? bus;
-        const member = new Member(bus, group, emitter, this.parties.describe(emitter)?.id ?? 0);
+    /** An object's own emitter is shown as its owner, under an id of its own. */
+    emitterOf(member: Member): Described | undefined {
+        const { home, emitter, id, group } = member;
+        const owner = this.parties.describe(home?.owner);
+        if (!home) return this.parties.describe(emitter);
+        if (!member.shown || (owner && owner !== member.owner)) {
+            member.owner = owner;
+            member.shown = { ...owner ?? this.parties.describe(emitter)!, id, label: owner?.label ?? group.label, seq: -1 };
+        }
+        return member.shown;
+    }
+
+    private admit(bus: TracedBus, nearby: unknown): Member {
+        const kind = bus.foreign?.kind ?? 'ours';
+        const isEngines = ENGINE_KINDS.includes(kind);
+        const emitter = isEngines && kind !== 'node' ? undefined : bus.emitter ?? bus;
+        const home = isEngines || (kind === 'ours' && bus.name) ? undefined : this.world.homes.of(emitter!, [nearby]);
+        const group = this.groupOf(kind, home?.name || bus.name, home);
+        const member = new Member(bus, group, emitter, this.parties.describe(emitter)?.id ?? 0, home);
         this.members.set(bus, member);
         group.size++;
         return member;
@@ -103,38 +144,21 @@ export class Buses {
         group.last = ref;
     }
 
-    private groupOf({ name, emitter, foreign }: TracedBus): Group {
-        const kind = foreign?.kind ?? 'ours';
-        const engineLabel = ENGINE_LABELS[kind];
-        if (engineLabel) return this.group(engineLabel, kind, engineLabel);
-        if (name && !foreign?.place) {
+    private groupOf(kind: BusKind, name: string, home: Home | undefined): Group {
+        if (ENGINE_KINDS.includes(kind)) return this.group(name, kind, name);
+        if (name || !home) {
             if (this.groups.size >= MAX_GROUPS && !this.groups.has(name)) return this.group('Bus#more', kind, 'Bus');
-            return this.group(isReserved(name) ? `${name}#named` : name, kind, name);
+            return this.group(RESERVED.includes(name) ? `${name}#named` : name, kind, name);
         }
 
-        const label = name || (emitter ? functionName(emitter) || className(Object.getPrototypeOf(emitter)) : 'Bus');
-        const group = this.groupAt(foreign?.place, foreign ? foreign.firstCall ?? [] : currentCall(), kind, label);
-        group.lacksSite = group.site === undefined;
-        return group;
-    }
-
-    /** Lines move as the user edits, so the key takes only files and functions: a break then holds for the next run too. */
-    private groupAt(keptAt: string | undefined, call: Frame[], kind: BusKind, label: string): Group {
-        const frames = call.slice(1, 3);
-        const engineAt = frames.findIndex(({ file }) => this.world.isEngineFile(file));
-        const callers = engineAt < 0 ? frames : frames.slice(0, engineAt);
-        const functions = keptAt ?? callers.map(({ name, file }) => `${name} ${file.replace(/^\w+:\/\/[^/]*|\?.*/g, '')}`).join();
-        const place = `${label} ${functions} ${callers.map(({ line }) => line).join()}`;
-        const known = this.groupsByPlace.get(place);
+        const { key, label } = home;
+        const known = this.groups.get(key);
         if (known) return known;
-
         const count = this.labelCounts.get(label) ?? 0;
         if (count === MAX_PER_LABEL) return this.group(`${label}#more`, kind, label);
         this.labelCounts.set(label, count + 1);
-        let key = `${label}#${hashOf(functions).toString(36)}`;
-        while (this.groups.has(key)) key += '+';
         const group = this.group(key, kind, label);
-        this.groupsByPlace.set(place, group);
+        group.lacksSite = true;
         return group;
     }
 
@@ -142,8 +166,4 @@ export class Buses {
         if (!this.groups.has(key)) this.groups.set(key, new Group(key, kind, label));
         return this.groups.get(key)!;
     }
-}
-
-function isReserved(name: string): boolean {
-    return name === NOTIFY_CENTER.key || name === 'director' || name === 'game' || name === 'Node';
 }

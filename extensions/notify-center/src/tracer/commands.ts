@@ -3,24 +3,38 @@ import { prepareSend, send } from '../../assets/core/send';
 import type { MsgName } from '../../assets/core/types';
 import { NOTIFY_CENTER } from '../wire/events';
 import type { SendCommand } from '../wire/frames';
+import type { Problem } from '../wire/problems';
+import { CLASS_FIELD, VALUE_TYPES } from '../wire/value-types';
 import type { Recorder } from './recorder';
+import type { World } from './world';
+
+function parsePayload(json: string, world: World): unknown {
+    return JSON.parse(json, (_key, value) => {
+        const fields = VALUE_TYPES.get(value?.[CLASS_FIELD]);
+        const made = fields && (world.makeValue(value[CLASS_FIELD]) as Record<string, unknown> | undefined);
+        if (made) fields.filter((field) => field in value).forEach((field) => (made[field] = value[field]));
+        return made ?? value;
+    });
+}
 
 /** Makes a send that the editor asked for. */
 export function sendFromEditor(recorder: Recorder, command: SendCommand): void {
-    const { kind, json, spread, emitter, bus: key = NOTIFY_CENTER.key } = command;
+    const { kind, json, spread, emitter, method, isEvent = false, bus: key = NOTIFY_CENTER.key } = command;
     const msg = recorder.ids.asInGame(command.msg);
-    const data: unknown = json === '' ? undefined : JSON.parse(json);
+    const data = json === '' ? undefined : parsePayload(json, recorder.world);
     const args = spread && Array.isArray(data) ? data : json === '' ? [] : [data];
     const member = recorder.buses.find(key, emitter);
-    if (!member) {
-        const error = new Error(`Nothing was sent: the game has no bus ${key.split('#')[0]}, or no longer has that one of them`);
-        return recorder.reported(error, { kind: 'usage', msg }, recorder.buses.main.bus);
-    }
-    const { bus } = member;
+    const bus = member?.bus;
+    const attempt = (): Problem | undefined => {
+        if (!bus) return { code: 'no-bus', subject: key.split('#')[0], detail: '' };
+        if (bus.foreign) return bus.foreign.resend({ msg, args, method, isEvent });
+        if (kind === 'emit') emit(bus as Bus, member.emitter, msg, args);
+        else (bus as Bus)[kind](msg, undefined, args[0]);
+        return undefined;
+    };
     try {
-        if (bus.foreign) recorder.inject(() => bus.emit!(msg, args));
-        else if (kind === 'emit') recorder.inject(() => emit(bus as Bus, member.emitter, msg, args));
-        else recorder.inject(() => (bus as Bus)[kind](msg, undefined, args[0]));
+        const problem = recorder.inject(attempt);
+        if (problem) recorder.failed(problem, command.msg);
     } catch (error) {
         // Somebody else's bus lets a listener's error out. The send shows it, and the console should too.
         console.error(error);

@@ -14,8 +14,8 @@ export interface ConnectionEvents {
     /** The hub can be trusted from here on. */
     opened(): void;
     received(frame: HubToGame): void;
-    /** Comes once, and last. Only a trusted hub's close code is passed on. */
-    ended(code?: number): void;
+    /** Comes once, and last. */
+    ended(): void;
 }
 
 /** One socket to one hub. It keeps to what the sockets of mini-games and native platforms have in common with a browser's. */
@@ -33,8 +33,8 @@ export class Connection {
         const socket = (this.socket = new WebSocket(target.url));
         socket.onopen = (): void => this.greet();
         socket.onmessage = ({ data }): void => this.receive(data);
-        socket.onclose = (event?: CloseEvent): void => this.end(event?.code);
-        // Some platforms' sockets end with an error alone. An open one's close event may follow, with its code.
+        socket.onclose = (): void => this.end();
+        // Some platforms' sockets end with an error alone. An open one may still have a refusal to deliver.
         socket.onerror = (): void => later(() => this.end(), this.isAnswered ? 100 : 0);
         this.checkLater();
     }
@@ -48,11 +48,11 @@ export class Connection {
         }
     }
 
-    end(code?: number): void {
+    end(): void {
         if (this.isEnded) return;
         this.isEnded = true;
         this.close();
-        this.events.ended(this.isTrusted ? code : undefined);
+        this.events.ended();
     }
 
     private close(): void {

@@ -5,11 +5,13 @@ import { mainBus } from '../../assets/core/notify-center';
 import type { RegistrationView } from '../../assets/core/observer';
 import { isGone } from '../../assets/engine/destruction';
 import type { RemovalCause } from '../wire/events';
+import { Homes } from './homes';
 import { methodName } from './listeners';
 import { currentFrames, type Frame } from './stacks';
 import type { World } from './world';
 
-let isEngineFile: World['isEngineFile'] | undefined;
+let engineFiles: World['isEngineFile'] | undefined;
+const isEngineFile = (file: string): boolean => (engineFiles ??= findEngineFiles())(file);
 
 /** Has the engine call back, to see how a stack names its files. It is one bundle, or in the editor a tree of sources. */
 function findEngineFiles(): World['isEngineFile'] {
@@ -24,6 +26,11 @@ function findEngineFiles(): World['isEngineFile'] {
 
 function roleOf(value: unknown): ReturnType<World['roleOf']> {
     return value instanceof Component ? 'component' : value instanceof Node ? 'node' : undefined;
+}
+
+function makeValue(name: string): object | undefined {
+    const Type = js.getClassByName(`cc.${name}`);
+    return Type && (new Type() as object);
 }
 
 function nameOf({ _componentId: id, component, handler }: EventHandler): string {
@@ -51,11 +58,13 @@ function causeOfRemoval({ kind, target }: RegistrationView, released: boolean): 
 
 export const engineWorld: World = {
     mainBus,
+    homes: new Homes(isEngineFile),
     frame: () => director.getTotalFrames(),
     roleOf,
     isScene: (node) => node instanceof Scene,
     isPersistent: (node) => director.isPersistRootNode(node as Node),
-    isEngineFile: (file) => (isEngineFile ??= findEngineFiles())(file),
+    isEngineFile,
+    makeValue,
     handlerOf,
     causeOfRemoval,
 };

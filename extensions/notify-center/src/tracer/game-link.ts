@@ -1,6 +1,6 @@
 import { backOff } from '../wire/back-off';
-import type { Command, GameFrame, HubToGame, Pause, RunIdentity } from '../wire/frames';
-import { CloseCode, PROTOCOL } from '../wire/protocol';
+import type { Command, GameFrame, HubToGame, Pause, Refusal, RunIdentity } from '../wire/frames';
+import { PROTOCOL } from '../wire/protocol';
 import type { Backlog } from './backlog';
 import { later } from './clock';
 import { Connection } from './connection';
@@ -77,7 +77,7 @@ export class GameLink {
             this.connection = new Connection(targets[0], `${this.game.identity.id} ${this.connections++}`, {
                 opened: () => this.write({ type: 'hello', protocol: PROTOCOL, run: this.game.identity }),
                 received: (frame) => this.receive(frame),
-                ended: (code) => this.ended(code, others),
+                ended: () => this.ended(others),
             });
         } catch {
             this.tryInTurn(others);
@@ -95,6 +95,8 @@ export class GameLink {
             } else if (frame.type === 'settings') {
                 this.recorder.configure(frame.settings);
                 this.settle('linked');
+            } else if (frame.type === 'refused') {
+                this.takeRefusal(frame.reason);
             } else if (frame.type !== 'heartbeat') {
                 this.game.obey(frame);
             }
@@ -113,16 +115,20 @@ export class GameLink {
         if (this.isWelcome) this.backlog.sendMore((text) => this.connection?.send(text));
     }
 
-    private ended(code: number | undefined, others: Target[]): void {
+    private takeRefusal(reason: Refusal): void {
+        if (reason === 'protocol') {
+            return this.log('The editor runs another version of the extension. Restart the editor, or make this build again.');
+        }
+        // Sending the same batches again would only be refused again.
+        this.backlog.dropBefore(Infinity);
+        this.recorder.startAfresh();
+    }
+
+    private ended(others: Target[]): void {
         const wasWelcome = this.isWelcome;
         this.connection = undefined;
         this.isWelcome = false;
         this.backlog.rewind();
-        // Sending the same batches again would only be refused again.
-        if (code === CloseCode.Malformed || code === CloseCode.TooBig) this.backlog.dropBefore(Infinity);
-        if (code === CloseCode.OtherProtocol) {
-            this.log('The editor runs another version of the extension. Restart the editor, or make this build again.');
-        }
         if (!wasWelcome) return this.tryInTurn(others);
         this.recorder.stopDebugging();
         this.game.obey({ type: 'resume' });

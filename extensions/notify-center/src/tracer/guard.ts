@@ -1,11 +1,13 @@
-import type { Recorder } from './recorder';
+import type { Journal } from './journal';
 import type { Watcher } from './world';
 
 const CALLS: Record<keyof Watcher, true> = {
     added: true, found: true, removed: true, leaked: true, posted: true, sendBegan: true, sendEnded: true, deliveryBegan: true,
     returned: true, deliveryEnded: true, skipped: true, reported: true, reportEnded: true, handlerMissing: true,
+    calledThrough: true, inferred: true, tooDeep: true, failed: true, spy: true,
 };
 
+type Recorder = Watcher & { readonly journal: Journal };
 type Call = (a?: unknown, b?: unknown, c?: unknown) => unknown;
 
 /** Whatever fails in the tracer, even the stack, the game never sees it. The open batch is given up and counted as dropped. */

@@ -1,4 +1,4 @@
-import { DEV, EDITOR } from 'cc/env';
+import { EDITOR } from 'cc/env';
 import { engineWorld } from './engine-world';
 import { findLauncher, type Launcher } from './launcher';
 import { followPlayButton } from './play-button';
@@ -10,7 +10,7 @@ const STOP = Symbol.for('notify-center.stop-tracer');
 
 /** Returns the function that stops it, and undoes all that it did to the engine and to the game's own buses. */
 function startTracer(launcher: Launcher): () => void {
-    const otherBuses = DEV ? new OtherBuses(engineWorld) : undefined;
+    const otherBuses = new OtherBuses(engineWorld);
     let stopRun = startRun(launcher, otherBuses);
     const playAgain = (): void => {
         stopRun = startRun(findLauncher()!, otherBuses);
@@ -19,7 +19,7 @@ function startTracer(launcher: Launcher): () => void {
     return () => {
         unfollow?.();
         stopRun();
-        otherBuses?.dispose();
+        otherBuses.dispose();
     };
 }
 

@@ -35,6 +35,7 @@ export class Journal {
     private readonly origin = now();
     private dropped = 0;
     private droppedAndTold = 0;
+    private droppedInBatch = 0;
     private seq = 0;
     private open: BatchWriter | undefined;
     private creditMs = BURST_MS;
@@ -79,6 +80,12 @@ export class Journal {
         this.requestFlush();
     }
 
+    /** For a send that is left out while others are recorded. Ids run on inside a batch, so its gap comes after that. */
+    dropAfterBatch(): void {
+        if (this.open) this.droppedInBatch++;
+        else this.drop();
+    }
+
     /** By a timer and not by frames, which stop while the game is paused or hidden. */
     requestFlush(): void {
         if (this.flushIsDue) return;
@@ -117,7 +124,7 @@ export class Journal {
     /** Gives up the open batch. Its sends count as dropped. */
     discard(): void {
         this.dropped += this.open?.sends ?? 0;
-        this.open = undefined;
+        this.close();
         this.isSpoiled = false;
         this.recording = false;
         this.lostChanges = true;
@@ -131,9 +138,16 @@ export class Journal {
         this.earnCredit();
         this.creditMs -= this.costMs(open.sends, text.length);
         if (text.length * MAX_BYTES_PER_CHAR > MAX_FRAME_BYTES) return this.discard();
-        this.open = undefined;
+        this.close();
         this.backlog.add(open.seq, text);
         if (this.creditMs < 0 || !this.backlog.hasRoom) this.recording = false;
+    }
+
+    private close(): void {
+        this.open = undefined;
+        this.sends += this.droppedInBatch;
+        this.dropped += this.droppedInBatch;
+        this.droppedInBatch = 0;
     }
 
     private earnCredit(): void {

@@ -8,6 +8,8 @@ import { createIdentity } from './identity';
 
 declare const Editor: { Message: { request(extension: string, message: string): Promise<LinkAddress | null> } };
 
+const ONE_SOCKET_PLATFORM = /^TAOBAO/;
+
 /** Where the game runs, and how it finds a hub from there. */
 export interface Launcher {
     identity: RunIdentity;
@@ -19,7 +21,10 @@ export interface Launcher {
 /** Nothing where no hub can be reached, as in a unit test. */
 export function findLauncher(): Launcher | undefined {
     if (typeof WebSocket === 'undefined') return undefined;
-    return DEV ? findPreview() : debugBuild();
+    if (DEV) return findPreview();
+    if (!ONE_SOCKET_PLATFORM.test(sys.platform)) return debugBuild();
+    console.info('[NotifyCenter] This platform has one socket, which is left to the game. The panel shows no traffic.');
+    return undefined;
 }
 
 function findPreview(): Launcher | undefined {

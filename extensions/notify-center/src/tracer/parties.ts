@@ -1,5 +1,5 @@
 import type { NodeRef, Party } from '../wire/events';
-import { className, functionName, isObject, ownValue } from './reflection';
+import { isObject, labelOf, ownValue } from './reflection';
 import type { SceneNode, World } from './world';
 
 const MAX_STEPS = 64;
@@ -51,7 +51,7 @@ export class Parties {
     }
 
     private describeAnew(value: object, id: number): Described {
-        const party = described(id, functionName(value) || className(Object.getPrototypeOf(value)));
+        const party = described(id, labelOf(value));
         party.role = this.world.roleOf(value);
         const node = party.role && ((party.role === 'node' ? value : ownValue(value, 'node')) as SceneNode | null);
         if (node?.isValid) party.node = this.locate(node, party.trail);

@@ -14,7 +14,7 @@ export function followPlayButton(onStop: () => void, onPlay: () => void): () => 
     let isStopped = false;
     const before = (name: string, action: () => void): void => wraps.anyMethod(play!, name, (original) => function (...args) {
         if (wraps.isActive) action();
-        return original.apply(this, args);
+        return original().apply(this, args);
     });
     if (play) {
         before('stop', () => {

@@ -1,7 +1,10 @@
 import type { BusView, RegistrationView, RemovalCause, SendView, SkipReason } from '../../assets/core/observer';
 import type { ErrorContext, MsgName } from '../../assets/core/types';
-import { ERROR_KINDS, type Outcome, OUTCOMES, SCENE_PHASES, type ScenePhase, SEND_KINDS } from '../wire/events';
+import {
+    CERTAINTIES, type Certainty, ERROR_KINDS, type Outcome, OUTCOMES, SCENE_PHASES, type ScenePhase, SEND_KINDS,
+} from '../wire/events';
 import type { TraceSettings } from '../wire/frames';
+import { type Problem, PROBLEM_CODES } from '../wire/problems';
 import { Op } from '../wire/protocol';
 import type { Backlog } from './backlog';
 import { type BatchWriter, microseconds } from './batch-writer';
@@ -20,7 +23,7 @@ import { Roster } from './roster';
 import { Senders } from './senders';
 import { SnapshotWriter } from './snapshot-writer';
 import { captureSite, describeThrown } from './stacks';
-import type { Watcher, World } from './world';
+import type { OnName, Watcher, World } from './world';
 
 /** What a post remembers until it is delivered. */
 interface Ticket {
@@ -51,8 +54,9 @@ export class Recorder implements Watcher {
     private callSites = false;
     private readonly mutedCounts = new Map<Group, Map<string, number>>();
     private injecting = false;
+    private onName: OnName | undefined = undefined;
 
-    constructor(run: string, world: World, backlog: Backlog, rate?: Rate) {
+    constructor(run: string, readonly world: World, backlog: Backlog, rate?: Rate) {
         this.journal = new Journal(run, world, backlog, guard(this, this.flush), rate);
         this.parties = new Parties(world);
         this.buses = new Buses(world, this.parties);
@@ -78,10 +82,10 @@ export class Recorder implements Watcher {
     }
 
     /** Marks the send or post that `action` makes as coming from the editor. */
-    inject(action: () => void): void {
+    inject<Result>(action: () => Result): Result {
         this.injecting = true;
         try {
-            action();
+            return action();
         } finally {
             this.injecting = false;
         }
@@ -110,6 +114,7 @@ export class Recorder implements Watcher {
     sceneChanged(phase: ScenePhase, name: string, uuid: string, firstRegistration = 0): void {
         if (!this.journal.takesNotes) return;
         this.roster.reviewAll();
+        if (phase === 'launched') this.roster.launches++;
         const batch = this.journal.batch();
         batch.ops.push(
             Op.Scene, SCENE_PHASES.indexOf(phase), batch.text(name), batch.text(uuid), firstRegistration, batch.at(now()),
@@ -117,6 +122,7 @@ export class Recorder implements Watcher {
     }
 
     added(registration: RegistrationView): void {
+        this.onName?.(registration.name, registration.bus);
         this.roster.add(registration, this.site());
         this.checkSize();
     }
@@ -132,11 +138,12 @@ export class Recorder implements Watcher {
     }
 
     leaked(registration: RegistrationView): void {
-        this.roster.markLeaked(registration);
+        this.roster.noteChange(registration);
         if (this.isInTurn() && this.level.receiver === this.roster.idOf(registration)) this.writeFault('leaked', '', '');
     }
 
     posted(msg: MsgName, bus: BusView): Ticket {
+        this.onName?.(String(msg), bus);
         const injected = this.takeInjecting();
         const hasSite = !injected && !this.muted.has(this.roster.meet(bus).group.key, String(msg));
         const { id, turns } = this.level;
@@ -153,6 +160,7 @@ export class Recorder implements Watcher {
         const post = send.ticket as Ticket | undefined;
         const injected = this.takeInjecting() || (post !== undefined && post.injected);
         const isMuted = !injected && this.muted.has(group.key, name);
+        this.onName?.(name, send.bus);
         if (name === msg) this.ids.noteText(name);
         if (kind !== 'replay') this.breaks.check(group.key, name, isMuted ? -1 : journal.sends);
         if (isMuted) return this.mute(group, name);
@@ -164,7 +172,7 @@ export class Recorder implements Watcher {
         const source = isNamed ? send.src : post ? post.running : this.running() ?? this.callerOf(send, name, member);
         const batch = (this.batch = journal.batch());
         const sender = batch.party(this.parties.describe(source));
-        batch.setBus(group, this.parties.describe(member.emitter));
+        batch.setBus(group, this.buses.emitterOf(member));
         const instant = this.openLevel(called);
         batch.sends++;
         batch.addSnapshot(payload);
@@ -173,6 +181,35 @@ export class Recorder implements Watcher {
         if (site) batch.ops.push(Op.Site, batch.text(site));
         if (injected) batch.ops.push(Op.Injected);
         if (!isNamed && sender >= 0) batch.ops.push(Op.SenderImplied);
+    }
+
+    calledThrough(method: string, isEvent: boolean, receivers?: readonly RegistrationView[]): void {
+        const { level, batch } = this;
+        if (level.hidden > 0 || !level.outer) return;
+        batch.ops.push(Op.Method, batch.text(method), +isEvent);
+        if (!receivers) return;
+        // What its listeners post has no known turn as its cause.
+        level.turns = -1;
+        for (let at = 0; at < receivers.length; at++) {
+            const id = this.roster.beforeTurn(receivers[at], batch.seq);
+            batch.ops.push(Op.Receiver, id);
+        }
+    }
+
+    inferred(certainty: Certainty): void {
+        const { level } = this;
+        if (level.hidden > 0 || !level.outer) return;
+        const instant = now();
+        this.batch.ops.push(Op.Inferred, CERTAINTIES.indexOf(certainty), microseconds(instant - level.mark));
+        level.mark = instant;
+    }
+
+    tooDeep(): void {
+        this.journal.dropAfterBatch();
+    }
+
+    spy(onName: OnName | undefined): void {
+        this.onName = onName;
     }
 
     sendEnded(): void {
@@ -246,6 +283,15 @@ export class Recorder implements Watcher {
         batch.ops.push(
             Op.Error, ERROR_KINDS.indexOf(kind), batch.text(name), party, batch.text(text), batch.text(stack),
             batch.at(now()),
+        );
+        this.checkSize();
+    }
+
+    failed({ code, subject, detail }: Problem, msg: string): void {
+        if (!this.journal.takesNotes) return;
+        const batch = this.journal.batch();
+        batch.ops.push(
+            Op.Problem, PROBLEM_CODES.indexOf(code), batch.text(subject), batch.text(detail), batch.text(msg), batch.at(now()),
         );
         this.checkSize();
     }

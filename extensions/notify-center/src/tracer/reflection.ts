@@ -2,7 +2,7 @@
 
 const MAX_NAME = 100;
 
-export function ownValue(object: object, key: string): unknown {
+export function ownValue(object: object, key: PropertyKey): unknown {
     return Object.getOwnPropertyDescriptor(object, key)?.value;
 }
 
@@ -19,6 +19,16 @@ export function className(prototype: object | null): string {
     if (name !== 'Eventified') return name;
     // Every class that `Eventify` makes has that name, and the engine's EventTarget is the one made from `Empty`.
     return className(Object.getPrototypeOf(prototype)).replace(/^Empty$/, 'EventTarget');
+}
+
+/** A class's name for the class itself, and for its objects. */
+export function labelOf(value: object): string {
+    return functionName(value) || className(Object.getPrototypeOf(value));
+}
+
+/** What a stack calls the object's class, which `@ccclass` does not change. */
+export function constructorName(value: object): string {
+    return functionName(ownValue(Object.getPrototypeOf(value) ?? value, 'constructor'));
 }
 
 /** Reads a built-in property such as a Map's size through the original getter, whatever a subclass has put in its place. */
@@ -45,6 +55,10 @@ export function hashOf(text: string): number {
 
 export function isObject(value: unknown): value is object {
     return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}
+
+export function isPlain(value: unknown): value is object {
+    return typeof value === 'object' && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
 }
 
 /** A function's own `toString` may have been replaced. */

@@ -1,38 +1,26 @@
 import type { BusView, RegistrationView, RemovalCause as BusCause } from '../../assets/core/observer';
 import { LISTENER_KINDS, REMOVAL_CAUSES, type RemovalCause } from '../wire/events';
-import { Op } from '../wire/protocol';
-import type { Buses, Member } from './buses';
+import { Mark, Op } from '../wire/protocol';
+import type { Buses, Entry, Member } from './buses';
 import { now } from './clock';
 import type { Journal } from './journal';
 import { codeOf } from './listeners';
-import type { Described, Parties } from './parties';
+import type { Parties } from './parties';
 import { orElse } from './reflection';
 import type { Ref } from './weak-ref';
-import type { World } from './world';
+import type { Marks, World } from './world';
 
 const CHARS_PER_REGISTRATION = 120;
 /** Looking at this many takes about a millisecond. */
 const SWEPT_AT_ONCE = 5000;
 
-export interface Entry {
-    readonly id: number;
-    readonly registration: RegistrationView;
-    readonly member: Member;
-    readonly site: string;
-    isLive: boolean;
-    isLeaked: boolean;
-    /** What readers were last told. */
-    owner: Described | undefined;
-    emitter: Described | undefined;
-    once: boolean;
-    /** The last batch in which that was checked. */
-    seq: number;
-}
-
 /** Keeps readers up to date on who listens, and on where each listener's node is. */
 export class Roster {
     /** Ids rise over all buses, other people's too. */
     nextId = 1;
+    launches = 0;
+    /** Comes before each sweep, and each review of all. */
+    onReview: (() => void) | undefined;
     /** A removed registration stays here, since its turn may still come or be skipped. */
     private readonly entries = new WeakMap<RegistrationView, Entry>();
     /** The bus of each live registration, held weakly. */
@@ -55,7 +43,7 @@ export class Roster {
 
     /** A bus may have had listeners before the tracer loaded, so they are listed when it is first seen. */
     meet(bus: BusView, except?: RegistrationView): Member {
-        const member = this.buses.memberOf(bus);
+        const member = this.buses.memberOf(bus, except?.target);
         if (member.isListed) return member;
         member.isListed = true;
         for (const registration of member.bus.registrations()) if (registration !== except) this.find(registration);
@@ -75,14 +63,14 @@ export class Roster {
         const entry = this.entries.get(registration);
         if (!entry?.isLive) return;
         this.leave(entry);
-        if (this.canWrite()) this.writeRemoval(entry.id, cause === 'once' ? cause : this.causeOf(entry, cause === 'destroyed'));
+        if (!this.canWrite()) return;
+        const scenesAgo = entry.orphanedIn < 0 ? 0 : this.launches - entry.orphanedIn;
+        this.writeRemoval(entry.id, cause === 'once' ? cause : this.causeOf(entry, cause === 'destroyed'), scenesAgo);
     }
 
-    markLeaked(registration: RegistrationView): void {
+    noteChange(registration: RegistrationView): void {
         const entry = this.entries.get(registration);
-        if (!entry?.isLive || entry.isLeaked) return;
-        entry.isLeaked = true;
-        if (this.canWrite()) this.write(Op.Present, entry);
+        if (entry?.isLive) this.refresh(entry);
     }
 
     idOf(registration: RegistrationView): number {
@@ -99,6 +87,8 @@ export class Roster {
 
     /** Notices what happens with no word to any bus: a move, a pooling, a destroyed target, a bus that was collected. */
     sweep(): void {
+        this.world.homes.lookAround(false);
+        this.onReview?.();
         for (let count = 0; count < SWEPT_AT_ONCE; count++) {
             const next = this.unswept.next();
             if (next.done) {
@@ -112,6 +102,8 @@ export class Roster {
 
     /** Leaks are judged at a scene switch, so by then readers must know of every owner. */
     reviewAll(): void {
+        this.world.homes.lookAround(true);
+        this.onReview?.();
         this.homes.forEach((_home, id) => this.review(id));
     }
 
@@ -143,7 +135,7 @@ export class Roster {
             if (entry.isLive) this.refresh(entry);
         } else {
             this.homes.delete(id);
-            if (this.canWrite()) this.writeRemoval(id, 'destroyed');
+            if (this.canWrite()) this.writeRemoval(id, 'destroyed', 0);
         }
     }
 
@@ -163,8 +155,8 @@ export class Roster {
     private enter(op: number, registration: RegistrationView, site: string): Entry {
         const member = this.buses.emitterOn(this.meet(registration.bus, registration), registration.emitter);
         const entry: Entry = {
-            id: this.nextId++, registration, member, site, isLive: true, isLeaked: false,
-            owner: undefined, emitter: undefined, once: false, seq: -1,
+            id: this.nextId++, registration, member, site, isLive: true, orphanedIn: -1,
+            owner: undefined, emitter: undefined, once: false, marks: 0, seq: -1,
         };
         this.entries.set(registration, entry);
         this.homes.set(entry.id, member.ref);
@@ -182,18 +174,19 @@ export class Roster {
         this.newest.delete(entry);
     }
 
-    private causeOf({ registration, member, isLeaked }: Entry, released: boolean): RemovalCause {
+    private causeOf({ registration, member }: Entry, released: boolean): RemovalCause {
         const cause = orElse(() => this.world.causeOfRemoval(registration, released), 'removed');
         // An emitter that is one of many most likely went with its listeners, as an enemy's own does.
         const isOneOfMany = !member.bus.foreign && member.group.size > 1;
-        return cause === 'leaked' && (isLeaked || isOneOfMany) ? 'destroyed' : cause;
+        return cause === 'leaked' && isOneOfMany ? 'destroyed' : cause;
     }
 
     private refresh(entry: Entry): void {
-        const { parties } = this;
         const { target, once } = entry.registration;
-        const hasMoved = parties.describe(target) !== entry.owner || parties.describe(entry.member.emitter) !== entry.emitter;
-        if ((hasMoved || once !== entry.once) && this.canWrite()) this.write(Op.Present, entry);
+        const marks = marksOf(entry);
+        if (entry.orphanedIn < 0 && marks & (Mark.Leaked | Mark.Unsure)) entry.orphanedIn = this.launches;
+        const hasMoved = this.parties.describe(target) !== entry.owner || this.buses.emitterOf(entry.member) !== entry.emitter;
+        if ((hasMoved || once !== entry.once || marks !== entry.marks) && this.canWrite()) this.write(Op.Present, entry);
     }
 
     private canWrite(): boolean {
@@ -209,22 +202,28 @@ export class Roster {
         const { registration } = entry;
         const batch = this.journal.batch();
         entry.owner = parties.describe(registration.target);
-        entry.emitter = parties.describe(entry.member.emitter);
+        entry.emitter = this.buses.emitterOf(entry.member);
+        entry.marks = marksOf(entry);
         entry.once = registration.once;
         const owner = batch.party(entry.owner);
         const from = batch.party(parties.describe(registration.from));
         const handler = orElse(() => this.world.handlerOf(registration), '');
-        const code = orElse(() => codeOf(registration.listener), 0);
+        const code = entry.member.group.kind === 'manager' ? 0 : orElse(() => codeOf(registration.listener), 0);
         batch.setBus(entry.member.group, entry.emitter);
         batch.ops.push(
             op, entry.id, batch.text(registration.name), owner, batch.text(handler), batch.text(`${registration.priority}`),
-            +entry.once, batch.text(entry.site), LISTENER_KINDS.indexOf(registration.kind), from, +entry.isLeaked, code,
+            +entry.once, batch.text(entry.site), LISTENER_KINDS.indexOf(registration.kind), from, entry.marks, code,
             batch.at(now()),
         );
     }
 
-    private writeRemoval(id: number, cause: RemovalCause): void {
+    private writeRemoval(id: number, cause: RemovalCause, scenesAgo: number): void {
         const batch = this.journal.batch();
-        batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), batch.at(now()));
+        batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), scenesAgo, batch.at(now()));
     }
+}
+
+function marksOf({ registration }: Entry): number {
+    const { isLeaked, isUnsure, isRepeat } = registration as Partial<Marks>;
+    return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat ? Mark.Repeat : 0);
 }

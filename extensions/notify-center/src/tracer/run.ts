@@ -15,7 +15,7 @@ import type { OtherBuses } from './watching';
 const SWEEP_MS = 250;
 
 /** Traces one run of the game, until the function that it returns is called. */
-export function startRun(launcher: Launcher, otherBuses: OtherBuses | undefined): () => void {
+export function startRun(launcher: Launcher, otherBuses: OtherBuses): () => void {
     const backlog = new Backlog();
     const recorder = new Recorder(launcher.identity.id, engineWorld, backlog);
     const observer = guardedObserver(recorder);
@@ -24,7 +24,7 @@ export function startRun(launcher: Launcher, otherBuses: OtherBuses | undefined)
     const unwatchScenes = watchScenes(recorder);
     const sweep = guard(recorder, () => recorder.roster.sweep());
     const showOtherBuses = guard(recorder, (isOn: boolean) => {
-        otherBuses?.show(isOn ? observer : undefined);
+        otherBuses.show(isOn ? observer : undefined);
         if (!isOn) recorder.roster.forgetForeign();
     });
     let isStopped = false;
@@ -44,7 +44,7 @@ export function startRun(launcher: Launcher, otherBuses: OtherBuses | undefined)
         if (isStopped) return;
         isStopped = true;
         shared.observer = null;
-        otherBuses?.show(undefined);
+        otherBuses.show(undefined);
         unwatchScenes();
         link.stop();
         stepper.dispose();
@@ -52,6 +52,7 @@ export function startRun(launcher: Launcher, otherBuses: OtherBuses | undefined)
     }
 
     recorder.breaks.onBreak = (reason): void => stepper.breakAt(reason);
+    recorder.roster.onReview = (): void => otherBuses.refresh();
     recorder.onConfigured = ({ watchOthers }): void => showOtherBuses(watchOthers !== false);
     shared.observer = observer;
     showOtherBuses(true);

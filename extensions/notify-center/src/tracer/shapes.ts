@@ -1,10 +1,11 @@
+import { VALUE_TYPES } from '../wire/value-types';
 import { className, ownValue } from './reflection';
 import type { World } from './world';
 
 /** What a snapshot needs to know of an object's class. */
 export interface Shape {
     kind: 'plain' | 'instance' | 'map' | 'set' | 'typed' | 'buffer' | 'view' | 'date' | 'regexp' | 'error'
-        | 'node' | 'component' | 'asset';
+        | 'node' | 'component' | 'asset' | 'value';
     name: string;
 }
 
@@ -38,6 +39,7 @@ function kindOf(value: object, prototype: object): Shape['kind'] {
     if (value instanceof Date) return 'date';
     if (value instanceof RegExp) return 'regexp';
     if (value instanceof Error) return 'error';
+    if (VALUE_TYPES.has(className(prototype)) && String(ownValue(prototype, '__classname__')).startsWith('cc.')) return 'value';
     for (let base: object | null = prototype; base; base = Object.getPrototypeOf(base)) {
         if (ownValue(base, '__classname__') === 'cc.Asset') return 'asset';
     }

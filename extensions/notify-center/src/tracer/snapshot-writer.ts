@@ -1,4 +1,5 @@
 import type { TagKind } from '../wire/snapshot';
+import { VALUE_TYPES } from '../wire/value-types';
 import type { Parties } from './parties';
 import { builtIn, functionName, ownValue } from './reflection';
 import { type Shape, Shapes } from './shapes';
@@ -106,6 +107,7 @@ export class SnapshotWriter {
 
     private special({ kind, name }: Shape, value: object): string {
         switch (kind) {
+            case 'value': return this.valueType(name, value as Record<string, unknown>);
             case 'map': return this.collection(kind, name, Map.prototype.entries.call(value), mapSize(value));
             case 'set': return this.collection(kind, name, Set.prototype.values.call(value), setSize(value));
             case 'typed': return this.list('binary', name, value, typedLength(value), MAX_BINARY_ITEMS);
@@ -140,6 +142,12 @@ export class SnapshotWriter {
         }
         text += written > 0 ? '}' : '{}';
         return heading === '' && written === count ? text : this.tag(kind, heading, text, count - written);
+    }
+
+    /** The getters are the engine's own, as those of a Color are. */
+    private valueType(name: string, value: Record<string, unknown>): string {
+        const fields = VALUE_TYPES.get(name)!.map((key, at) => this.key(key, at === 0) + this.value(value[key]));
+        return this.tag('value', name, `${fields.join('')}}`, 0);
     }
 
     private list(kind: TagKind, name: string, items: object, length: number, limit: number): string {

@@ -11,12 +11,19 @@ const VERB = new RegExp(
     + '\\d*(]?$| \\[)',
 );
 /** `at Name (file:line:column)` as V8 writes it, or `name@file:line:column` as the others do. */
-const FRAME = /^\s*(?:at (?:async |new )?(?:(.*?) \()?|([^@]*)@)(.*?)(?::(\d+):\d+)?\)?$/;
+const FRAME = /^\s*(?:at (?:async |(new ))?(?:(.*?) \()?|([^@]*)@)(.*?)(?::(\d+:\d+))?\)?$/;
 
 export interface Frame {
     name: string;
     file: string;
-    line: string;
+    /** `line:column`. Empty for a built-in function. */
+    position: string;
+    isNew: boolean;
+}
+
+/** V8 names a method's frame after the class of its `this`. Other engines name no class. */
+export function classOfFrame({ name, isNew }: Frame): string | undefined {
+    return isNew ? name : /^([\w$]+)\./.exec(name)?.[1];
 }
 
 function writeRaw(_error: Error, callSites: object[]): string {
@@ -34,7 +41,7 @@ export function currentFrames(): Frame[] {
     const frames: Frame[] = [];
     for (const text of stack.split('\n')) {
         const match = FRAME.exec(text);
-        if (match) frames.push({ name: match[1] || match[2] || '', file: match[3], line: match[4] || '' });
+        if (match) frames.push({ name: match[2] || match[3] || '', file: match[4], position: match[5] || '', isNew: !!match[1] });
     }
     return frames;
 }
@@ -46,6 +53,17 @@ export function currentCall(): Frame[] {
     if (at < 0) return [];
     while (at + 1 < frames.length && VERB.test(frames[at + 1].name)) at++;
     return frames.slice(at);
+}
+
+/** The frames that led to the function of this name. */
+export function callersOf(name: string): Frame[] {
+    const frames = currentFrames();
+    const at = frames.findIndex((frame) => frame.name === name || frame.name.endsWith(`.${name}`));
+    const callers = at < 0 ? [] : frames.slice(at + 1);
+    // V8 runs a class's field initializers in a frame of their own, inside its constructor's.
+    const isInitializer = (frame: Frame): boolean => frame.name.includes('<instance_members_initializer>');
+    return callers.map((frame, index) => (isInitializer(frame) ? { ...callers[index + 1], position: frame.position } : frame))
+        .filter(({ file }) => file !== undefined);
 }
 
 export function captureSite(frames = SITE_FRAMES): string {

@@ -16,13 +16,15 @@ export class Wraps {
         this.undoSteps.push(() => methods[name] === replacement && (methods[name] = original));
     }
 
-    /** On this one object, whether the method is its own or inherited. An inherited one is looked up at each call. */
-    anyMethod(owner: object, name: string, replace: (original: Method) => Method): void {
-        if (Object.prototype.hasOwnProperty.call(owner, name)) return this.method(owner, name, replace);
-        const inherited: Method = function (...args) {
-            return Object.getPrototypeOf(owner)[name].apply(this, args);
-        };
-        this.property(owner, name, { value: replace(inherited), writable: true });
+    /**
+     * On this one object, whether the method is its own or inherited. An inherited one is looked up at each call.
+     * The replacement shows the original's length and properties.
+     */
+    anyMethod(owner: object, name: string, replace: (original: () => Method) => Method): void {
+        const lookalike = (original: () => Method): Method =>
+            Object.setPrototypeOf(Object.defineProperty(replace(original), 'length', { value: original().length }), original());
+        if (Object.prototype.hasOwnProperty.call(owner, name)) this.method(owner, name, (own) => lookalike(() => own));
+        else this.property(owner, name, { value: lookalike(() => Object.getPrototypeOf(owner)[name]), writable: true });
     }
 
     /** Adds a property that no loop lists. */

@@ -1,11 +1,12 @@
 import type { BatchReader } from './batch-reader';
 import {
-    BUS_KINDS, ERROR_KINDS, LISTENER_KINDS, messageKey, NOTIFY_CENTER, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS,
-    wasCalled,
+    BUS_KINDS, CERTAINTIES, ERROR_KINDS, LISTENER_KINDS, messageKey, NOTIFY_CENTER, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES,
+    SEND_KINDS, wasCalled,
 } from './events';
 import type { Answer, Bus, Fault, NodeRef, Party, Registration, Send, TraceEvent } from './events';
 import { WireError } from './frames';
-import { Op } from './protocol';
+import { ENGLISH_PROBLEMS, PROBLEM_CODES } from './problems';
+import { Mark, Op } from './protocol';
 import type { RunMemory } from './run-memory';
 
 const MAX_DEPTH = 1024;
@@ -22,6 +23,10 @@ interface OpenSend {
     selfTimes: number[];
     faults: Fault[] | undefined;
     answers: Answer[] | undefined;
+}
+
+function marksOf(bits: number): Pick<Registration, 'leaked' | 'unsure' | 'repeat'> {
+    return { leaked: (bits & Mark.Leaked) > 0, unsure: (bits & Mark.Unsure) > 0, repeat: (bits & Mark.Repeat) > 0 };
 }
 
 /** Turns the ops of one batch into events. */
@@ -54,7 +59,11 @@ export class BatchDecoder {
         const { reader, events, run, frame, bus } = this;
         switch (op) {
             case Op.Send: return this.beginSend();
-            case Op.Turn: return this.endTurn();
+            case Op.Turn: return this.endTurn(this.registration(), reader.milliseconds());
+            case Op.Receiver: return this.endTurn(this.registration(), 0);
+            case Op.Method: return this.setMethod();
+            case Op.Inferred: return this.setCertainty();
+            case Op.Problem: return this.addProblem();
             case Op.Skip: return this.skipTurn();
             case Op.Answer: return this.addAnswer();
             case Op.End: return this.endSend();
@@ -99,11 +108,12 @@ export class BatchDecoder {
         const { reader, open } = this;
         if (open.length === MAX_DEPTH) throw new WireError('Sends nest too deeply');
         const outer = this.underWay();
+        const turn = outer && outer.send.bus.kind !== 'manager' ? outer.receivers.length : -1;
         const send: Send = {
             type: 'send', run: this.run, id: this.nextSend++, frame: this.frame, bus: this.bus, emitter: this.emitter,
             kind: reader.oneOf(SEND_KINDS), msg: reader.text(), sender: this.party(), time: this.time(),
             payload: reader.snapshot(), senderImplied: false, answers: undefined,
-            parent: outer ? outer.send.id : -1, parentReceiver: outer ? outer.receivers.length : -1, depth: open.length,
+            parent: outer ? outer.send.id : -1, parentReceiver: turn, depth: open.length,
             injected: false, site: undefined, receivers: NONE, selfTimes: NONE, faults: undefined, heard: 0, duration: 0,
         };
         this.events.push(send);
@@ -117,11 +127,32 @@ export class BatchDecoder {
         if (send.parent >= send.id) throw new WireError('A send comes before its cause');
     }
 
-    private endTurn(): void {
+    private setMethod(): void {
+        const { send } = this.innermost();
+        send.method = this.reader.text();
+        send.isEvent = this.reader.flag();
+    }
+
+    private setCertainty(): void {
+        const { send } = this.innermost();
+        send.certainty = this.reader.oneOf(CERTAINTIES);
+        send.ownTime = this.reader.milliseconds();
+    }
+
+    private addProblem(): void {
+        const { reader, run, frame } = this;
+        const problem = { code: reader.oneOf(PROBLEM_CODES), subject: reader.text(), detail: reader.text() };
+        this.events.push({
+            type: 'error', run, frame, bus: NOTIFY_CENTER, kind: 'usage', msg: reader.text(), owner: undefined, problem,
+            text: ENGLISH_PROBLEMS[problem.code](problem), stack: '', time: this.time(), send: this.underWay()?.send.id ?? -1,
+        });
+    }
+
+    private endTurn(receiver: Registration, selfTime: number): void {
         const { send, receivers, selfTimes } = this.innermost();
         send.heard++;
-        receivers.push(this.registration());
-        selfTimes.push(this.reader.milliseconds());
+        receivers.push(receiver);
+        selfTimes.push(selfTime);
     }
 
     private skipTurn(): void {
@@ -207,7 +238,7 @@ export class BatchDecoder {
         const registration: Registration = {
             id: reader.count(), bus: this.bus, emitter: this.emitter, msg: reader.text(), owner: this.party(),
             handler: reader.text(), priority: Number(reader.text()) || 0, once: reader.flag(), site: reader.text() || undefined,
-            kind: reader.oneOf(LISTENER_KINDS), from: this.party(), leaked: reader.flag(), code: reader.count(),
+            kind: reader.oneOf(LISTENER_KINDS), from: this.party(), ...marksOf(reader.count()), code: reader.count(),
         };
         this.memory.register(registration);
         const during = this.underWay()?.send.id;
@@ -217,10 +248,11 @@ export class BatchDecoder {
     private unregister(): void {
         const registration = this.memory.unregister(this.reader.count());
         const cause = this.reader.oneOf(REMOVAL_CAUSES);
+        const scenesAgo = this.reader.count();
         const time = this.time();
         if (!registration) return;
         this.justRemoved.set(registration.id, registration);
-        this.events.push({ type: 'removed', run: this.run, frame: this.frame, time, registration, cause });
+        this.events.push({ type: 'removed', run: this.run, frame: this.frame, time, registration, cause, scenesAgo });
     }
 
     private registration(): Registration {

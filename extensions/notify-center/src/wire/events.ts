@@ -1,4 +1,5 @@
 /** What a preview's traffic is once decoded: plain data, in the order in which it happened. */
+import type { Problem } from './problems';
 
 /** `emit` is any send on an emitter, ours or the engine's, or on a watched manager. */
 export const SEND_KINDS = ['notify', 'post', 'retain', 'replay', 'emit', 'ask', 'askAll'] as const;
@@ -29,6 +30,13 @@ export function wasCalled(outcome: Outcome): boolean {
     return (CALLS as readonly Outcome[]).includes(outcome);
 }
 
+/**
+ * What is known of a manager's receivers, whose calls nobody sees. `inferred`: its table held them when it was sent.
+ * `unsure`: the table could not be read. `queued`: the manager kept the send, and may deliver it later to others.
+ */
+export const CERTAINTIES = ['inferred', 'unsure', 'queued'] as const;
+export type Certainty = (typeof CERTAINTIES)[number];
+
 export const ERROR_KINDS = ['listener', 'cycle', 'usage'] as const;
 export type ErrorKind = (typeof ERROR_KINDS)[number];
 
@@ -38,13 +46,13 @@ export type ScenePhase = (typeof SCENE_PHASES)[number];
 
 /**
  * `ours`: NotifyCenter, `createBus` or a MsgEmitter's own. `target`: an EventTarget or Eventify class.
- * `node`: every node and scene. `manager`: given to `watch`.
+ * `node`: every node and scene. `manager`: given to `watch`. `engine`: `input`, `screen` or `view`, whose sends are not shown.
  */
-export const BUS_KINDS = ['ours', 'target', 'director', 'game', 'node', 'manager'] as const;
+export const BUS_KINDS = ['ours', 'target', 'director', 'game', 'node', 'manager', 'engine'] as const;
 export type BusKind = (typeof BUS_KINDS)[number];
 
 /**
- * One entry in the list of buses. Objects of one class that are first used by the same line of code are one entry, as all
+ * One entry in the list of buses. Objects of one class that are made by the same line of code are one entry, as all
  * nodes are, so that a thousand enemies with an emitter each make one. `emitter`, on sends and registrations, tells them apart.
  */
 export interface Bus {
@@ -115,6 +123,10 @@ export interface Registration {
     from?: Party;
     /** Its target is destroyed, and somebody else's bus still holds it. A `present` event brings the news. */
     leaked?: boolean;
+    /** It may be gone already, or its bus may. */
+    unsure?: boolean;
+    /** The bus holds an earlier one that its owner made in the same way. */
+    repeat?: boolean;
     owner: Party | undefined;
     /** The function's name, or a MsgListener's handlers; may be empty. */
     handler: string;
@@ -174,6 +186,13 @@ export interface Send extends Moment {
     injected: boolean;
     /** The raw stack of the sending or posting call, if call sites were on. */
     site: string | undefined;
+    /** The method that made it, on a manager, and `dispatchEvent` on a node. */
+    method?: string;
+    /** Whether its first argument is an event object, which holds the name. */
+    isEvent?: boolean;
+    /** Only on a manager. Its receivers then have no times and no outcomes, and `ownTime` is the time in all of them. */
+    certainty?: Certainty;
+    ownTime?: number;
     /** Whose turn came, in order. Sends with the same receivers mostly share one array: cache by it, never change it. */
     receivers: readonly Registration[];
     /** Milliseconds in each receiver, less its nested sends. */
@@ -225,6 +244,8 @@ export interface RegistrationRemoved extends Moment {
     type: 'removed';
     registration: Registration;
     cause: RemovalCause;
+    /** For a leak: how many scenes have launched since its owner was found destroyed. */
+    scenesAgo?: number;
 }
 
 /** Forget the run's live registrations: `present` events follow for all that there are. */
@@ -251,6 +272,8 @@ export interface ErrorReport extends Moment {
     owner: Party | undefined;
     text: string;
     stack: string;
+    /** Where the tracer itself is speaking. `text` is then its English. */
+    problem?: Problem;
     /** The innermost send under way, or -1. */
     send: number;
 }

@@ -32,6 +32,9 @@ const sendCommand = v.object({
     kind: v.picklist(['notify', 'post', 'retain', 'emit', 'ask', 'askAll']),
     /** For an emit: `json` is the array of its arguments. */
     spread: v.optional(v.boolean()),
+    /** Those of the send that this copies, on somebody else's bus. */
+    method: v.optional(shortText),
+    isEvent: v.optional(v.boolean()),
     /** The payload as JSON text, or empty for none. */
     json: v.pipe(v.string(), v.maxLength(MAX_PAYLOAD_CHARS), v.check(isJsonOrEmpty, 'The payload is not JSON')),
 });
@@ -78,8 +81,10 @@ export interface RunInfo extends RunIdentity {
     /** Oldest first. */
     holds?: Hold[];
     /** Why the hub turned it away, if it ever did. */
-    problem: 'protocol' | 'malformed' | 'oversized' | null;
+    problem: Refusal | null;
 }
+
+export type Refusal = 'protocol' | 'malformed' | 'oversized';
 
 /** `hello` keeps this shape in every version of the protocol, so that a mismatch can be named. */
 const gameFrame = v.variant('type', [
@@ -95,6 +100,8 @@ export type HubToGame =
     /** A page cannot see a socket's pings, so this tells it that the network is still there. */
     | { type: 'heartbeat' }
     | { type: 'settings'; settings: TraceSettings }
+    /** Says what a close code would, since some native sockets report a code of their own. */
+    | { type: 'refused'; reason: Refusal }
     | Command;
 
 /** A place in a run: the next batch, how many sends came before it, and how many of those the game dropped. */

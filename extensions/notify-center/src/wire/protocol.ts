@@ -1,6 +1,6 @@
 /** Constants that the game, the hub and the panel share. The tracer bundles this file, so it imports nothing. */
 
-export const PROTOCOL = 2;
+export const PROTOCOL = 3;
 
 /** The preview server's route that tells a game where the hub is. */
 export const LINK_ROUTE = '/notify-center/link';
@@ -55,11 +55,11 @@ export const Op = {
     Frame: 7,
     /** id, label, has a node; if so: uuid, path, scene, persistent, depth, ...siblings */
     Party: 8,
-    /** id, msg, owner, handler, priority (a string, as it may be infinite), once, site, kind, from, leaked, code, at */
+    /** id, msg, owner, handler, priority (a string, as it may be infinite), once, site, kind, from, marks, code, at */
     Added: 9,
     /** As Added. */
     Present: 10,
-    /** id, cause, at */
+    /** id, cause, scene launches since its owner was found destroyed, at */
     Removed: 11,
     /** at */
     Census: 12,
@@ -81,4 +81,15 @@ export const Op = {
     Skip: 20,
     /** send, receiver, text, stack, at */
     Rejected: 21,
+    /** method, whether its first argument is an event object. Follows a Send. */
+    Method: 22,
+    /** registration. Follows the Send of a manager, whose listeners have no turns. */
+    Receiver: 23,
+    /** certainty, self time. Comes before the End of a manager's send. */
+    Inferred: 24,
+    /** code, subject, detail, msg, at */
+    Problem: 25,
 } as const;
+
+/** The bits of a registration's marks. */
+export const Mark = { Leaked: 1, Unsure: 2, Repeat: 4 } as const;

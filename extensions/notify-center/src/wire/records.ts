@@ -1,5 +1,8 @@
 import * as v from 'valibot';
-import { BUS_KINDS, ERROR_KINDS, LISTENER_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS } from './events';
+import {
+    BUS_KINDS, CERTAINTIES, ERROR_KINDS, LISTENER_KINDS, OUTCOMES, REMOVAL_CAUSES, SCENE_PHASES, SEND_KINDS,
+} from './events';
+import { PROBLEM_CODES } from './problems';
 
 /**
  * A run as plain records, which docs/recording-format.md describes. A recording has them all, and a baseline has
@@ -44,6 +47,8 @@ const summarySchemas = {
         kind: v.optional(v.picklist(LISTENER_KINDS)),
         from: party,
         leaked: flag,
+        unsure: flag,
+        repeat: flag,
         owner: party,
         handler: text,
         code: v.optional(v.number()),
@@ -80,6 +85,10 @@ export const recordSchemas = {
         payload: snapshot,
         cause: v.optional(v.object({ send: count, receiver: index, depth: count })),
         injected: flag,
+        method: v.optional(text),
+        isEvent: flag,
+        certainty: v.optional(v.picklist(CERTAINTIES)),
+        ownTime: v.optional(amount),
         site: v.optional(text),
         receivers: v.array(count),
         selfTimes: v.array(amount),
@@ -89,7 +98,17 @@ export const recordSchemas = {
         duration: amount,
     }),
     scene: v.object({ ...moment, phase: v.picklist(SCENE_PHASES), name: text, uuid: text }),
-    error: v.object({ ...moment, kind: v.picklist(ERROR_KINDS), bus, msg: text, owner: party, text, stack: text, send: index }),
+    error: v.object({
+        ...moment,
+        kind: v.picklist(ERROR_KINDS),
+        bus,
+        msg: text,
+        owner: party,
+        text,
+        stack: text,
+        problem: v.optional(v.object({ code: v.picklist(PROBLEM_CODES), subject: text, detail: text })),
+        send: index,
+    }),
     end: v.object({ lines: count, masked: v.optional(count) }),
 };
 

@@ -1,4 +1,5 @@
 import type { NodeRef } from './events';
+import { CLASS_FIELD } from './value-types';
 
 /**
  * A snapshot is JSON. What JSON can hold stands for itself; anything else is `{"$": [kind, text, contents?, more?, node?]}`.
@@ -7,11 +8,12 @@ import type { NodeRef } from './events';
 
 /**
  * `cut` is a value that the budget did not reach. `object`, `array` and `string` are tagged when cut, and instances always.
- * `arguments` lists those of an `emit` that had several.
+ * `arguments` lists those of an `emit` that had several. `value` is one of the engine's value types, such as a Vec3.
  */
 export const TAG_KINDS = [
     'undefined', 'number', 'bigint', 'symbol', 'function', 'getter', 'cycle', 'cut', 'unreadable',
     'string', 'array', 'object', 'map', 'set', 'binary', 'date', 'regexp', 'error', 'node', 'component', 'asset', 'arguments',
+    'value',
 ] as const;
 export type TagKind = (typeof TAG_KINDS)[number];
 
@@ -46,6 +48,7 @@ const LISTS: Partial<Record<ValueView['kind'], { open: string; afterKey: string;
     binary: { open: '[', afterKey: '', close: ']' },
     arguments: { open: '(', afterKey: '', close: ')' },
     object: { open: '{', afterKey: ': ', close: '}' },
+    value: { open: '{', afterKey: ': ', close: '}' },
     map: { open: '{', afterKey: ' => ', close: '}' },
 };
 
@@ -78,10 +81,19 @@ export function summarize(view: ValueView, length = 200): string {
 }
 
 /** The payload as JSON text to edit and resend. Where there is a loss, the text has `null`, never a stand-in. */
-export function toEditable(view: ValueView): { json: string; losses: Loss[] } {
+export function toEditable(payload: ValueView, isEvent = false): { json: string; losses: Loss[] } {
+    const view = isEvent ? withPlainEvent(payload) : payload;
     const losses: Loss[] = [];
     const json = view.kind === 'undefined' && view.exact ? '' : JSON.stringify(valueOf(view, [], losses), null, 2);
     return { json, losses };
+}
+
+/** The game knows the class of an event, and needs only its fields. */
+function withPlainEvent(view: ValueView): ValueView {
+    if (view.kind === 'object') return { ...view, exact: view.more === 0 };
+    if (view.kind !== 'arguments') return view;
+    const children = view.children.map((each, at) => (at > 0 ? each : { ...each, value: withPlainEvent(each.value) }));
+    return { ...view, children };
 }
 
 function leaf(kind: ValueView['kind'], text: string, exact: boolean): ValueView {
@@ -101,7 +113,7 @@ function viewOf(value: unknown, depth: number): ValueView {
 
     const [kind, text, contents, more, node] = tag as [TagKind, unknown, unknown, unknown, unknown];
     if (!TAG_KINDS.includes(kind) || typeof text !== 'string') throw new TypeError('Not a snapshot');
-    const view = leaf(kind, text, kind === 'arguments' && !more);
+    const view = leaf(kind, text, (kind === 'arguments' || kind === 'value') && !more);
     if (typeof more === 'number') view.more = more;
     if (contents && typeof contents === 'object') view.children = (kind === 'map' ? entriesOf : childrenOf)(contents, depth);
     if (Array.isArray(node)) view.node = { uuid: String(node[0]), path: String(node[1]) };
@@ -150,5 +162,6 @@ function valueOf(view: ValueView, path: string[], losses: Loss[]): unknown {
     if (kind === 'string') return text;
     if (!LISTS[kind]) return JSON.parse(text);
     const entries = children.map(({ key, value }) => [key, valueOf(value, [...path, key], losses)] as const);
+    if (kind === 'value') return { [CLASS_FIELD]: text, ...Object.fromEntries(entries) };
     return kind === 'object' ? Object.fromEntries(entries) : entries.map(([, value]) => value);
 }

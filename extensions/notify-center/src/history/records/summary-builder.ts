@@ -1,7 +1,7 @@
 import { type Bus, messageKey, NOTIFY_CENTER, type Party, type Registration } from '../../wire/events';
 import type { Position } from '../../wire/frames';
 import type { RecordHandlers, RecordOf, SummaryRecord, SummaryRecordType } from '../../wire/records';
-import { groupKey, type LeakGroup } from '../leaks';
+import { groupKey, heldKey, type LeakGroup } from '../leaks';
 import { RunSummary } from '../run-summary';
 
 function lookUp<Item>(items: readonly Item[], index: number, noun: string): Item {
@@ -28,9 +28,9 @@ export class SummaryBuilder<Run extends RunSummary> implements RecordHandlers<Su
     }
 
     listener(record: RecordOf<'listener'>): void {
-        const { id, msg, kind, leaked, handler, code, once, site } = record;
+        const { id, msg, kind, leaked, unsure, repeat, handler, code, once, site } = record;
         this.listeners.push({
-            id, msg, kind, leaked, handler, code, once, site,
+            id, msg, kind, leaked, unsure, repeat, handler, code, once, site,
             bus: this.busAt(record.bus),
             emitter: this.partyAt(record.emitter),
             from: this.partyAt(record.from),
@@ -48,7 +48,7 @@ export class SummaryBuilder<Run extends RunSummary> implements RecordHandlers<Su
     }
 
     visit({ held, leaked, ...rest }: RecordOf<'visit'>): void {
-        this.run.leaks.visits.push({ ...rest, held: this.groups(held), leaked: this.groups(leaked) });
+        this.run.leaks.visits.push({ ...rest, held: this.groups(held, heldKey), leaked: this.groups(leaked, groupKey) });
     }
 
     launch(record: RecordOf<'launch'>): void {
@@ -79,11 +79,11 @@ export class SummaryBuilder<Run extends RunSummary> implements RecordHandlers<Su
         return lookUp(this.listeners, index, 'listener');
     }
 
-    private groups(records: RecordOf<'visit'>['held']): Map<string, LeakGroup> {
+    private groups(records: RecordOf<'visit'>['held'], keyOf: (registration: Registration) => string): Map<string, LeakGroup> {
         return new Map(
             records.map(({ listener, ...rest }) => {
                 const registration = this.listenerAt(listener);
-                return [groupKey(registration), { registration, ...rest }];
+                return [keyOf(registration), { registration, ...rest }];
             }),
         );
     }

@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
 import { headerOf } from '../../wire/batch-reader';
-import { type HubToGame, isBatch, parseGameFrame, type RunIdentity, type RunInfo, WireError } from '../../wire/frames';
+import { type HubToGame, isBatch, parseGameFrame, type Refusal, type RunIdentity, WireError } from '../../wire/frames';
 import { CloseCode, PROTOCOL } from '../../wire/protocol';
 import type { History } from './history';
 import type { RunHistory } from './run-history';
@@ -8,6 +8,12 @@ import { onEachBeat, readFrames } from './sockets';
 
 /** A game that reads nothing is cut off at this point. It links again when it wakes. */
 const MAX_UNREAD_BYTES = 8 * 1024 * 1024;
+
+/** Games of earlier protocols know no `refused` frame, and would take it for a command. */
+const FIRST_WITH_REFUSALS = 3;
+
+/** The socket closes by itself at an oversized frame, before anything can be said. Such a game is told when it links again. */
+const untold = new WeakMap<RunHistory, Refusal>();
 
 export interface GameEvents {
     joined(session: GameSession): void;
@@ -22,9 +28,9 @@ export class GameSession {
     private run: RunHistory | undefined;
 
     constructor(private readonly socket: WebSocket, private readonly history: History, private readonly events: GameEvents) {
-        readFrames(socket, (text) => this.receive(text), () => this.leave('malformed'));
+        readFrames(socket, (text) => this.receive(text), () => this.refuse('malformed'));
         socket.on('error', ({ code }: NodeJS.ErrnoException) => {
-            if (code?.startsWith('WS_ERR_')) this.leave(code.endsWith('_LENGTH') ? 'oversized' : 'malformed');
+            if (code?.startsWith('WS_ERR_')) this.refuse(code.endsWith('_LENGTH') ? 'oversized' : 'malformed');
         });
         socket.on('close', () => this.leave());
         onEachBeat(socket, () => this.write({ type: 'heartbeat' }));
@@ -62,13 +68,29 @@ export class GameSession {
             this.run = run;
             run.info.connected = true;
             run.setPause(null);
+            this.tellEarlierRefusal(run);
             this.write({ type: 'welcome', next: run.head.seq });
             this.events.joined(this);
         } else {
             run.info.problem = 'protocol';
+            if (protocol >= FIRST_WITH_REFUSALS) this.write({ type: 'refused', reason: 'protocol' });
             this.socket.close(CloseCode.OtherProtocol);
         }
         this.events.changed();
+    }
+
+    private tellEarlierRefusal(run: RunHistory): void {
+        const reason = untold.get(run);
+        untold.delete(run);
+        if (reason) this.write({ type: 'refused', reason });
+    }
+
+    private refuse(reason: Refusal): void {
+        if (!this.run) return;
+        this.run.info.problem = reason;
+        if (this.socket.readyState === this.socket.OPEN) this.write({ type: 'refused', reason });
+        else untold.set(this.run, reason);
+        this.leave();
     }
 
     private store(run: RunHistory, batch: string): void {
@@ -78,12 +100,11 @@ export class GameSession {
         this.events.traffic();
     }
 
-    private leave(problem?: RunInfo['problem']): void {
+    private leave(): void {
         if (!this.run) return;
         const { info } = this.run;
         info.connected = false;
         this.run.setPause(null);
-        if (problem) info.problem = problem;
         this.events.left(this);
         this.run = undefined;
         this.events.changed();

@@ -10,6 +10,7 @@ const KINDS: Record<Bus['kind'], readonly BusEntry['kind'][]> = {
     manager: ['manager', 'event-target', 'library'],
     director: ['engine'],
     game: ['engine'],
+    engine: ['engine'],
     node: ['node'],
 };
 
@@ -58,7 +59,7 @@ export function findInCatalog(bus: Bus, catalog: Catalog, { frames, names }: Bus
     const candidates = catalog.buses.filter((entry) => KINDS[kind].includes(entry.kind) && (entry.id === MAIN_ID) === isMain);
     if (isMain || kind === 'node') return only(candidates);
     const namesake = only(candidates.filter(({ name }) => name === label));
-    if (kind === 'director' || kind === 'game') return namesake;
+    if (kind === 'director' || kind === 'game' || kind === 'engine') return namesake;
     const ofItsClass = candidates.filter(({ className = label }) => className === label || NO_CLASS.includes(label));
     return byFirstUse(candidates, catalog, frames) ?? namesake ?? byNames(ofItsClass, catalog, names);
 }

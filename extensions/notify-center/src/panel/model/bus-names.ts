@@ -5,6 +5,8 @@ export interface NamedBus {
     key: string;
     name: string;
     catalogId: string | undefined;
+    /** It is one of the engine's, and the game only listens to it. */
+    isSilent?: boolean;
 }
 
 /** What a run's buses are called, and which of the catalog's they are. */
@@ -24,6 +26,10 @@ export class BusNames {
     /** A saved break can name a bus that this run has yet to use. Its key starts with its class. */
     name(key: string): string {
         return this.byKey.get(key)?.name ?? key.replace(/#.*/, '');
+    }
+
+    isSilent(key: string): boolean {
+        return this.byKey.get(key)?.isSilent ?? false;
     }
 
     catalogId(key: string): string | undefined {

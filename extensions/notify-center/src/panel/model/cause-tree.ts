@@ -56,7 +56,8 @@ export function buildCauseTree(log: RowLog, selected: Send): CauseTree {
         const byReceiver = new Map<number, Send[]>();
         for (const child of children.get(send.id)!) entryOf(byReceiver, child.parentReceiver, () => []).push(child);
         const faultsOf = faultsByReceiver(send);
-        send.receivers.forEach((listener, index) => {
+        // Which of a manager's listeners made a send is not known.
+        (send.certainty ? [] : send.receivers).forEach((listener, index) => {
             const caused = byReceiver.get(index) ?? [];
             byReceiver.delete(index);
             const outcome = outcomeOf(faultsOf.get(index));

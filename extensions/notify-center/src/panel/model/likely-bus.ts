@@ -6,7 +6,7 @@ import type { RunTrace } from './run-trace';
 
 function busesInRun(run: RunTrace, msg: string): string[] {
     const keys = new Set<string>();
-    for (const registration of run.roster.live.values()) if (registration.msg === msg) keys.add(registration.bus.key);
+    for (const { bus, msg: heard } of run.roster.live.values()) if (heard === msg && bus.kind !== 'engine') keys.add(bus.key);
     for (const key of run.routes.messages()) {
         const sent = splitMessageKey(key);
         if (sent.msg === msg) keys.add(sent.busKey);
@@ -34,6 +34,6 @@ export function likelyBus(
 
 /** The key of a game's only bus, or else NotifyCenter's. */
 export function mainBus(run: RunTrace | undefined, names: BusNames): string {
-    const others = [...run?.buses.keys() ?? []].filter((key) => key !== NOTIFY_CENTER.key);
+    const others = [...run?.buses.keys() ?? []].filter((key) => key !== NOTIFY_CENTER.key && !names.isSilent(key));
     return others.length === 1 && !names.areShown ? others[0] : NOTIFY_CENTER.key;
 }

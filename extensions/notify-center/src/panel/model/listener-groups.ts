@@ -1,7 +1,7 @@
 import { entryOf } from '../../history/collections';
 import { keyOf } from '../../history/row';
 import type { Party, Registration } from '../../wire/events';
-import { partyText } from './rows';
+import { partyText, placeOf } from './rows';
 
 export type Grouping = 'message' | 'node';
 
@@ -37,7 +37,7 @@ export function* groupListeners(
         const registration = live[index];
         if (words.length > 0 && !isFound(registration)) continue;
         const owner = by === 'node' ? registration.owner : undefined;
-        const name = by === 'node' ? (owner?.node?.path ?? owner?.label ?? '') : keyOf(registration);
+        const name = by === 'node' ? placeOf(owner) : keyOf(registration);
         const key = owner?.node?.uuid || name;
         entryOf(groups, key, () => ({ key, name, owner, members: [] })).members.push(registration);
     }

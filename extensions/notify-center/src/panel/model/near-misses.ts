@@ -7,6 +7,7 @@ import { keyOf } from '../../history/row';
 import type { Registration, Send } from '../../wire/events';
 import { type Absence, findAbsentListeners, findOtherSendersListeners, knowsPatterns, sharesEmitter } from './absent-listeners';
 import type { BusNames } from './bus-names';
+import { isUnsure } from './rows';
 import type { RunTrace } from './run-trace';
 
 /** A listener that was there, but waits for something a little different: a name, a sender, a bus or an object on that bus. */
@@ -27,8 +28,12 @@ export interface Project {
 export function findNearMisses(run: RunTrace, send: Send, project?: Project): NearMiss[] {
     // A replay is meant for one listener only.
     if (send.kind === 'replay') return [];
+    // Who is subscribed when a queued send is delivered is not known, so only a name that looks wrong is worth telling.
+    const misses = send.certainty === 'queued'
+        ? nearListeners(run, send, project).filter(({ reason }) => reason === 'similar')
+        : [...nearListeners(run, send, project), ...findAbsentListeners(run, send), ...ofOtherSenders(run, send)];
     const byKind = new Map<string, NearMiss>();
-    for (const miss of [...nearListeners(run, send, project), ...findAbsentListeners(run, send), ...ofOtherSenders(run, send)]) {
+    for (const miss of misses) {
         const { registration, reason } = miss;
         const outcome = 'frames' in miss && [miss.remedy, miss.backAfter === undefined];
         const kind = JSON.stringify([reason, outcome, keyOf(registration), registration.owner?.label, registration.handler]);
@@ -76,7 +81,7 @@ function nearListeners({ roster, routes, muted }: RunTrace, send: Send, project:
  */
 export function findIdleListeners(run: RunTrace, send: Send, misses: readonly NearMiss[], project: Project | undefined): Use[] {
     const bus = project?.buses.catalogId(send.bus.key);
-    if (!project || bus === undefined || send.kind === 'replay') return [];
+    if (!project || bus === undefined || send.kind === 'replay' || isUnsure(send)) return [];
     const explained = misses.filter(({ reason }) => reason !== 'similar').map(({ registration }) => registration);
     const known = [...send.receivers, ...explained];
     const scene = run.leaks.visitOf(send.id)?.uuid;

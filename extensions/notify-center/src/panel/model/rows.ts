@@ -48,12 +48,17 @@ export function isError(row: Row): boolean {
 
 /** A retained value is meant for listeners that come later, so it needs none yet. */
 export function isUnheard(row: Row): boolean {
-    return row.type === 'send' && row.heard === 0 && row.kind !== 'retain';
+    return row.type === 'send' && row.heard === 0 && row.kind !== 'retain' && !isUnsure(row);
+}
+
+/** Whether others than its receivers may have heard it. */
+export function isUnsure({ certainty }: Send): boolean {
+    return certainty === 'unsure' || certainty === 'queued';
 }
 
 /** The time in a send's own listeners, so that a send is not blamed for those nested in it. */
-export function selfTime({ selfTimes }: Send): number {
-    let total = 0;
+export function selfTime({ selfTimes, ownTime }: Send): number {
+    let total = ownTime ?? 0;
     for (let i = 0; i < selfTimes.length; i++) total += selfTimes[i];
     return total;
 }
@@ -62,13 +67,18 @@ export function nodeName({ path }: NodeRef): string {
     return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** A component's class, unless its node's name says that already. */
-export function classBesidePath(party: Party | undefined): string {
-    return party?.node && party.label !== 'Node' && party.label !== nodeName(party.node) ? party.label : '';
+/** Its node's path, or its class where it has none, as the scene has not. */
+export function placeOf(party: Party | undefined): string {
+    return party?.node?.path || party?.label || '';
 }
 
-/** `Canvas/HUD/Coins (Hud)` for a component, the path for a node, and the class for anything else. */
+/** A component's class, unless its node's name says that already. */
+export function classBesidePath(party: Party | undefined): string {
+    return party?.node?.path && party.label !== 'Node' && party.label !== nodeName(party.node) ? party.label : '';
+}
+
+/** `Canvas/HUD/Coins (Hud)` for a component, the path for a node, and the class for the scene and anything else. */
 export function partyText(party: Party | undefined): string {
-    if (!party?.node) return party?.label ?? '';
+    if (!party?.node?.path) return party?.label ?? '';
     return party.label === 'Node' ? party.node.path : `${party.node.path} (${party.label})`;
 }

@@ -27,6 +27,7 @@ export class RunBuilder extends SummaryBuilder<RunTrace> implements RecordHandle
 
     send(record: RecordOf<'send'>): void {
         const { id, frame, kind, msg, senderImplied, time, payload, cause, site, selfTimes, faults, answers, heard } = record;
+        const { method, isEvent, certainty, ownTime } = record;
         const turns = record.receivers.length;
         if (id < this.run.nextSend) throw new Error('sends are out of order');
         if (cause && cause.send >= id) throw new Error('a send comes before its cause');
@@ -38,6 +39,7 @@ export class RunBuilder extends SummaryBuilder<RunTrace> implements RecordHandle
         this.add({
             type: 'send', run: this.run.info.id,
             id, frame, kind, msg, senderImplied, time, payload, site, selfTimes, faults, answers, heard,
+            method, isEvent, certainty, ownTime,
             bus: this.busAt(record.bus),
             emitter: this.partyAt(record.emitter),
             sender: this.partyAt(record.sender),

@@ -22,6 +22,10 @@ function writeSend(writer: RecordWriter, send: Send): void {
         payload,
         cause: send.parent < 0 ? undefined : { send: send.parent, receiver: send.parentReceiver, depth: send.depth },
         injected: send.injected || undefined,
+        method: send.method,
+        isEvent: send.isEvent || undefined,
+        certainty: send.certainty,
+        ownTime: send.ownTime,
         site,
         receivers: send.receivers.map((registration) => writer.listener(registration)),
         selfTimes: send.selfTimes as number[],
@@ -37,9 +41,9 @@ function writeRow(writer: RecordWriter, row: Row): void {
     if (row.type === 'send') return writeSend(writer, row);
     if (row.type === 'gap') return writer.record('gap', { time, frame, cause: row.cause, count: row.count });
     if (row.type === 'scene') return writer.record('scene', { time, frame, phase: row.phase, name: row.name, uuid: row.uuid });
-    const { kind, msg, text, stack, send } = row;
+    const { kind, msg, text, stack, problem, send } = row;
     const bus = writer.bus(row.bus);
-    writer.record('error', { time, frame, kind, bus, msg, owner: writer.party(row.owner), text, stack, send });
+    writer.record('error', { time, frame, kind, bus, msg, owner: writer.party(row.owner), text, stack, problem, send });
 }
 
 /** The run as it is at this call, as the text of a recording. The text is made as it is asked for, while traffic goes on. */

@@ -12,6 +12,8 @@ import { messagesIn } from '../model/vocabulary';
 import { mapStack } from './map-stack';
 import type { Previews } from './previews';
 
+const ENGINE_SOURCES: Bus['kind'][] = ['director', 'game', 'engine'];
+
 /** Keeps the names of the shown run's buses up to date, as it uses more of them and as the catalog learns of them. */
 export class BusDirectory {
     readonly names = signal(new BusNames());
@@ -38,9 +40,13 @@ export class BusDirectory {
             const { busKey, msg } = splitMessageKey(key);
             entryOf(namesByBus, busKey, () => new Set()).add(msg);
         }
-        const named = others.map((bus) => this.name(bus, catalog, namesByBus.get(bus.key) ?? new Set()));
+        const sentOn = new Set(Array.from(run?.routes.messages() ?? [], (key) => splitMessageKey(key).busKey));
+        const isSilent = ({ key, kind }: Bus): boolean => ENGINE_SOURCES.includes(kind) && !sentOn.has(key);
+        const named = others.map((bus) =>
+            ({ ...this.name(bus, catalog, namesByBus.get(bus.key) ?? new Set()), isSilent: isSilent(bus) }));
+        const inLog = others.filter((bus) => !isSilent(bus));
         // All nodes are one bus, but each of them is worth naming.
-        const areShown = others.length > 1 || namesByBus.has(NOTIFY_CENTER.key) || others[0]?.kind === 'node';
+        const areShown = inLog.length > 1 || (inLog.length > 0 && namesByBus.has(NOTIFY_CENTER.key)) || inLog[0]?.kind === 'node';
         const summary = JSON.stringify([named, areShown]);
         if (summary !== this.published) this.names.value = new BusNames(named, areShown);
         this.published = summary;

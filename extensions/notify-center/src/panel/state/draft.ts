@@ -1,4 +1,4 @@
-import { messageKey, NOTIFY_CENTER, type Party, type Send } from '../../wire/events';
+import { type Bus, messageKey, NOTIFY_CENTER, type Party, type Send } from '../../wire/events';
 import type { SendCommand } from '../../wire/frames';
 import { type Loss, readSnapshot, toEditable } from '../../wire/snapshot';
 
@@ -27,7 +27,7 @@ export interface Draft {
 
 export function newDraft(original?: Send): Draft {
     const payload = readSnapshot(original?.payload ?? '');
-    const copied = toEditable(payload);
+    const copied = toEditable(payload, original?.isEvent);
     return {
         original,
         copied,
@@ -40,6 +40,12 @@ export function newDraft(original?: Send): Draft {
         acceptsLosses: false,
         isEdited: false,
     };
+}
+
+/** How the original was sent, if the draft is still on its bus. A copy is never sent in another way. */
+export function callOf({ original }: Draft, bus: Bus | undefined): Pick<SendCommand, 'method' | 'isEvent'> {
+    if (!original || original.bus.key !== bus?.key) return {};
+    return { method: original.method ?? (bus.kind === 'node' ? 'emit' : undefined), isEvent: original.isEvent };
 }
 
 export function keyOfCommand({ bus = NOTIFY_CENTER.key, msg }: SendCommand): string {

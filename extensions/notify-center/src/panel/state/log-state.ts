@@ -31,7 +31,7 @@ export class LogState {
     readonly follow = signal(true);
     /** While paused, a copy of the run. The live one goes on recording. */
     readonly frozen = signal<RunTrace | undefined>(undefined);
-    /** What every view shows: that copy, or the live run. */
+    /** What the log and its counts show: that copy, or the live run. */
     readonly run: ReadonlySignal<RunTrace | undefined>;
     readonly source: ReadonlySignal<RowLog | undefined>;
     /** A new wrapper whenever the lines change. `isBusy`: they are still those of the previous filter. */

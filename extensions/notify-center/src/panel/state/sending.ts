@@ -6,6 +6,7 @@ import { clip } from '../format';
 import { isErrorFault } from '../model/rows';
 import type { RunTrace } from '../model/run-trace';
 import { historyStrings } from '../strings/history';
+import { watchStrings } from '../strings/watching';
 import type { Wording } from '../wording';
 import { type Draft, keyOfCommand, newDraft } from './draft';
 import type { LogState } from './log-state';
@@ -131,6 +132,10 @@ export class Sending {
                 this.stopWaiting();
                 return this.arrived(run, row, number);
             }
+            if (row.type === 'error' && row.problem && row.msg === order.msg) {
+                this.stopWaiting();
+                return this.panel.notes.tell(this.panel.wording.peek().errorText(row), true);
+            }
             // The refusal may be of one of the game's own calls, so the wait goes on.
             if (row.type === 'error' && row.kind === 'usage' && row.msg === order.msg) this.awaited.refusal = row;
         }
@@ -154,7 +159,8 @@ export class Sending {
     private announce(run: RunTrace, send: Send, number: number): void {
         const { notes } = this.panel;
         const text = historyStrings.peek();
-        const sentences = [text.sent(this.nameOf(keyOf(send)), send.heard), this.failuresOf(send)];
+        const sent = send.certainty ? watchStrings.peek().sentToManager : text.sent;
+        const sentences = [sent(this.nameOf(keyOf(send)), send.heard), this.failuresOf(send)];
         notes.offer(sentences.join(' ').trim(), { label: text.show, act: () => this.panel.reveal(run, number) });
         this.announced = { run, number, send, note: notes.shown.peek() };
     }

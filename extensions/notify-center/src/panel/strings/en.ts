@@ -1,4 +1,5 @@
 import { counted, formatCount } from '../../ui/i18n';
+import { ENGLISH_PROBLEMS } from '../../wire/problems';
 import { FLAGS, KEYS } from '../filter/query';
 import type { RecordingError } from '../recording/format';
 
@@ -69,6 +70,7 @@ export const en = {
         dropped: (count: number): string => `${counted(count, 'send')} dropped by the game, which outran the link`,
         expired: (count: number): string => `${counted(count, 'send')} expired from the history`,
     },
+    tracerProblems: ENGLISH_PROBLEMS,
     errorKinds: { listener: 'Listener error', cycle: 'Cycle', usage: 'Refused call' },
     sends: (count: number): string => counted(count, 'send'),
     shownOf: (shown: number): string => `${formatCount(shown)} shown`,

@@ -1,6 +1,7 @@
 import { formatCount } from '../../ui/i18n';
 import { FLAGS, KEYS } from '../filter/query';
 import type { en } from './en';
+import { CHINESE_PROBLEMS } from './watching';
 
 const ago = (frames: number): string => (frames > 0 ? `在 ${formatCount(frames)} 帧前` : '在同一帧的稍早时候');
 const later = (frames: number): string => (frames > 0 ? `晚了 ${formatCount(frames)} 帧` : '在同一帧的稍后');
@@ -66,6 +67,7 @@ export const zh: typeof en = {
         dropped: (count) => `游戏发送过快，丢弃了 ${formatCount(count)} 条记录`,
         expired: (count) => `${formatCount(count)} 条记录已从历史中过期`,
     },
+    tracerProblems: CHINESE_PROBLEMS,
     errorKinds: { listener: '监听者出错', cycle: '消息循环', usage: '调用被拒绝' },
     sends: (count) => `${formatCount(count)} 条消息`,
     shownOf: (shown) => `显示 ${formatCount(shown)} 条`,

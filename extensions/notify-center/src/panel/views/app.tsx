@@ -12,7 +12,7 @@ import { OptionsMenu } from './frame/options-menu';
 import { RunPicker } from './frame/run-picker';
 import { handleShortcut } from './frame/shortcuts';
 import { Tabs } from './frame/tabs';
-import { usePanel, useRun } from './hooks';
+import { useLiveRun, usePanel, useRun } from './hooks';
 import { HotView } from './hot-view';
 import { LeaksView } from './leaks-view';
 import { ListenersView } from './listeners-view';
@@ -48,7 +48,8 @@ function Messages({ narrow }: { narrow: boolean }): JSX.Element {
 function CurrentView({ narrow }: { narrow: boolean }): JSX.Element {
     const state = usePanel();
     const tab = state.tab.value;
-    const run = useRun();
+    const [held, live] = [useRun(), useLiveRun()];
+    const run = tab === 'listeners' || tab === 'leaks' ? live : held;
     if (tab === 'messages') return <Messages narrow={narrow} />;
     const View = RUN_VIEWS[tab];
     return run ? <View key={run.info.id} run={run} /> : <EmptyState />;

@@ -17,6 +17,12 @@ export function useRun(): RunTrace | undefined {
     return previews.runs.value && log.run.value;
 }
 
+/** The same run as it is now. Pausing the log holds its rows still, but not who listens. */
+export function useLiveRun(): RunTrace | undefined {
+    const { previews } = usePanel();
+    return previews.runs.value && previews.shown.value;
+}
+
 /** Draws the component again at each beat, for what it reads from the model, which has no signals of its own. */
 export function useBeat({ beat }: { beat: ReadonlySignal<number> }): number {
     return beat.value;

@@ -6,6 +6,7 @@ import type { Registration } from '../../wire/events';
 import { clip } from '../format';
 import type { RunTrace } from '../model/run-trace';
 import { strings } from '../strings';
+import { watchStrings } from '../strings/watching';
 import { Capped } from './controls/capped';
 import { ListenerName, MessageName, NodeTag } from './controls/names';
 import { Section } from './details/section';
@@ -36,6 +37,7 @@ function Groups({ groups }: { groups: readonly LeakGroup[] }): JSX.Element {
             {({ registration, count }) => (
                 <Leak registration={registration}>
                     <b class='nc-warn'>×{formatCount(count)}</b>
+                    {registration.unsure && <span class='unsure'> {watchStrings.value.busMayBeGone}</span>}
                 </Leak>
             )}
         </Capped>
@@ -49,27 +51,37 @@ export function useLeakReport({ leaks, roster }: RunTrace): LeakReport | undefin
 
 /** What each scene switch left behind. */
 export function LeaksView({ run }: { run: RunTrace }): JSX.Element | null {
-    const text = strings.value;
+    const text = { ...strings.value, ...watchStrings.value };
+    const { watchOthers } = usePanel().settings.value;
     const report = useLeakReport(run);
     if (!report) return null;
-    const { growth, lingering, released } = report;
+    const { growth, lingering, repeats, released, unchecked } = report;
+    const omissions = [unchecked > 0 && text.unchecked(unchecked), !watchOthers && run.info.connected && text.othersNotWatched]
+        .filter(Boolean)
+        .map((omission) => <p class='omission'>{omission}</p>);
     if (report.count === 0) {
         return (
             <div class='empty'>
-                <h2>{text.noLeaks(run.leaks.visits.length)}</h2>
+                <h2>{omissions.length > 0 ? text.noLeaksFound : text.noLeaks(run.leaks.visits.length)}</h2>
+                {omissions}
                 <p class='nc-faint'>{text.leaksHint}</p>
             </div>
         );
     }
-    const lacksSites = [...growth, ...lingering, ...released.flatMap(({ leaked }) => [...leaked.values()])].some(
-        ({ registration }) => !registration.site,
-    );
+    const lacksSites = [...growth, ...lingering, ...repeats, ...released.flatMap(({ leaked }) => [...leaked.values()])]
+        .some(({ registration }) => !registration.site);
     return (
         <div class='report' tabIndex={0}>
             {lingering.length > 0 && (
                 <Section title={text.lingering}>
                     <p class='nc-faint'>{text.lingeringHint}</p>
                     <Groups groups={lingering} />
+                </Section>
+            )}
+            {repeats.length > 0 && (
+                <Section title={text.repeats}>
+                    <p class='nc-faint'>{text.repeatsHint}</p>
+                    <Groups groups={repeats} />
                 </Section>
             )}
             {growth.length > 0 && (
@@ -102,6 +114,7 @@ export function LeaksView({ run }: { run: RunTrace }): JSX.Element | null {
                     </Capped>
                 </Section>
             )}
+            {omissions.length > 0 && <Section title={text.notChecked}>{omissions}</Section>}
             {lacksSites && run.info.connected && (
                 <Section title={text.callSite}>
                     <CallSitesSwitch />

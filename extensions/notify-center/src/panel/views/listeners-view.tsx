@@ -6,10 +6,11 @@ import { VirtualList } from '../../ui/virtual-list';
 import type { NodeRef, Registration } from '../../wire/events';
 import { clip } from '../format';
 import { type Grouping, groupListeners, type ListenerGroup } from '../model/listener-groups';
-import { classBesidePath } from '../model/rows';
+import { classBesidePath, placeOf } from '../model/rows';
 import type { RunTrace } from '../model/run-trace';
 import { selectNode } from '../state/actions';
 import { strings } from '../strings';
+import { watchStrings } from '../strings/watching';
 import { Icon } from './controls/icon';
 import { ListenerTags, MessageName, NodeTag } from './controls/names';
 import { Table } from './controls/table';
@@ -53,14 +54,15 @@ function MemberLine({ member, by }: { member: Registration; by: Grouping }): JSX
     return (
         <>
             <span class='subject nc-clip'>
-                {by === 'node' ? <MessageName msg={keyOf(member)} /> : clip(owner?.node?.path ?? owner?.label ?? text.noOwner)}
+                {by === 'node' ? <MessageName msg={keyOf(member)} /> : clip(placeOf(owner) || text.noOwner)}
             </span>
             <span class='callee nc-clip'>
                 {clip(callee)}
-                {emitter?.node && emitter.node.uuid !== owner?.node?.uuid && ` · ${text.on} ${clip(emitter.node.path)}`}
+                {emitter?.node && emitter.node.uuid !== owner?.node?.uuid && ` · ${text.on} ${clip(placeOf(emitter))}`}
                 {site && <SubscribedAt site={site} />}
             </span>
             {member.leaked && <span class='tag nc-error'>{text.destroyed}</span>}
+            {member.unsure && <span class='tag'>{watchStrings.value.unsure}</span>}
             <ListenerTags registration={member} msg={msg} />
             {by === 'message' && <NodeTag party={owner} />}
         </>

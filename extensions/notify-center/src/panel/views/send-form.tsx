@@ -7,7 +7,7 @@ import type { Loss } from '../../wire/snapshot';
 import { clip } from '../format';
 import { likelyBus, mainBus } from '../model/likely-bus';
 import { messageNamed } from '../model/vocabulary';
-import { DELIVERIES, type Draft, remainingLosses } from '../state/draft';
+import { callOf, DELIVERIES, type Draft, remainingLosses } from '../state/draft';
 import { chosenEmitter, emitterLabels, emittersOf } from '../state/emitters';
 import { strings } from '../strings';
 import { historyStrings } from '../strings/history';
@@ -80,6 +80,7 @@ export function SendForm({ draft }: { draft: Draft }): JSX.Element {
     const emitter = chosenEmitter(emitters, draft, run);
     const kinds = !bus || bus.kind === 'ours' ? DELIVERIES : (['emit'] as const);
     const kind = kinds.find((each) => each === draft.kind) ?? 'emit';
+    const call = callOf(draft, bus);
     const spread = kind === 'emit' && draft.spread;
 
     const problem = problemWith(msg, json, spread);
@@ -89,7 +90,8 @@ export function SendForm({ draft }: { draft: Draft }): JSX.Element {
     const canSend = isLive && bus && !lacksEmitter && msg !== '' && !problem && (losses.length === 0 || acceptsLosses);
     const submit = (event: Event): void => {
         claim(event);
-        if (canSend) sending.send({ type: 'send', bus: busKey, emitter: emitter?.id, msg, kind, spread, json: json.trim() });
+        if (!canSend) return;
+        sending.send({ type: 'send', bus: busKey, emitter: emitter?.id, msg, kind, spread, json: json.trim(), ...call });
     };
 
     return (
@@ -109,7 +111,7 @@ export function SendForm({ draft }: { draft: Draft }): JSX.Element {
                     value={kind}
                     onChange={({ currentTarget }) => sending.edit({ kind: kinds[currentTarget.selectedIndex] })}
                 >
-                    {kinds.map((each) => <option key={each} value={each}>{each}</option>)}
+                    {kinds.map((each) => <option key={each} value={each}>{clip(call.method ?? each, 40)}</option>)}
                 </select>
                 <button class='nc-button nc-primary' title='Ctrl+Enter' disabled={!canSend}>
                     {text.send}

@@ -1,10 +1,15 @@
 import type { RegistrationView, RemovalCause } from '../../../assets/core/observer';
-import type { MsgName } from '../../../assets/core/types';
 import type { BusKind } from '../../wire/events';
-import type { Frame } from '../stacks';
-import type { ForeignFacts, TracedBus, Watcher } from '../world';
-import { isDestroyed, Subscription } from './subscription';
+import type { Problem } from '../../wire/problems';
+import { isDestroyed } from '../engine-objects';
+import type { Fate, Home, Resend } from '../world';
 import type { Method } from '../wraps';
+import type { Credit } from './lifecycle';
+import { nameOf, symbolNamed } from './names';
+import { Subscription } from './subscription';
+import { WatchedBus } from './watched-bus';
+import type { Watching } from './watching';
+import { sendInWay, type Ways } from './ways';
 
 /** The engine's record of one listener. It is wiped and pooled when the listener goes. */
 export interface CallbackInfo {
@@ -17,6 +22,7 @@ export interface CallbackInfo {
 
 export interface CallbackList {
     callbackInfos: Array<CallbackInfo | null>;
+    isInvoking: boolean;
 }
 
 /** What keeps the engine's listeners: an EventTarget itself, or one of a node's two helpers. Destruction wipes the table. */
@@ -27,77 +33,86 @@ export interface Invoker {
 
 type Turns = ReadonlyArray<EngineSubscription | null>;
 
+/** A place where a send may be heard. An event that bubbles has two for each ancestor. */
+export interface Stop {
+    bus: EngineBus;
+    invoker: Invoker;
+}
+
 export interface EngineBusOptions {
-    kind: BusKind;
-    emitter: object;
+    /** The last is the one that `emit` uses. */
     invokers(): Array<Invoker | null | undefined>;
-    isGames(type: unknown): boolean;
-    /** Whether it surely outlives its listeners' targets. Otherwise it may be garbage along with them, which is no leak. */
-    isLasting: boolean;
-    name?: string;
-    place?: string;
+    /** Whether a listener that it had before anybody watched is the game's. */
+    isShown(type: unknown, target: unknown): boolean;
+    /** Absent for the engine's own objects, which the game cannot let go. */
+    home?: Home;
+    /** How the game dispatches events, for a node. */
+    dispatches?: Ways;
 }
 
 /**
  * An EventTarget or a node, as a bus. The engine's own tables stay the truth and are never changed for longer than a call:
  * this only keeps a subscription for each of their records.
  */
-export class EngineBus implements TracedBus, ForeignFacts {
-    readonly foreign = this;
-    readonly kind: BusKind;
-    readonly emitter: object;
-    readonly name: string;
-    readonly place: string | undefined;
-    firstCall: Frame[] | undefined = undefined;
+export class EngineBus extends WatchedBus {
     private readonly byName = new Map<string, Map<CallbackInfo, EngineSubscription>>();
     private readonly turnsByType = new Map<unknown, Turns>();
+    private stops: Stop[] = [];
 
-    constructor(private readonly observer: Watcher, private readonly options: EngineBusOptions) {
-        this.kind = options.kind;
-        this.emitter = options.emitter;
-        this.name = options.name ?? '';
-        this.place = options.place;
+    constructor(watching: Watching, kind: BusKind, emitter: object, name: string, private readonly options: EngineBusOptions) {
+        super(watching, kind, emitter, name);
     }
 
     /** Tells of the listeners that it had before anybody watched. */
     announce(): this {
         for (const invoker of this.options.invokers()) {
-            for (const type of Object.keys(invoker?._callbackTable ?? {})) {
-                if (!this.options.isGames(type)) continue;
-                invoker!._callbackTable![type]?.callbackInfos.forEach((info) => info && this.subscriptionOf(type, info));
+            const table = invoker?._callbackTable ?? {};
+            for (const type of Reflect.ownKeys(table)) {
+                const infos = table[type as string]?.callbackInfos ?? [];
+                infos.forEach((info) => info && this.options.isShown(type, info.target) && this.subscriptionOf(type, info));
             }
         }
         return this;
     }
 
-    /** `announce` has told of them all. */
-    registrations(): RegistrationView[] {
-        return [];
+    registrations(): Subscription[] {
+        return ([] as Subscription[]).concat(...Array.from(this.byName.values(), (each) => Array.from(each.values())));
     }
 
-    emit(msg: MsgName, args: unknown[]): void {
-        (this.emitter as { emit: Method }).emit(msg, ...args);
+    resend({ msg, args, method, isEvent }: Resend): Problem | undefined {
+        const [way] = method === 'emit' ? [] : this.options.dispatches?.of(String(msg)) ?? [];
+        if (way) sendInWay(this.emitter, way, args);
+        else if (isEvent) return { code: 'unseen-event', subject: 'dispatchEvent', detail: '' };
+        else (this.emitter as { emit: Method }).emit(symbolNamed(msg) ?? msg, ...args);
+        return undefined;
     }
 
     review(registration: RegistrationView): void {
         const subscription = registration as EngineSubscription;
         if (isDestroyed(this.emitter) || !this.holds(subscription)) this.drop(subscription, 'removed');
-        else if (this.options.isLasting && isDestroyed(subscription.target)) this.observer.leaked(subscription);
+        else this.judge(subscription, true);
+    }
+
+    /** Where an `emit` is heard. A node makes its invoker when it first needs one. */
+    ownStops(): Stop[] {
+        if (this.stops.length > 0) return this.stops;
+        const invoker = this.options.invokers().slice(-1)[0];
+        return invoker ? (this.stops = [{ bus: this, invoker }]) : [];
     }
 
     /** After an `on`. The engine appends, unless it already had that listener. */
-    noteAdded(type: unknown): void {
-        for (const invoker of this.options.invokers()) {
-            const infos = invoker?._callbackTable?.[type as string]?.callbackInfos;
-            const last = infos?.[infos.length - 1];
-            if (last) this.subscriptionOf(type, last, true);
+    noteAdded(type: unknown, listener: unknown): void {
+        this.noteUse();
+        for (const list of this.listsOf(type)) {
+            const last = list?.callbackInfos[list.callbackInfos.length - 1];
+            if (last && last.callback === listener) this.subscriptionOf(type, last, true);
         }
     }
 
     /** After any call that may have removed listeners: of one name, or else of all. */
     noteRemoved(name?: string): void {
         const check = (subscriptions: Map<CallbackInfo, EngineSubscription> | undefined): void =>
-            subscriptions?.forEach((each) => this.holds(each) || this.drop(each, 'removed'));
+            subscriptions?.forEach((each) => this.holds(each) || this.drop(each, this.causeOfRemoval(each)));
         if (name === undefined) this.byName.forEach(check);
         else check(this.byName.get(name));
     }
@@ -112,14 +127,18 @@ export class EngineBus implements TracedBus, ForeignFacts {
     }
 
     subscriptionOf(type: unknown, info: CallbackInfo, isNew = false): EngineSubscription {
-        const name = String(type);
+        const name = nameOf(type);
         const known = this.byName.get(name)?.get(info);
-        if (known && known.target === info.target) return known;
+        if (known && known.given === info.target) return known;
         if (known) this.drop(known, 'removed');
-        const subscription = new EngineSubscription(this, type, info);
+        const { observer, lifecycle } = this.watching;
+        const credit = isNew && !info.target ? lifecycle.creditFor(name) : undefined;
+        const subscription = new EngineSubscription(this, type, info, credit);
+        // The engine itself refuses the same function and target twice.
+        if (credit?.enabling) this.markIfRepeat(subscription);
         this.byName.set(name, (this.byName.get(name) ?? new Map()).set(info, subscription));
-        if (isNew) this.observer.added(subscription);
-        else this.observer.found(subscription);
+        if (isNew) observer.added(subscription);
+        else observer.found(subscription);
         return subscription;
     }
 
@@ -129,14 +148,27 @@ export class EngineBus implements TracedBus, ForeignFacts {
         subscriptions.delete(subscription.info);
         this.turnsByType.clear();
         if (subscriptions.size === 0) this.byName.delete(subscription.name);
-        this.observer.removed(subscription, cause);
+        this.unmarkRepeats(subscription);
+        this.watching.observer.removed(subscription, cause);
+    }
+
+    protected fate(): Fate {
+        return this.options.home?.fate ?? 'alive';
+    }
+
+    /** In a send that is not recorded, the engine lets go of a destroyed target by calling `off` itself. */
+    private causeOfRemoval({ type, given }: EngineSubscription): RemovalCause {
+        return isDestroyed(given) && this.listsOf(type).some((list) => list?.isInvoking) ? 'destroyed' : 'removed';
     }
 
     /** Some frameworks swap a record's function for a while, so one that looks different may still be there. */
-    private holds({ info, listener, target, type }: EngineSubscription): boolean {
-        if (info.target !== target) return false;
-        return info.callback === listener
-            || this.options.invokers().some((each) => each?._callbackTable?.[type as string]?.callbackInfos.includes(info));
+    private holds({ info, listener, given, type }: EngineSubscription): boolean {
+        if (info.target !== given) return false;
+        return info.callback === listener || this.listsOf(type).some((list) => list?.callbackInfos.includes(info));
+    }
+
+    private listsOf(type: unknown): Array<CallbackList | undefined> {
+        return this.options.invokers().map((invoker) => invoker?._callbackTable?.[type as string]);
     }
 }
 
@@ -144,13 +176,21 @@ function isListOf(turns: Turns, infos: CallbackList['callbackInfos']): boolean {
     if (turns.length !== infos.length) return false;
     for (let at = 0; at < turns.length; at++) {
         const turn = turns[at];
-        if (!turn || turn.info !== infos[at] || turn.target !== turn.info.target) return false;
+        if (!turn || turn.info !== infos[at] || turn.given !== turn.info.target) return false;
     }
     return true;
 }
 
 export class EngineSubscription extends Subscription {
-    constructor(bus: EngineBus, readonly type: unknown, readonly info: CallbackInfo) {
-        super(bus, String(type), info.callback, info.target, info.once);
+    readonly listener: Method;
+    readonly target: unknown;
+    /** The target that the game named. */
+    readonly given: unknown;
+
+    constructor(bus: EngineBus, readonly type: unknown, readonly info: CallbackInfo, credit: Credit | undefined) {
+        super(bus, nameOf(type), info.once, credit?.enabling);
+        this.listener = info.callback;
+        this.given = info.target;
+        this.target = credit?.component ?? info.target;
     }
 }

@@ -1,6 +1,5 @@
 /** Which events are the engine's own. The panel leaves them out. */
 import { Director, Game, js, type Node } from 'cc';
-import { ownValue } from '../reflection';
 
 /** On any node. */
 const NODE_EVENTS = `
@@ -8,28 +7,23 @@ const NODE_EVENTS = `
     keydown keyup devicemotion transform-changed mobility-changed scene-changed-for-persists size-changed anchor-changed
     color-changed child-added child-removed parent-changed node-destroyed layer-changed sibling-order-changed
     childrenSiblingOrderChanged active-changed active-in-hierarchy-changed component-added component-removed
-    light-probe-changed light-probe-baking-changed spriteframe-changed tex-change audiosource-loaded page-turning
-    scroll-to-top scroll-to-bottom scroll-to-left scroll-to-right scroll-began scroll-ended scroll-ended-with-threshold
-    bounce-top bounce-bottom bounce-left bounce-right touch-up editing-did-began editing-did-ended text-changed editing-return
+    light-probe-changed light-probe-baking-changed spriteframe-changed tex-change audiosource-loaded
     xr-editing-did-began xr-editing-did-ended xrui-hover-entered xrui-hover-exited xrui-hover-stay xrui-click xrui-unclick
-    xr-keyboard-input xr-to-latin xr-to-symbol xr-to-math-symbol meta-loaded ready-to-play`;
+    xr-keyboard-input xr-to-latin xr-to-symbol xr-to-math-symbol`;
 
 /** Words that a game may well use itself. They are the engine's only on a node with that component. */
 const COMPONENT_EVENTS = {
     'cc.Button': 'click',
     'cc.Toggle': 'toggle',
     'cc.Slider': 'slide',
-    'cc.ScrollView': 'scrolling',
+    'cc.EditBox': 'text-changed editing-did-began editing-did-ended editing-return',
+    'cc.ScrollView': 'scrolling scroll-to-top scroll-to-bottom scroll-to-left scroll-to-right scroll-began scroll-ended '
+        + 'scroll-ended-with-threshold bounce-top bounce-bottom bounce-left bounce-right touch-up',
+    'cc.PageView': 'page-turning',
     'cc.AudioSource': 'started ended',
-    'cc.VideoPlayer': 'playing paused stopped completed clicked error',
+    'cc.VideoPlayer': 'playing paused stopped completed clicked error meta-loaded ready-to-play',
     'cc.WebView': 'loading loaded error',
 };
-
-/** Whether this is one of the engine's registered classes, or its prototype. */
-export function isEngineClass(holder: object): boolean {
-    const type = typeof holder === 'function' ? holder : ownValue(holder, 'constructor');
-    return typeof type === 'function' && String(js.getClassName(type)).startsWith('cc.');
-}
 
 export class EngineEvents {
     readonly director = constantsOf(Director);

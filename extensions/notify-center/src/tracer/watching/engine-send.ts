@@ -4,20 +4,14 @@
  * read holds one stand-in. That puts the real list back before any of the game's code runs, and takes the turns as the engine
  * would.
  */
-import type { MsgName } from '../../../assets/core/types';
+import { isDestroyed } from '../engine-objects';
 import type { Watcher } from '../world';
-import type { CallbackInfo, CallbackList, EngineBus, Invoker } from './engine-bus';
-import { callInTurn } from './subscription';
 import type { Method } from '../wraps';
+import type { CallbackInfo, CallbackList, EngineBus, EngineSubscription, Invoker, Stop } from './engine-bus';
+import { nameOf } from './names';
 
 /** The engine passes on no more. */
 const MAX_ARGUMENTS = 5;
-
-/** A place where a send may be heard. An event that bubbles has two for each ancestor. */
-export interface Stop {
-    bus: EngineBus;
-    invoker: Invoker;
-}
 
 /** The send whose stand-ins are in the engine's lists. */
 let waiting: EngineSend | undefined;
@@ -113,6 +107,27 @@ class EngineSend {
     }
 }
 
+/** Calls a listener as its turn of the send under way. What it throws goes on to the bus. */
+function callInTurn(observer: Watcher, subscription: EngineSubscription, call: Method, self: unknown, args: unknown[]): void {
+    let result: unknown;
+    observer.deliveryBegan(subscription);
+    if (isDestroyed(subscription.target)) {
+        subscription.isLeaked = true;
+        subscription.isOnDoubtfulBus = false;
+        observer.leaked(subscription);
+    }
+    try {
+        result = Reflect.apply(call, self, args);
+    } catch (error) {
+        observer.reported(error, { kind: 'listener', msg: subscription.name, owner: subscription.target }, subscription.bus);
+        observer.reportEnded();
+        throw error;
+    } finally {
+        if (result !== undefined) observer.returned(result, false);
+        observer.deliveryEnded();
+    }
+}
+
 export interface EngineCall {
     bus: EngineBus;
     type: unknown;
@@ -126,17 +141,24 @@ export interface EngineCall {
 }
 
 /** Makes the call, and shows it to the observer as one send. */
-export function watchSend(observer: Watcher, call: EngineCall): unknown {
+export function watchSend(call: EngineCall): unknown {
     const { bus, type, payload, original, args } = call;
+    const { watching } = bus;
+    const { observer } = watching;
+    const msg = typeof type === 'number' ? type : nameOf(type);
     const outer = waiting;
     const send = new EngineSend(observer, type, call.stops, call.findStopsAgain);
     while (payload.length > MAX_ARGUMENTS || (payload.length > 0 && payload[payload.length - 1] === undefined)) payload.pop();
     outer?.restoreLists();
-    observer.sendBegan({ bus, kind: 'emit', msg: type as MsgName, src: undefined, data: payload[0], args: payload });
+    bus.noteUse();
+    observer.sendBegan({ bus, kind: 'emit', msg, src: undefined, data: payload[0], args: payload });
+    if (call.findStopsAgain) observer.calledThrough('dispatchEvent', true);
+    watching.depth++;
     try {
         send.putStandIns();
         return original.apply(bus.emitter, args);
     } finally {
+        watching.depth--;
         send.restoreLists();
         observer.sendEnded();
         outer?.putStandIns();

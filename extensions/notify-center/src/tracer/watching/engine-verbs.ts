@@ -1,33 +1,28 @@
 /* eslint-disable prefer-rest-params -- the engine's own events pass through here, and must not pay for an array */
 import { isObject } from '../reflection';
-import type { Watcher } from '../world';
+import type { Method } from '../wraps';
 import type { EngineBus } from './engine-bus';
-import { type Stop, watchSend, withRealLists } from './engine-send';
-import type { Method, Wraps } from '../wraps';
+import { watchSend, withRealLists } from './engine-send';
+import { nameOf } from './names';
+import type { Watching } from './watching';
 
 /** What EventTargets and nodes do differently. */
 export interface Family<Emitter> {
     /** Its bus, if the event is one of the game's own. */
     busFor(emitter: Emitter, type: unknown): EngineBus | undefined;
+    /** Its bus, if the subscription is to be shown. */
+    busToJoin(emitter: Emitter, type: unknown, listener: unknown, target: unknown): EngineBus | undefined;
     knownBus(emitter: Emitter): EngineBus | undefined;
-}
-
-/** What every adapter shares. */
-export interface Watching {
-    readonly observer: Watcher;
-    readonly wraps: Wraps;
-    /** What a watched manager does with the engine's buses is its own affair, and is shown once already. */
-    readonly managers: { readonly inside: unknown; takeFacadeName(): string | undefined };
 }
 
 /** The wrappers are named as the methods are, since a stack is read by those names. */
 export function wrapSubscribing<Emitter>({ wraps }: Watching, prototype: object, family: Family<Emitter>): void {
     const subscribe = (emitter: Emitter, original: Method, args: IArguments): unknown => {
-        const bus = wraps.isActive ? family.busFor(emitter, args[0]) : undefined;
+        const bus = wraps.isActive ? family.busToJoin(emitter, args[0], args[1], args[2]) : undefined;
         if (!bus) return original.apply(emitter, args as never);
         return withRealLists(() => {
             const result = original.apply(emitter, args as never);
-            bus.noteAdded(args[0]);
+            bus.noteAdded(args[0], args[1]);
             return result;
         });
     };
@@ -46,20 +41,28 @@ export function wrapRemoving<Emitter>({ wraps }: Watching, prototype: object, fa
         if (!bus) return original.apply(this, args);
         return withRealLists(() => {
             const result = original.apply(this, args);
-            bus.noteRemoved(typeOrTarget === undefined || isObject(typeOrTarget) ? undefined : String(typeOrTarget));
+            bus.noteRemoved(typeOrTarget === undefined || isObject(typeOrTarget) ? undefined : nameOf(typeOrTarget));
             return result;
         });
     };
     names.forEach((name) => wraps.method(prototype, name, replace));
 }
 
-/** The part of an `emit` wrapper that runs once the name is known not to be the engine's. */
+/** The two halves of an `emit` wrapper. They are apart so that a send that is not recorded adds one frame to the stack. */
 export function watchedEmit<Emitter>(
-    { wraps, observer }: Watching, original: Method, family: Family<Emitter>, stopOf: (bus: EngineBus) => Stop[],
-): Method {
-    return function watched(this: Emitter, ...args: unknown[]) {
-        const bus = wraps.isActive ? family.busFor(this, args[0]) : undefined;
-        if (!bus) return original.apply(this, args);
-        return watchSend(observer, { bus, type: args[0], payload: args.slice(1), stops: stopOf(bus), original, args });
+    watching: Watching, original: Method, family: Family<Emitter>,
+): { isWatched(emitter: Emitter, type: unknown): boolean; watched: Method } {
+    let next: EngineBus | undefined;
+    return {
+        isWatched(emitter, type): boolean {
+            const bus = watching.wraps.isActive ? family.busFor(emitter, type) : undefined;
+            next = bus && watching.hasRoom() ? bus : undefined;
+            return next !== undefined;
+        },
+        watched(this: Emitter, ...args: unknown[]): unknown {
+            const bus = next!;
+            next = undefined;
+            return watchSend({ bus, type: args[0], payload: args.slice(1), stops: bus.ownStops(), original, args });
+        },
     };
 }

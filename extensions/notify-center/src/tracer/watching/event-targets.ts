@@ -1,88 +1,103 @@
 /* eslint-disable prefer-rest-params -- the engine's own events pass through here, and must not pay for an array */
-import { director, EventTarget, Game, game } from 'cc';
-import { functionName, isObject, ownValue } from '../reflection';
-import { currentCall } from '../stacks';
-import type { World } from '../world';
-import { EngineBus, type EngineBusOptions, type Invoker } from './engine-bus';
-import { type EngineEvents, isEngineClass } from './engine-events';
-import { type Family, watchedEmit, type Watching, wrapRemoving, wrapSubscribing } from './engine-verbs';
+import { Component, director, EventTarget, Game, game, input, screen, view } from 'cc';
+import type { BusKind } from '../../wire/events';
+import { isEngineClass, TABLE } from '../engine-objects';
+import { constructorName, functionName, isObject, ownValue } from '../reflection';
+import { callersOf, currentCall } from '../stacks';
+import { Wraps } from '../wraps';
+import { EngineBus, type Invoker } from './engine-bus';
+import type { EngineEvents } from './engine-events';
+import { type Family, watchedEmit, wrapRemoving, wrapSubscribing } from './engine-verbs';
+import { nameOf } from './names';
+import type { Watching } from './watching';
 
-const TABLE = '_callbackTable';
+/** The runtime subscribes to the engine's events through the function of this name. */
+const RUNTIME_CALLER = 'onEngineEvent';
 
-type Naming = Pick<EngineBusOptions, 'name' | 'place'>;
+interface Relay {
+    off(type: any, listener: () => void): void;
+}
 
-/** Shows the game's own events on `director`, `game`, EventTargets and classes made with `Eventify`. */
+/** Shows the game's own events on EventTargets and `Eventify` classes, and its listeners to the engine's own events. */
 export class EventTargets implements Family<object> {
-    /** Null for one that the engine keeps for itself, as `input` and each sound do. */
+    /** Null for one on which only the engine sends, as on `input` and on each sound. */
     private readonly buses = new WeakMap<object, EngineBus | null>();
+    /** Those whose engine events a game listens to. */
+    private readonly sources = new Map<object, EngineBus>();
     private readonly prototypes = new WeakSet<object>();
+    /** Whether the engine or the runtime subscribes this function. */
+    private readonly isInternal = new WeakMap<object, boolean>();
 
-    constructor(private readonly watching: Watching, private readonly engineEvents: EngineEvents, private readonly world: World) {
+    constructor(private readonly watching: Watching, private readonly engineEvents: EngineEvents) {
         this.watchClass(EventTarget.prototype);
         // `game` calls a copy of EventTarget's `on` that it took at start-up.
         wrapSubscribing(watching, Game.prototype, this);
-        this.awaitNewClasses();
-        this.admit(director, { kind: 'director', isLasting: true }).announce();
-        this.admit(game, { kind: 'game', isLasting: true }).announce();
+        this.hearBirths();
+        this.buses.set(director, this.addSource(director, 'director', 'director'));
+        this.buses.set(game, this.addSource(game, 'game', 'game'));
+        Object.entries({ input, screen, view }).forEach(([name, source]) => source && this.addEngineSource(name, source));
     }
 
-    busFor(emitter: object, type: unknown): EngineBus | undefined {
-        const { managers } = this.watching;
-        const name = managers.takeFacadeName();
-        if (managers.inside || !this.isGames(emitter, type)) return undefined;
-        if (name !== undefined) this.adopt(emitter, { name });
+    busFor(emitter: object, type: unknown, target?: unknown): EngineBus | undefined {
+        if (!this.isGames(emitter, type)) return undefined;
         const known = this.buses.get(emitter);
-        if (known === undefined) return isObject(emitter) ? this.firstUse(emitter) : undefined;
-        if (known?.kind === 'target') known.firstCall ??= currentCall();
-        return known ?? undefined;
+        return known === undefined && isObject(emitter) ? this.firstUse(emitter, type, target) : known ?? undefined;
+    }
+
+    busToJoin(emitter: object, type: unknown, listener: unknown, target: unknown): EngineBus | undefined {
+        const source = this.sources.get(emitter);
+        return this.busFor(emitter, type, target) ?? (source && this.isGameListener(listener, target) ? source : undefined);
     }
 
     knownBus(emitter: object): EngineBus | undefined {
-        return this.buses.get(emitter) ?? undefined;
+        return this.buses.get(emitter) ?? this.sources.get(emitter);
     }
 
     /** Takes in one that a script keeps, with what was subscribed on it before anybody watched. */
-    adopt(emitter: object, naming: Naming): void {
+    adopt(emitter: object, name = ''): void {
         if (this.buses.has(emitter) || !this.watchClass(Object.getPrototypeOf(emitter))) return;
-        this.admit(emitter, { kind: 'target', isLasting: true, ...naming }).announce();
+        this.admit(emitter, name, undefined).announce();
     }
 
     /** `Eventify` copies the methods into each class that it makes, so each is wrapped. Says whether the class is the game's. */
     watchClass(prototype: object | null): boolean {
         const base = eventifiedBase(prototype);
-        if (!base || this.prototypes.has(base)) return base !== undefined;
-        const { watching } = this;
+        if (base) this.wrapClass(base);
+        return base !== undefined;
+    }
+
+    private wrapClass(base: object): void {
+        if (this.prototypes.has(base)) return;
+        const { watching, buses } = this;
         const { director: directorEvents } = this.engineEvents;
-        const [theDirector, buses] = [director, this.buses];
+        const theDirector = director;
         this.prototypes.add(base);
         wrapSubscribing(watching, base, this);
         wrapRemoving(watching, base, this, ['off', 'removeAll', 'clear']);
         watching.wraps.method(base, 'emit', (original) => {
-            const watched = watchedEmit(watching, original, this, (bus) => [{ bus, invoker: bus.emitter as Invoker }]);
+            const { isWatched, watched } = watchedEmit(watching, original, this);
             return function emit(this: object, type: unknown) {
                 const isEngines = this === theDirector ? directorEvents.has(type) : buses.get(this) === null;
-                if (isEngines) return original.apply(this, arguments as never);
-                return watched.apply(this, arguments as never);
+                return (isEngines || !isWatched(this, type) ? original : watched).apply(this, arguments as never);
             };
         });
-        return true;
     }
 
     /**
      * `Eventify` itself cannot be replaced, and most scripts run before the tracer anyway. But the constructor of each such class
-     * assigns a table, which a setter far up the prototype chain hears. It hears each class once: then a blank hides it.
+     * assigns a table, which a setter far up the prototype chain hears. A blank hides it from the engine's own classes.
      */
-    private awaitNewClasses(): void {
-        const { wraps } = this.watching;
-        const meet = (prototype: object): void => {
-            if (prototype === Object.prototype) return;
-            wraps.property(prototype, TABLE, { value: undefined, writable: true });
-            this.watchClass(prototype);
+    private hearBirths(): void {
+        const { wraps, world } = this.watching;
+        const meet = (emitter: object): void => {
+            const prototype = Object.getPrototypeOf(emitter);
+            if (this.watchClass(prototype)) world.homes.noteBirth(emitter, callersOf(constructorName(emitter)));
+            else if (prototype !== Object.prototype) wraps.property(prototype, TABLE, { value: undefined, writable: true });
         };
         wraps.property(Object.prototype, TABLE, {
             set(this: object, value: unknown) {
                 Reflect.defineProperty(this, TABLE, { value, writable: true, enumerable: true, configurable: true });
-                meet(Object.getPrototypeOf(this));
+                meet(this);
             },
         });
     }
@@ -92,39 +107,76 @@ export class EventTargets implements Family<object> {
         return (emitter !== game || !this.engineEvents.game.has(type)) && !isObject(type);
     }
 
-    /** Whoever uses it first owns it. */
-    private firstUse(emitter: object): EngineBus | undefined {
-        const call = currentCall();
-        if (call.slice(0, 2).some(({ file }) => this.world.isEngineFile(file))) {
+    private isGameListener(listener: unknown, target: unknown): boolean {
+        if (target instanceof Component || !isObject(listener)) return isGameComponent(target);
+        if (!this.isInternal.has(listener)) {
+            const caller = currentCall()[1];
+            const isOurs = caller?.name.endsWith(RUNTIME_CALLER);
+            this.isInternal.set(listener, !caller || isOurs || this.watching.world.isEngineFile(caller.file));
+        }
+        return !this.isInternal.get(listener);
+    }
+
+    /** One that the game did not make belongs to whoever uses it first. */
+    private firstUse(emitter: object, type: unknown, target: unknown): EngineBus | undefined {
+        const { world, facade } = this.watching;
+        if (!world.homes.isMadeByGame(emitter) && currentCall().slice(0, 2).some(({ file }) => world.isEngineFile(file))) {
             this.buses.set(emitter, null);
             return undefined;
         }
-        const bus = this.admit(emitter, { kind: 'target', isLasting: false });
-        bus.firstCall = call;
-        return bus.announce();
+        return this.admit(emitter, facade && nameOf(type).endsWith(facade.name) ? facade.label : '', target).announce();
     }
 
-    private admit(emitter: object, options: Naming & Pick<EngineBusOptions, 'kind' | 'isLasting'>): EngineBus {
+    private admit(emitter: object, name: string, target: unknown): EngineBus {
+        const { world, lifecycle } = this.watching;
+        const home = world.homes.of(emitter, [lifecycle.running(), target]);
         const invokers = [emitter as Invoker];
-        const bus = new EngineBus(this.watching.observer, {
-            ...options, emitter, invokers: () => invokers, isGames: (type) => this.isGames(emitter, type),
-        });
+        const bus = new EngineBus(this.watching, 'target', emitter, '', { home, invokers: () => invokers, isShown: () => true });
+        home.name ||= name;
         this.buses.set(emitter, bus);
         return bus;
     }
+
+    private addSource(emitter: object, kind: BusKind, name: string): EngineBus {
+        const isShown = (type: unknown, target: unknown): boolean =>
+            (kind !== 'engine' && this.isGames(emitter, type)) || isGameComponent(target);
+        const invokers = [emitter as Invoker];
+        const bus = new EngineBus(this.watching, kind, emitter, name, { invokers: () => invokers, isShown });
+        this.sources.set(emitter, bus);
+        return bus.announce();
+    }
+
+    private addEngineSource(name: string, source: Relay): void {
+        const base = eventifiedBase(Object.getPrototypeOf(source), true);
+        const emitter = base ? source : targetBehind(source);
+        if (!emitter) return;
+        if (base) this.wrapClass(base);
+        this.buses.set(emitter, null);
+        this.addSource(emitter, 'engine', name);
+    }
 }
 
-export function isEventTarget(value: object): boolean {
-    return isObject(ownValue(value, TABLE));
+/** `input` and `screen` hide the EventTarget that they pass their calls on to. A removal that is caught on its way shows it. */
+function targetBehind(source: Relay): object | undefined {
+    const reached: object[] = [];
+    const probe = new Wraps();
+    probe.method(EventTarget.prototype, 'off', () => function off(this: object) { reached.push(this); });
+    source.off('', () => undefined);
+    probe.undo();
+    return reached[0];
+}
+
+function isGameComponent(target: unknown): boolean {
+    return target instanceof Component && !isEngineClass(Object.getPrototypeOf(target));
 }
 
 /** The prototype that `Eventify` made, unless the class made from it is the engine's own, as colliders and assets are. */
-function eventifiedBase(prototype: object | null): object | undefined {
+function eventifiedBase(prototype: object | null, mayBeEngines = false): object | undefined {
     let base: object | undefined;
     for (let each = prototype, below: object | undefined; each; below = each, each = Object.getPrototypeOf(each)) {
         const isMade = each === EventTarget.prototype || functionName(ownValue(each, 'constructor')) === 'Eventified';
         if (!isMade || !ownValue(each, 'emit')) continue;
-        base = below && isEngineClass(below) ? undefined : each;
+        base = !mayBeEngines && below && isEngineClass(below) ? undefined : each;
     }
     return base;
 }

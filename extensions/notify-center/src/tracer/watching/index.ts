@@ -1,48 +1,63 @@
-/** Shows the buses that a game already has. Only a preview holds this folder, so nothing in it may act as it is imported. */
-import { Node } from 'cc';
+/** Shows the buses that a game already has. */
+import { Component, Node } from 'cc';
 import { watchRequests } from '../../../assets/watch';
+import { isEventTarget } from '../engine-objects';
+import { orElse, ownValue } from '../reflection';
 import type { Watcher, World } from '../world';
+import { Wraps } from '../wraps';
 import { EngineEvents } from './engine-events';
 import { EventTargets } from './event-targets';
-import { adoptExistingBuses } from './loaded-scripts';
+import { Lifecycle } from './lifecycle';
 import { Managers } from './managers';
 import { Nodes } from './nodes';
-import { Wraps } from '../wraps';
+import { Watching } from './watching';
 
 export class OtherBuses {
-    private readonly managers = new Managers((error) => this.report(error));
-    private observer: Watcher | undefined;
-    private wraps: Wraps | undefined;
+    private readonly managers: Managers;
+    private watching: Watching | undefined;
 
-    constructor(private readonly world: World) {}
+    constructor(private readonly world: World) {
+        this.managers = new Managers(world);
+    }
 
     /** Starts telling this observer of them, or with none, stops and takes the wraps out of the engine. */
     show(observer: Watcher | undefined): void {
-        if (observer === this.observer) return;
-        this.observer = observer;
-        this.wraps?.undo();
-        this.managers.show(undefined, undefined);
+        if (observer === this.watching?.observer) return;
+        const { managers, world } = this;
+        this.watching?.wraps.undo();
+        this.watching = undefined;
+        managers.show(undefined, undefined);
         if (!observer) return;
 
-        const { managers, world } = this;
-        const watching = { observer, managers, wraps: (this.wraps = new Wraps()) };
+        const wraps = new Wraps();
+        const watching = (this.watching = new Watching(observer, world, wraps, new Lifecycle(wraps)));
         const engineEvents = new EngineEvents(Node.EventType);
-        const targets = new EventTargets(watching, engineEvents, world);
+        // Creator runs a project's own scripts before an extension's, so they may have made buses and subscribed by now.
+        const existing = world.homes.reachable();
+        const targets = new EventTargets(watching, engineEvents);
         const nodes = new Nodes(watching, engineEvents);
-        managers.show(observer, targets);
-        watchRequests.take = (request): void => managers.take(request);
+        managers.show(watching, targets);
+        watchRequests.take = (request): void => orElse(() => managers.take(request), undefined);
         watchRequests.waiting.splice(0).forEach(watchRequests.take);
-        adoptExistingBuses(world, targets, nodes);
+        existing.forEach((value) => orElse(() => adopt(value, targets, nodes), undefined));
+    }
+
+    /** Reads again what changes with no call that could be seen. */
+    refresh(): void {
+        this.managers.refresh();
     }
 
     dispose(): void {
         this.show(undefined);
         this.managers.release();
+        this.world.homes.forget();
         watchRequests.take = undefined;
     }
+}
 
-    private report(error: Error): void {
-        console.warn(`[NotifyCenter] ${error.message}`);
-        this.observer?.reported(error, { kind: 'usage' }, this.world.mainBus);
-    }
+function adopt(value: object, targets: EventTargets, nodes: Nodes): void {
+    if (value instanceof Node) nodes.adopt(value);
+    else if (typeof value === 'function') targets.watchClass((ownValue(value, 'prototype') as object) ?? null);
+    else if (isEventTarget(value) && !(value instanceof Component)) targets.adopt(value);
+    else if (value instanceof Component) targets.watchClass(Object.getPrototypeOf(value));
 }

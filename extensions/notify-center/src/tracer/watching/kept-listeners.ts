@@ -1,97 +1,119 @@
-/** Reads a hand-written manager's table, in the shapes that people write: by name, then a list, then a function or a record. */
-import { isObject, ownValue } from '../reflection';
+/** Reads what a hand-written manager keeps, in the shapes that people write. It changes nothing and runs no getter. */
+import { CCObject } from 'cc';
+import { isObject, isPlain, ownValue } from '../reflection';
 import type { Method } from '../wraps';
+import { isName } from './names';
 
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 3;
+const MAX_FIELDS = 20;
 const TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
+const NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 
+/** One listener in a table. It has no function where the manager calls a method of the target. */
 export interface Kept {
-    name: string;
-    listener: Method;
+    listener: Method | undefined;
     target: unknown;
+    /** Stands for that function and target, without holding them. */
+    slot: string;
     once: boolean;
+    /** The name in its record, for a table that is one list. */
+    key: unknown;
+    /** Its record's other flags. Some managers only mark a listener as removed. */
+    flags: string;
 }
 
-/** Gives the function to keep in the listener's place, which may be itself. */
-export type Visit = (kept: Kept) => Method;
+/** A reading holds for as long as these fields of the record have these values. */
+const readings = new WeakMap<object, { kept: Kept; fields: string[]; values: unknown[] }>();
+const ids = new WeakMap<object, number>();
+let lastId = 0;
 
-interface Place {
-    name: string | undefined;
-    target: unknown;
-    depth: number;
-}
-
-/** With `only`, it keeps to the listeners of that name. */
-export function visitKept(table: unknown, visit: Visit, only?: string): void {
-    function inValue(value: unknown, place: Place, once = false): unknown {
-        const { name, target } = place;
-        if (place.depth > MAX_DEPTH || (only !== undefined && name !== undefined && name !== only)) return value;
-        if (typeof value === 'function' && name !== undefined) return visit({ name, listener: value as Method, target, once });
-        if (typeof value !== 'object') return value;
-        const inner = { ...place, depth: place.depth + 1 };
-        if (value instanceof Map) inMap(value, inner);
-        else if (value instanceof Set) inSet(value, inner);
-        else if (Array.isArray(value)) value.forEach((item, at) => replace(value, at, inValue(item, inner)));
-        else if (isObject(value) && place.depth > 0) inRecord(value, inner);
-        else if (isPlain(value)) Object.keys(value).forEach((key) => inField(value, key, { ...inner, name: key }));
-        return value;
-    }
-
-    function inField(holder: object, key: string, place: Place, once = false): void {
-        replace(holder, key, inValue(ownValue(holder, key), place, once));
-    }
-
-    function inMap(map: Map<unknown, unknown>, place: Place): void {
-        const before = Array.from(map);
-        const after = before.map(([key, value]) => {
-            if (place.name === undefined) return [key, inValue(value, { ...place, name: nameOf(key) })];
-            const isByListener = typeof key === 'function' && typeof value !== 'function';
-            if (isByListener) return [inValue(key, { ...place, target: value }), value];
-            return [key, inValue(value, isObject(key) ? { ...place, target: key } : place)];
-        });
-        if (after.every(([key, value], at) => key === before[at][0] && value === before[at][1])) return;
-        map.clear();
-        after.forEach(([key, value]) => map.set(key, value));
-    }
-
-    function inSet(set: Set<unknown>, place: Place): void {
-        const after = Array.from(set, (item) => inValue(item, place));
-        if (after.every((item) => set.has(item))) return;
-        set.clear();
-        after.forEach((item) => set.add(item));
-    }
-
-    function inRecord(record: object, place: Place): void {
-        const keys = Object.keys(record);
-        const valueOf = (key: string | undefined): unknown => (key === undefined ? undefined : ownValue(record, key));
-        const functions = keys.filter((key) => typeof valueOf(key) === 'function' && !TARGET_FIELD.test(key));
-        const lists = keys.filter((key) => isList(valueOf(key)));
-        if (functions.length === 0) return lists.forEach((key) => inField(record, key, place));
-        const objects = keys.filter((key) => isObject(valueOf(key)) && !functions.includes(key));
-        const target = valueOf(objects.find((key) => TARGET_FIELD.test(key)) ?? objects[0]) ?? place.target;
-        const name = place.name ?? valueOf(keys.find((key) => typeof valueOf(key) === 'string')) as string | undefined;
-        const once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
-        functions.forEach((key) => inField(record, key, { ...place, name, target }, once));
-    }
-
-    inValue(table, { name: undefined, target: undefined, depth: 0 });
-}
-
-/** Some managers take a class for a name. */
-export function nameOf(key: unknown): string | undefined {
-    if (!isObject(key)) return String(key);
-    const name = typeof key === 'function' ? ownValue(key, 'name') : undefined;
-    return typeof name === 'string' ? name : undefined;
-}
-
-function replace(holder: object, key: string | number, value: unknown): void {
-    if (typeof value === 'function') Reflect.set(holder, key, value);
-}
-
-function isList(value: unknown): boolean {
+export function isList(value: unknown): value is unknown[] | Map<unknown, unknown> | Set<unknown> {
     return Array.isArray(value) || value instanceof Map || value instanceof Set;
 }
 
-export function isPlain(value: unknown): value is object {
-    return typeof value === 'object' && value !== null && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+/** Adds the listeners in a function, a record, or a list of those. */
+export function collectKept(value: unknown, into: Kept[], target: unknown = undefined, depth = 0): void {
+    if (!isObject(value) || depth > MAX_DEPTH) return;
+    const known = target === undefined && readings.get(value);
+    if (known && isUnchanged(value, known.fields, known.values)) {
+        into.push(known.kept);
+    } else if (typeof value === 'function') {
+        into.push(keptOf(value, target));
+        if (target === undefined) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
+    } else if (Array.isArray(value)) {
+        const at = value.length <= 4 && value.some((each) => typeof each !== 'function') ? value.findIndex(isFunction) : -1;
+        // `[listener, target]`, as against a list with holes.
+        const pairedTarget = at < 0 ? undefined : value.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
+        if (pairedTarget) into.push(keptOf(value[at], pairedTarget));
+        else for (let each = 0; each < value.length; each++) collectKept(value[each], into, target, depth + 1);
+    } else if (value instanceof Set) {
+        Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
+    } else if (value instanceof Map) {
+        Map.prototype.forEach.call(value, (item, key) => {
+            if (isFunction(key) && !isFunction(item)) collectByListener(key, item, into);
+            else collectKept(item, into, isObject(key) && !isFunction(key) ? key : target, depth + 1);
+        });
+    } else if (value instanceof CCObject) {
+        into.push(keptOf(undefined, value));
+    } else {
+        collectFields(value, into, target, depth);
+    }
+}
+
+/** Under a function, a Map has its target, a list of its targets, or a record. */
+function collectByListener(listener: unknown, item: unknown, into: Kept[]): void {
+    if (Array.isArray(item) || item instanceof Set) return item.forEach((each: unknown) => into.push(keptOf(listener, each)));
+    const field = isPlain(item) && Object.keys(item).find((key) => TARGET_FIELD.test(key));
+    into.push(keptOf(listener, field ? ownValue(item, field) : isObject(item) ? item : undefined));
+}
+
+function collectFields(record: object, into: Kept[], outerTarget: unknown, depth: number): void {
+    const keys = Object.keys(record);
+    const valueOf = (key: string | undefined): unknown => (key === undefined ? undefined : ownValue(record, key));
+    // A linked list would seem to hold its first listener only. It counts as unreadable.
+    if (keys.includes('next')) return;
+    const flags = keys.filter((key) => typeof valueOf(key) === 'boolean' && !/once/i.test(key));
+    const flagsText = flags.map((key) => `${key} ${valueOf(key)}`).join();
+    const isRecord = keys.length <= MAX_FIELDS && keys.every((key) => /^[a-z_$]+$/i.test(key));
+    const listener = isRecord ? keys.find((key) => isFunction(valueOf(key)) && !TARGET_FIELD.test(key)) : undefined;
+    if (listener === undefined) {
+        const inner = keys.map(valueOf).filter(isPlain(record) ? isObject : isList);
+        const count = into.length;
+        inner.forEach((each) => collectKept(each, into, outerTarget, depth + 1));
+        if (flagsText && !inner.some(isList)) into.push(...into.splice(count).map((kept) => ({ ...kept, flags: flagsText })));
+        if (into.length === count && !isPlain(record)) into.push(keptOf(undefined, record));
+        return;
+    }
+    const objects = keys.filter((key) => key !== listener && isObject(valueOf(key)) && !isList(valueOf(key)));
+    const target = keys.find((key) => TARGET_FIELD.test(key)) ?? objects.find((key) => !isFunction(valueOf(key)));
+    const names = keys.filter((key) => isName(valueOf(key)));
+    const name = names.find((key) => NAME_FIELD.test(key)) ?? names.find((key) => typeof valueOf(key) === 'string');
+    const kept = keptOf(valueOf(listener), valueOf(target) ?? outerTarget);
+    kept.once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
+    kept.key = valueOf(name);
+    kept.flags = flagsText;
+    const fields = [listener, target, name].concat(flags).filter((key): key is string => valueOf(key) !== undefined);
+    if (outerTarget === undefined) readings.set(record, { kept, fields, values: fields.map(valueOf) });
+    into.push(kept);
+}
+
+/** These fields were plain values when they were read, so no getter runs. */
+function isUnchanged(record: object, fields: string[], values: unknown[]): boolean {
+    for (let at = 0; at < fields.length; at++) if ((record as Record<string, unknown>)[fields[at]] !== values[at]) return false;
+    return true;
+}
+
+function keptOf(listener: unknown, given: unknown): Kept {
+    const target = isObject(given) ? given : undefined;
+    const slot = `${idOf(listener)} ${idOf(target)}`;
+    return { listener: listener as Method | undefined, target, slot, once: false, key: undefined, flags: '' };
+}
+
+function idOf(value: unknown): number {
+    if (isObject(value) && !ids.has(value)) ids.set(value, ++lastId);
+    return isObject(value) ? ids.get(value)! : 0;
+}
+
+function isFunction(value: unknown): value is Method {
+    return typeof value === 'function';
 }

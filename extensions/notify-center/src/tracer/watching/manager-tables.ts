@@ -1,46 +1,137 @@
-import type { RegistrationView } from '../../../assets/core/observer';
-import { now } from '../clock';
-import { orElse } from '../reflection';
-import { type Kept, type Visit, visitKept } from './kept-listeners';
-import type { StandIns } from './stand-ins';
+import { CCObject } from 'cc';
+import { isEventTarget, isOurBus } from '../engine-objects';
+import { isObject, orElse, ownValue } from '../reflection';
+import { collectKept, isList, type Kept } from './kept-listeners';
+import { isName, nameOf } from './names';
+import { holdersOf } from './verbs';
 
-/** A scene switch asks about a thousand listeners of one name in a row, and one reading serves them all. */
-const READING_HOLDS_MS = 20;
+const MAX_FIELDS = 200;
+/** A signal's listeners have no name. */
+export const NO_NAME = '';
 
-/** What a manager's own fields say of who listens. They say nothing where a closure holds its table. */
+/** A field of the manager, or of an object in one. It holds a list for each name, or else one list of all listeners. */
+interface Table {
+    path: string[];
+    isOneList: boolean;
+    /** Whether a subscription was seen to land in it, or it is the only field that looks like a table. */
+    isSure: boolean;
+}
+
+/** Finds and reads the fields in which a manager keeps its listeners. It finds none where a closure holds them. */
 export class ManagerTables {
-    private readonly readings = new Map<string, Kept[]>();
-    private readAt = 0;
+    private readonly tables: Table[] = [];
+    private arrayFields: string[] = [];
 
-    constructor(private readonly tables: () => unknown[], private readonly standIns: StandIns) {}
+    constructor(private readonly manager: object) {}
 
-    visit(visit: Visit, only?: string): void {
-        orElse(() => this.tables().forEach((table) => visitKept(table, visit, only)), undefined);
+    get areSure(): boolean {
+        return this.tables.length > 0 && this.tables.every(isSure);
     }
 
-    areReadable(): boolean {
-        return this.tables().length > 0;
+    get areFound(): boolean {
+        return this.tables.length > 0;
     }
 
-    /** How many times they hold this function and target under this name. */
-    count({ name, listener, target }: RegistrationView): number {
-        if (now() - this.readAt > READING_HOLDS_MS) this.mayHaveChanged();
-        const reading = this.readings.get(name) ?? this.read(name);
-        return reading.filter((kept) => kept.listener === listener && kept.target === target).length;
+    /** Before any subscription is seen, goes by the looks of the fields. */
+    guess(): void {
+        const all = this.candidates();
+        const isFull = (table: Table): boolean => this.keysIn(table).some((key) => this.looksKept(table, key));
+        const byName = all.filter((table) => !table.isOneList && isFull(table));
+        const found = byName.length > 0 ? byName : all.filter(isFull);
+        const nearest = found.filter(({ path }) => path.length === found[0].path.length);
+        nearest.forEach((table) => this.tables.push({ ...table, isSure: nearest.length === 1 }));
     }
 
-    mayHaveChanged(): void {
-        if (this.readings.size > 0) this.readings.clear();
+    /** Call it before a subscription, and the function that it gives afterwards. The field that grew is a table. */
+    observe(key: unknown, listener: unknown): () => void {
+        const before = new Map(this.candidates().map((table) => [idOf(table), this.readOne(table, key, []).length]));
+        return () => {
+            const all = this.tables.concat(this.candidates());
+            const holds = (table: Table): boolean => this.readOne(table, key, []).some((kept) => kept.listener === listener);
+            const grew = (table: Table): boolean => this.readOne(table, key, []).length > (before.get(idOf(table)) ?? 0);
+            const found = all.find(grew) ?? (listener ? all.find(holds) : undefined);
+            if (!found) return;
+            found.isSure = true;
+            if (!this.tables.includes(found)) this.tables.push(found);
+        };
     }
 
-    private read(name: string): Kept[] {
-        const reading: Kept[] = [];
-        this.visit((kept) => {
-            reading.push({ ...kept, listener: this.standIns.real(kept.listener) });
-            return kept.listener;
-        }, name);
-        this.readings.set(name, reading);
-        this.readAt = now();
-        return reading;
+    read(key: unknown): Kept[] {
+        const kept: Kept[] = [];
+        for (let at = 0; at < this.tables.length; at++) this.readOne(this.tables[at], key, kept);
+        return kept;
     }
+
+    /** The names that the tables have, as the game gave them. */
+    keys(): unknown[] {
+        return ([] as unknown[]).concat(...this.tables.map((table) => this.keysIn(table)));
+    }
+
+    /** A manager that puts a send in a queue makes this larger. */
+    arrayLengths(): number {
+        const fields = this.manager as Record<string, unknown[] | undefined>;
+        let total = 0;
+        for (let at = 0; at < this.arrayFields.length; at++) total += fields[this.arrayFields[at]]?.length ?? 0;
+        return total;
+    }
+
+    private candidates(): Table[] {
+        const paths = holdersOf(this.manager).reduce((all: string[][], each) => all.concat(pathsIn(each, [])), []);
+        this.arrayFields = paths.filter((path) => Array.isArray(this.valueAt(path))).map((path) => path[0])
+            .filter((field) => !this.tables.some(({ path }) => path[0] === field));
+        const inner = paths.map((path) => (isList(this.valueAt(path)) ? [] : pathsIn(this.valueAt(path) as object, path)));
+        const all = paths.concat(...inner).slice(0, MAX_FIELDS);
+        return [false, true].reduce((tables: Table[], isOneList) => tables.concat(
+            all.filter((path) => !isOneList || isList(this.valueAt(path))).map((path) => ({ path, isOneList, isSure: false })),
+        ), []);
+    }
+
+    /** Those fields were plain values when they were found, so no getter runs. */
+    private valueAt(path: string[]): unknown {
+        let value: any = this.manager;
+        for (let at = 0; at < path.length; at++) value = value?.[path[at]];
+        return value;
+    }
+
+    private keysIn({ path, isOneList }: Table): unknown[] {
+        const table = this.valueAt(path);
+        if (!isObject(table)) return [];
+        if (isOneList) return Array.from(new Set(keptIn(table).map((kept) => kept.key ?? NO_NAME)));
+        const keys = table instanceof Map ? Array.from<unknown>(Map.prototype.keys.call(table)) : Reflect.ownKeys(table);
+        return keys.filter((key) => isName(key) || typeof key === 'function');
+    }
+
+    private readOne({ path, isOneList }: Table, key: unknown, into: Kept[]): Kept[] {
+        const table = this.valueAt(path);
+        if (!isOneList) collectKept(key === NO_NAME ? undefined : entryOf(table, key), into);
+        else for (const kept of keptIn(table)) if (nameOf(kept.key ?? NO_NAME) === nameOf(key)) into.push(kept);
+        return into;
+    }
+
+    private looksKept(table: Table, key: unknown): boolean {
+        const isListed = table.isOneList || isList(entryOf(this.valueAt(table.path), key));
+        return isListed && orElse(() => this.readOne(table, key, []).some(({ listener }) => listener), false);
+    }
+}
+
+const isSure = (table: Table): boolean => table.isSure;
+const idOf = ({ path, isOneList }: Table): string => `${path} ${isOneList}`;
+
+function keptIn(list: unknown): Kept[] {
+    const kept: Kept[] = [];
+    collectKept(list, kept);
+    return kept;
+}
+
+/** A manager may file a number under its text, and a class under its name. A subclass's `get` might make an entry. */
+function entryOf(table: unknown, key: unknown): unknown {
+    if (table instanceof Map) return Map.prototype.get.call(table, key) ?? Map.prototype.get.call(table, nameOf(key));
+    return isObject(table) ? ownValue(table, isName(key) ? key : nameOf(key)) : undefined;
+}
+
+function pathsIn(holder: object, path: string[]): string[][] {
+    const mayHold = (value: unknown): boolean =>
+        typeof value === 'object' && value !== null && !(value instanceof CCObject) && !isEventTarget(value) && !isOurBus(value);
+    const fields = orElse(() => Object.getOwnPropertyNames(holder), []).filter((key) => key !== 'prototype').slice(0, MAX_FIELDS);
+    return fields.filter((key) => orElse(() => mayHold(ownValue(holder, key)), false)).map((key) => path.concat(key));
 }

@@ -1,150 +1,157 @@
 import { Node } from 'cc';
-import { Bus } from '../../../assets/core/bus';
-import { MsgEmitter } from '../../../assets/core/emitter';
-import type { WatchOptions, WatchRequest } from '../../../assets/watch';
-import { className, functionName, isObject } from '../reflection';
+import type { WatchRequest } from '../../../assets/watch';
+import type { UsualVerb } from '../../catalog/usual-verbs';
+import { ENGLISH_PROBLEMS, type Problem } from '../../wire/problems';
+import { isEventTarget, isOurBus } from '../engine-objects';
+import { isObject, labelOf, orElse, ownValue } from '../reflection';
+import { callersOf } from '../stacks';
 import { type Ref, weakRef } from '../weak-ref';
-import type { Watcher } from '../world';
-import { type EventTargets, isEventTarget } from './event-targets';
-import { ManagerBus, type ManagerWatching } from './manager-bus';
-import { fieldOf, findMethods, type Methods, type Verb } from './verbs';
+import type { World } from '../world';
 import { type Method, Wraps } from '../wraps';
+import type { EventTargets } from './event-targets';
+import { ManagerBus, type OpenSend } from './manager-bus';
+import { findVerbs, type Verbs } from './verbs';
+import type { Watching } from './watching';
 
-const TOO_LATE = 'its listeners could then no longer be removed. Call watch before the first subscription.';
-const ONLY_A_FACADE = 'it passes its calls on to another bus. Give that one to watch.';
-
-type Call = (original: Method, self: unknown, args: unknown[]) => unknown;
-
-/** What one call of `watch` led to. */
+/** What one call of `watch` led to. An EventTarget needs no verbs. There is a bus only while watching is on. */
 interface Watched {
+    manager: object;
     name: string;
-    /** Either the EventTarget that it turned out to be or to hold, which needs no more than a name, or its own adapter. */
-    target?: object;
-    bus?: ManagerBus;
-    wraps?: Wraps;
+    verbs: Verbs | undefined;
+    wraps: Wraps;
+    bus: ManagerBus | undefined;
 }
 
-/** Serves `watch(manager)`. It outlasts the switch in the panel, since a manager that holds stand-ins needs its wrappers. */
-export class Managers implements ManagerWatching {
-    observer: Watcher | undefined = undefined;
-    inside: ManagerBus | undefined = undefined;
-    private facadeName: string | undefined = undefined;
+/**
+ * Serves `watch(manager)`. Each verb gets a wrapper that passes on the very `this`, arguments and result. The wrappers outlast
+ * the switch in the panel, so that a method stays the same function for the whole run.
+ */
+export class Managers {
+    private watching: Watching | undefined;
     private targets: EventTargets | undefined;
     private readonly byManager = new WeakMap<object, Watched>();
     private readonly all = new Set<Ref<Watched>>();
 
-    constructor(private readonly report: (error: Error) => void) {}
+    constructor(private readonly world: World) {}
 
-    take([manager, options = {}]: WatchRequest): void {
-        if (isShownAnyway(manager) || this.byManager.has(manager)) return;
-        try {
-            if (!isObject(manager)) throw new Error('it is not an object. A singleton may not have been made yet.');
-            const watched = this.adapt(manager, options);
-            this.byManager.set(manager, watched);
-            this.all.add(weakRef(watched));
-            this.announce(watched);
-        } catch (error) {
-            this.report(new Error(`watch(${labelOf(manager)}) cannot show this bus: ${(error as Error).message}`));
-        }
+    take([manager, options]: WatchRequest): void {
+        if (!isObject(manager)) return this.report({ code: 'not-an-object', subject: String(manager), detail: '' });
+        if (isOurBus(manager) || manager instanceof Node || this.byManager.has(manager)) return;
+        const verbs = isEventTarget(manager) ? undefined : findVerbs(manager, options ?? {});
+        if (verbs && 'code' in verbs) return this.report({ ...verbs, subject: labelOf(manager) });
+
+        const watched: Watched = { manager, name: String(options?.name ?? ''), verbs, wraps: new Wraps(), bus: undefined };
+        verbs?.all.forEach((verb, method) => this.wrapVerb(watched, method, verb));
+        // A request that waited for the tracer has no callers, and is told from the others by its place in the line.
+        const waited = { name: 'watch', file: '', position: String(this.all.size), isNew: false };
+        if (verbs) this.world.homes.noteBirth(manager, callersOf('watch').concat(waited));
+        this.byManager.set(manager, watched);
+        this.all.add(weakRef(watched));
+        this.start(watched);
     }
 
-    show(observer: Watcher | undefined, targets: EventTargets | undefined): void {
-        this.observer = observer;
+    show(watching: Watching | undefined, targets: EventTargets | undefined): void {
+        this.watching = watching;
         this.targets = targets;
-        this.forEach((watched) => this.announce(watched));
+        this.forEach((watched) => this.start(watched));
     }
 
-    /** Leaves each manager as it was found. One whose table cannot be read keeps wrappers that only translate. */
+    refresh(): void {
+        this.forEach(({ bus }) => bus?.refresh());
+    }
+
+    /** Leaves each manager as it was found. */
     release(): void {
-        this.forEach(({ bus, wraps }) => (!bus || bus.release()) && wraps?.undo());
+        this.forEach(({ wraps }) => wraps.undo());
     }
 
     private forEach(visit: (watched: Watched) => void): void {
         this.all.forEach((ref) => {
             const watched = ref.deref();
-            if (watched) visit(watched);
+            if (watched) orElse(() => visit(watched), undefined);
             else this.all.delete(ref);
         });
     }
 
-    private announce({ name, target, bus }: Watched): void {
-        if (target) this.targets?.adopt(target, { name });
-        bus?.registrations().forEach((each) => this.observer?.found(each));
-    }
-
-    private adapt(manager: object, options: WatchOptions): Watched {
-        const name = options.name === undefined ? '' : String(options.name);
+    private start(watched: Watched): void {
+        const { manager, name, verbs } = watched;
         const label = name || labelOf(manager);
-        if (isEventTarget(manager)) return { name: label, target: manager };
-        const { verbs, fields, isFacade, keepsOriginals } = findMethods(manager, options);
-        const tables = (): object[] => fields.map((field) => fieldOf(manager, field)).filter(isObject);
-        const target = tables().find(isEventTarget);
-        if (target || tables().some(isShownAnyway)) return { name: label, target };
-        if (!canChange(manager, Array.from(verbs.keys()))) throw new Error('its methods cannot be replaced, for it is frozen.');
-
-        let hasReported = false;
-        const onProblem = (problem: string): void => {
-            if (!hasReported) this.report(new Error(`watch(${label}): ${problem}`));
-            hasReported = true;
-        };
-        if (isFacade) return this.adaptFacade(manager, verbs, tables(), label, onProblem);
-        const bus = new ManagerBus(this, manager, name, tables, onProblem);
-        if (keepsOriginals && bus.hasKept()) throw new Error(TOO_LATE);
-        const wraps = new Wraps();
-        verbs.forEach((verb, method) => wrapMethod(wraps, manager, method, verb, (...given) => bus.call(verb, ...given)));
-        bus.sendMethod = Array.from(verbs.keys()).find((method) => verbs.get(method) === 'emit')!;
-        bus.adoptKept();
-        return { name: label, bus, wraps };
+        watched.bus = this.watching && verbs && new ManagerBus(this.watching, manager, name, label, verbs);
+        if (!this.watching || watched.bus?.adoptListeners()) return;
+        const fields = Object.keys(manager).map((key) => ownValue(manager, key));
+        const inner = (verbs ? fields : [manager]).filter(isEventTarget);
+        if (inner.length === 1) this.targets!.adopt(inner[0], label);
     }
 
-    /** The game may also reach the inner bus directly, where a stand-in from the facade would match no removal. */
-    private adaptFacade(
-        facade: object, verbs: Methods['verbs'], inner: object[], name: string, onProblem: (problem: string) => void,
-    ): Watched {
-        if (inner.length === 1) {
-            this.take([inner[0], { name }]);
-            return { name };
+    private report(problem: Problem): void {
+        console.warn(`[NotifyCenter] ${ENGLISH_PROBLEMS[problem.code](problem)}`);
+        this.watching?.observer.failed(problem, '');
+    }
+
+    /** On the manager itself, so that others of its class are left alone. */
+    private wrapVerb(watched: Watched, method: string, verb: UsualVerb): void {
+        const { manager } = watched;
+        // A subclass inherits static verbs. If it has a table of its own, or is watched itself, it is another bus.
+        const isOther = (self: object): boolean => Object.prototype.isPrototypeOf.call(manager, self)
+            && (this.byManager.has(self) || Object.keys(self).some((key) => typeof ownValue(manager, key) === 'object'));
+        const busFor = (self: unknown): ManagerBus | undefined =>
+            (self === manager || !isObject(self) || !isOther(self) ? watched.bus : undefined);
+        const wrap = verb === 'emit' ? sending : verb === 'off' ? removing : subscribing;
+        watched.wraps.anyMethod(manager, method, (original) => wrap(original, busFor, method));
+    }
+}
+
+type BusFor = (self: unknown) => ManagerBus | undefined;
+
+// The wrappers are named `emit` and `on`, whatever the manager calls them, since a stack is read by those names.
+
+function sending(original: () => Method, busFor: BusFor, method: string): Method {
+    const begin = (self: unknown, args: unknown[]): OpenSend | undefined => {
+        try {
+            return busFor(self)?.beginSend(method, args);
+        } catch {
+            return undefined;
         }
-        const call: Call = (original, self, args) => {
-            this.facadeName = name;
+    };
+    const finish = (send: OpenSend, self: unknown, args: unknown[]): unknown => {
+        let thrown;
+        try {
+            return original().apply(self, args);
+        } catch (error) {
+            thrown = { error };
+            throw error;
+        } finally {
             try {
-                return original.apply(self, args);
-            } finally {
-                if (this.takeFacadeName() !== undefined && this.observer) onProblem(ONLY_A_FACADE);
+                send.bus.endSend(send, thrown);
+            } catch {
+                // Looking must never be the cause of an error in the game.
             }
-        };
-        const wraps = new Wraps();
-        verbs.forEach((verb, method) => (verb === 'on' || verb === 'emit') && wrapMethod(wraps, facade, method, verb, call));
-        return { name, wraps };
-    }
-
-    /** For the first EventTarget that a facade's verb reaches, which is the bus behind it. */
-    takeFacadeName(): string | undefined {
-        const { facadeName } = this;
-        this.facadeName = undefined;
-        return facadeName;
-    }
+        }
+    };
+    return function emit(this: unknown, ...args: unknown[]) {
+        const send = begin(this, args);
+        return send ? finish(send, this, args) : original().apply(this, args);
+    };
 }
 
-/** On the manager itself, so that others of its class are left alone. */
-function wrapMethod(wraps: Wraps, manager: object, name: string, verb: Verb | undefined, watched: Call): void {
-    wraps.anyMethod(manager, name, (original) => {
-        const call = (self: unknown, args: unknown[]): unknown =>
-            (wraps.isActive ? watched(original, self, args) : original.apply(self, args));
-        // Named so, whatever the manager calls it, since a stack is read by these names.
-        if (verb === 'emit') return function emit(this: unknown, ...args: unknown[]) { return call(this, args); };
-        return function on(this: unknown, ...args: unknown[]) { return call(this, args); };
-    });
+function subscribing(original: () => Method, busFor: BusFor, method: string): Method {
+    return function on(this: unknown, ...args: unknown[]) {
+        const end = orElse(() => busFor(this)?.beginSubscribing(method, args), undefined);
+        let hasThrown = true;
+        try {
+            const result = original().apply(this, args);
+            hasThrown = false;
+            return result;
+        } finally {
+            orElse(() => end?.(hasThrown), undefined);
+        }
+    };
 }
 
-function isShownAnyway(bus: object): boolean {
-    return bus instanceof Bus || bus instanceof MsgEmitter || bus instanceof Node;
-}
-
-function canChange(manager: object, names: string[]): boolean {
-    return names.every((name) => Object.getOwnPropertyDescriptor(manager, name)?.writable ?? Object.isExtensible(manager));
-}
-
-function labelOf(manager: unknown): string {
-    return isObject(manager) ? functionName(manager) || className(Object.getPrototypeOf(manager)) : String(manager);
+function removing(original: () => Method, busFor: BusFor): Method {
+    return function off(this: unknown, ...args: unknown[]) {
+        const result = original().apply(this, args);
+        orElse(() => busFor(this)?.noteRemoval(args), undefined);
+        return result;
+    };
 }

@@ -1,10 +1,14 @@
 /* eslint-disable prefer-rest-params -- the engine's own events pass through here, and must not pay for an array */
 import { type Event, Node } from 'cc';
 import { isObject } from '../reflection';
-import { EngineBus, type Invoker } from './engine-bus';
+import type { Method } from '../wraps';
+import { EngineBus, type Invoker, type Stop } from './engine-bus';
 import type { EngineEvents } from './engine-events';
-import { type Stop, watchSend } from './engine-send';
-import { type Family, watchedEmit, type Watching, wrapRemoving, wrapSubscribing } from './engine-verbs';
+import { watchSend } from './engine-send';
+import { type Family, watchedEmit, wrapRemoving, wrapSubscribing } from './engine-verbs';
+import { nameOf } from './names';
+import type { Watching } from './watching';
+import { Ways } from './ways';
 
 interface Processor {
     capturingTarget?: Invoker | null;
@@ -14,39 +18,36 @@ interface Processor {
 /** Shows the game's own events on nodes and scenes. */
 export class Nodes implements Family<Node> {
     private readonly buses = new WeakMap<Node, EngineBus>();
+    private readonly dispatches = new Ways();
 
     constructor(private readonly watching: Watching, private readonly engineEvents: EngineEvents) {
-        const { wraps, observer } = watching;
+        const { wraps } = watching;
         const { prototype } = Node;
         const names = engineEvents.node;
         wrapSubscribing(watching, prototype, this);
         wrapRemoving(watching, prototype, this, ['off', 'targetOff']);
         wraps.method(prototype, 'emit', (original) => {
-            const stopsOf = (bus: EngineBus): Stop[] => {
-                const invoker = processorOf(bus.emitter).bubblingTarget;
-                return invoker ? [{ bus, invoker }] : [];
-            };
-            const watched = watchedEmit(watching, original, this, stopsOf);
+            const { isWatched, watched } = watchedEmit(watching, original, this);
             return function emit(this: Node, type: unknown) {
                 // Every move of a node that somebody follows comes by, so that name does not wait for the set.
                 if (type === 'transform-changed' || names.has(type)) return original.apply(this, arguments as never);
-                return watched.apply(this, arguments as never);
+                return (isWatched(this, type) ? watched : original).apply(this, arguments as never);
             };
         });
-        const busFor = this.busFor.bind(this);
-        const stopsAbove = this.stopsAbove.bind(this);
+        const isWatched = (node: Node, event: unknown): boolean =>
+            wraps.isActive && isObject(event) && this.isGames(node, (event as Event).type) && watching.hasRoom();
+        const dispatch = this.dispatch.bind(this);
         wraps.method(prototype, 'dispatchEvent', (original) => function dispatchEvent(this: Node, ...args: unknown[]) {
-            const event = args[0] as Event | undefined;
-            const bus = wraps.isActive && isObject(event) ? busFor(this, event.type) : undefined;
-            if (!bus) return original.apply(this, args);
-            const findStopsAgain = (): Stop[] => stopsAbove(this);
-            const stops = findStopsAgain();
-            return watchSend(observer, { bus, type: event!.type, payload: [event], stops, findStopsAgain, original, args });
+            return isWatched(this, args[0]) ? dispatch(this, original, args) : original.apply(this, args);
         });
     }
 
     busFor(node: Node, type: unknown): EngineBus | undefined {
-        return !this.watching.managers.inside && this.isGames(node, type) ? this.busOf(node) : undefined;
+        return this.isGames(node, type) ? this.busOf(node) : undefined;
+    }
+
+    busToJoin(node: Node, type: unknown): EngineBus | undefined {
+        return this.busFor(node, type);
     }
 
     knownBus(node: Node): EngineBus | undefined {
@@ -58,6 +59,15 @@ export class Nodes implements Family<Node> {
         if (invokersOf(node).some(Boolean)) this.busOf(node);
     }
 
+    private dispatch(node: Node, original: Method, args: unknown[]): unknown {
+        const { type } = args[0] as Event;
+        const payload = [args[0]];
+        const findStopsAgain = (): Stop[] => this.stopsAbove(node);
+        const name = nameOf(type);
+        this.dispatches.note({ method: 'dispatchEvent', form: 'event', name, key: type, nameField: 'type', payload });
+        return watchSend({ bus: this.busOf(node), type, payload, stops: findStopsAgain(), findStopsAgain, original, args });
+    }
+
     private isGames(node: Node, type: unknown): boolean {
         return !this.engineEvents.node.has(type) && !isObject(type) && !this.engineEvents.isOfComponent(node, type);
     }
@@ -65,9 +75,8 @@ export class Nodes implements Family<Node> {
     private busOf(node: Node): EngineBus {
         const known = this.buses.get(node);
         if (known) return known;
-        const bus = new EngineBus(this.watching.observer, {
-            kind: 'node', emitter: node, isLasting: true,
-            invokers: () => invokersOf(node), isGames: (type) => this.isGames(node, type),
+        const bus = new EngineBus(this.watching, 'node', node, 'Node', {
+            invokers: () => invokersOf(node), isShown: (type) => this.isGames(node, type), dispatches: this.dispatches,
         });
         this.buses.set(node, bus);
         return bus.announce();

@@ -1,48 +1,32 @@
-import { CCObject } from 'cc';
 import type { BusView, RegistrationView } from '../../../assets/core/observer';
-import type { Watcher } from '../world';
+import type { Marks } from '../world';
 import type { Method } from '../wraps';
 
 /** A listener on somebody else's bus, as the observer sees it. */
-export class Subscription implements RegistrationView {
+export abstract class Subscription implements RegistrationView, Marks {
     readonly order = 0;
     readonly kind = 'emitter';
     readonly priority = 0;
     readonly from = undefined;
+    abstract readonly listener: Method;
+    /** The one that the game gave, or else the component that is credited with it. */
+    abstract readonly target: unknown;
+    isLeaked = false;
+    isRepeat = false;
+    /** The bus's count of uses when the target was found destroyed, or -1. A later use shows that the bus is no garbage. */
+    usesAtDeath = -1;
+    isOnDoubtfulBus = false;
 
-    constructor(
-        readonly bus: BusView,
-        readonly name: string,
-        readonly listener: Method,
-        readonly target: unknown,
-        readonly once: boolean,
-    ) {}
-}
+    /** `enabling` is its credit's. */
+    constructor(readonly bus: BusView, readonly name: string, readonly once: boolean, readonly enabling: object | undefined) {}
 
-/** Whether it is past its onDestroy, the last place where it could have unsubscribed. */
-export function isDestroyed(target: unknown): boolean {
-    try {
-        return target instanceof CCObject && !target.isValid;
-    } catch {
-        // A revoked Proxy throws at every touch.
-        return false;
+    get isUnsure(): boolean {
+        return this.isOnDoubtfulBus;
     }
-}
 
-/** Calls a listener as its turn of the send under way. What it returns or throws goes on to the bus. */
-export function callInTurn(observer: Watcher, subscription: Subscription, call: Method, self: unknown, args: unknown[]): unknown {
-    let result: unknown;
-    observer.deliveryBegan(subscription);
-    if (isDestroyed(subscription.target)) observer.leaked(subscription);
-    try {
-        result = Reflect.apply(call, self, args);
-    } catch (error) {
-        observer.reported(error, { kind: 'listener', msg: subscription.name, owner: subscription.target }, subscription.bus);
-        observer.reportEnded();
-        throw error;
-    } finally {
-        if (result !== undefined) observer.returned(result, false);
-        observer.deliveryEnded();
+    /** A new arrow or `bind` at each enable is a repeat, too. Both have one target. */
+    repeats(other: Subscription): boolean {
+        const isEnabledAgain = !!this.enabling && !!other.enabling && this.enabling !== other.enabling;
+        return this.name === other.name && (isEnabledAgain || this.listener === other.listener);
     }
-    return result;
 }

@@ -15,7 +15,7 @@ interface BusPickerProps {
 /** A game with one bus has nothing to choose. */
 export function BusPicker({ run, value, offersAny, onChange }: BusPickerProps): JSX.Element | null {
     const names = usePanel().buses.value;
-    const buses = [...run?.buses.values() ?? []];
+    const buses = [...run?.buses.values() ?? []].filter(({ kind }) => kind !== 'engine');
     if (buses.length < 2 && (value === NOTIFY_CENTER.key || value === ANY_BUS)) return null;
     return (
         <select

@@ -4,6 +4,7 @@ import { clip } from '../../format';
 import { classBesidePath, partyText } from '../../model/rows';
 import { selectNode } from '../../state/actions';
 import { strings } from '../../strings';
+import { watchStrings } from '../../strings/watching';
 import { usePanel } from '../hooks';
 
 /** A node's path, which selects it in the editor, and then its class. Inside a list, the row takes the keys and not the link. */
@@ -11,7 +12,7 @@ export function PartyName({ party, inList }: { party: Party | undefined; inList?
     const state = usePanel();
     const node = party?.node;
     if (!party) return <span class='nc-faint'>{strings.value.noOwner}</span>;
-    if (!node) return <span>{clip(party.label)}</span>;
+    if (!node?.path) return <span>{clip(party.label)}</span>;
     const className = classBesidePath(party);
     return (
         <span>
@@ -70,6 +71,7 @@ export function ListenerTags({ registration, msg }: { registration: Registration
         <>
             {registration.msg !== msg && registration.msg !== '' && <span class='tag'>{clip(registration.msg)}</span>}
             {registration.from && <span class='tag'>{text.onlyFrom(clip(partyText(registration.from)))}</span>}
+            {registration.repeat && <span class='tag nc-error'>{watchStrings.value.repeat}</span>}
             {registration.once && <span class='tag'>{text.once}</span>}
             {registration.priority !== 0 && <span class='tag'>{text.priority(registration.priority)}</span>}
         </>

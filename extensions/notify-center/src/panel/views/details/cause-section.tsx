@@ -71,7 +71,7 @@ export function CauseSection({ send, clockStep, isForError }: CauseSectionProps)
         <Section title={text.cause}>
             {!isForError && (
                 <Capped items={errors} limit={2}>
-                    {(error) => <div class='fault nc-error'>{clip(error.text, 600)}</div>}
+                    {(error) => <div class='fault nc-error'>{clip(state.wording.value.errorText(error), 600)}</div>}
                 </Capped>
             )}
             {isRootless && <div class='nc-faint'>{text.earlierCauses}</div>}

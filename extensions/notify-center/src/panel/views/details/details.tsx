@@ -81,11 +81,12 @@ function SendDetails({ send, run }: { send: Send; run: RunTrace }): JSX.Element 
 }
 
 function ErrorDetails({ error, run }: { error: ErrorReport; run: RunTrace }): JSX.Element {
-    const send = usePanel().log.source.value?.send(error.send);
+    const { log, wording } = usePanel();
+    const send = log.source.value?.send(error.send);
     return (
         <>
             <div class='fault'>
-                <div class='nc-error'>{clip(error.text, 4000)}</div>
+                <div class='nc-error'>{clip(wording.value.errorText(error), 4000)}</div>
                 {error.stack && <Stack stack={error.stack} />}
             </div>
             {send && <CauseSection send={send} clockStep={run.info.clockStep} isForError />}
@@ -142,7 +143,7 @@ export function Details({
                     {row.type === 'send' ? <MessageName msg={key} /> : text.errorKinds[row.kind]}
                     {row.type === 'send' && state.nameOf.value(key) !== row.msg && <span class='nc-faint'> = {row.msg}</span>}
                 </h2>
-                {row.type === 'send' && <span class='tag'>{text.kinds[row.kind]}</span>}
+                {row.type === 'send' && <span class='tag'>{clip(row.method ?? text.kinds[row.kind], 40)}</span>}
                 <IconButton icon='close' label={text.close} onClick={() => (state.log.selection.value = undefined)} />
             </div>
             <div class='details-body' tabIndex={-1}>

@@ -8,6 +8,7 @@ import { clip } from '../../format';
 import { findIdleListeners, findNearMisses, type NearMiss } from '../../model/near-misses';
 import type { RunTrace } from '../../model/run-trace';
 import { strings } from '../../strings';
+import { watchStrings } from '../../strings/watching';
 import { Capped } from '../controls/capped';
 import { MessageName, PartyName } from '../controls/names';
 import { useBeat, usePanel } from '../hooks';
@@ -31,7 +32,9 @@ function Reason({ miss }: { miss: NearMiss }): JSX.Element {
         default: {
             const { reason, frames, backAfter, remedy } = miss;
             const comeback = backAfter !== undefined && text.cameBack(backAfter);
-            return <>{text.misses[reason](frames)}{comeback}{remedy && text.remedies[remedy]}</>;
+            const isLater = reason === 'late' || reason === 'during' || backAfter !== undefined;
+            const caveat = isLater && bus.kind === 'manager' && watchStrings.value.mayStillBeCalled;
+            return <>{text.misses[reason](frames)}{comeback}{remedy && text.remedies[remedy]}{caveat}</>;
         }
     }
 }

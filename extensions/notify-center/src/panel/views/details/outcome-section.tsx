@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { formatCount } from '../../../ui/i18n';
-import { type Fault, type Outcome, type Send, wasCalled } from '../../../wire/events';
+import { type Certainty, type Fault, type Outcome, type Send, wasCalled } from '../../../wire/events';
 import { clip, formatDuration } from '../../format';
-import { faultsByReceiver, isErrorFault, isQuestion, isRoutine, isUnheard, outcomeOf, SLOW_MS } from '../../model/rows';
+import { faultsByReceiver, isErrorFault, isQuestion, isRoutine, isUnheard, outcomeOf, selfTime, SLOW_MS } from '../../model/rows';
 import { strings } from '../../strings';
+import { watchStrings } from '../../strings/watching';
 import { Capped } from '../controls/capped';
 import { ListenerName, ListenerTags } from '../controls/names';
 import { PayloadTree } from './payload-tree';
@@ -64,6 +65,31 @@ function Turn({ send, index, faults = [], clockStep }: TurnProps): JSX.Element {
     );
 }
 
+/** A manager's listeners have no turns, only their places in its table. */
+function InferredSection({ send, certainty, clockStep }: { send: Send; certainty: Certainty; clockStep: number }): JSX.Element {
+    const text = { ...strings.value, ...watchStrings.value };
+    return (
+        <Section title={text.listeners} extra={send.heard > 0 && formatDuration(selfTime(send), clockStep)}>
+            {isUnheard(send)
+                ? <div class='nc-warn'>{text.nobodySubscribed}</div>
+                : <div class='nc-faint'>{text.certainties[certainty]}</div>}
+            <Capped items={send.receivers} limit={FIRST_LISTENERS}>
+                {(registration) => (
+                    <div class='outcome outcome-inferred line'>
+                        <span class='dot' />
+                        <span class='grow'>
+                            <ListenerName registration={registration} />{' '}
+                            <ListenerTags registration={registration} msg={send.msg} />
+                        </span>
+                        {registration.leaked && <span class='tag nc-error'>{text.destroyed}</span>}
+                        <span class='verdict'>{registration.unsure || certainty === 'queued' ? text.unsure : text.inferred}</span>
+                    </div>
+                )}
+            </Capped>
+        </Section>
+    );
+}
+
 /** The listener at which a long list opens: the first that went wrong, or else answered, or else was slow. */
 function notableReceiver({ faults = [], answers = [], selfTimes }: Send): number {
     const notable = faults.find(isErrorFault) ?? faults.find((fault) => !isRoutine(fault)) ?? answers[0];
@@ -72,6 +98,7 @@ function notableReceiver({ faults = [], answers = [], selfTimes }: Send): number
 
 /** One outcome for each listener, in the order of delivery. Those that hear another sender only are near misses instead. */
 export function OutcomeSection({ send, clockStep }: { send: Send; clockStep: number }): JSX.Element {
+    if (send.certainty) return <InferredSection send={send} certainty={send.certainty} clockStep={clockStep} />;
     const text = strings.value;
     const faultsOf = faultsByReceiver(send);
     const turns = [...send.receivers.keys()].filter((index) => outcomeOf(faultsOf.get(index)) !== 'sender');

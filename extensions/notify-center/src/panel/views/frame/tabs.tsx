@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { RunTrace } from '../../model/run-trace';
 import { TABS } from '../../state/settings';
 import { strings } from '../../strings';
-import { claim, usePanel, useRun } from '../hooks';
+import { claim, useLiveRun, usePanel } from '../hooks';
 import { useLeakReport } from '../leaks-view';
 
 function LeakBadge({ run }: { run: RunTrace }): JSX.Element | null {
@@ -16,7 +16,7 @@ function LeakBadge({ run }: { run: RunTrace }): JSX.Element | null {
 
 export function Tabs(): JSX.Element {
     const { tab } = usePanel();
-    const run = useRun();
+    const run = useLiveRun();
     const text = strings.value;
     const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLElement>): void => {
         if (event.key !== 'ArrowLeft' && event.key !== 'ArrowRight') return;

@@ -4,7 +4,8 @@ import { formatCount } from '../../../ui/i18n';
 import type { Gap, Send } from '../../../wire/events';
 import type { FilteredLog } from '../../filter/filtered-log';
 import { clip, formatDuration, formatMoment } from '../../format';
-import { addresseeCount, isError, isUnheard, partyText, selfTime, SLOW_MS } from '../../model/rows';
+import { addresseeCount, isError, isUnheard, isUnsure, partyText, selfTime, SLOW_MS } from '../../model/rows';
+import { watchStrings } from '../../strings/watching';
 import { shortName, type Wording } from '../../wording';
 
 const MAX_INDENT = 5;
@@ -41,6 +42,14 @@ function repeatsTag({ view, wording: { text }, unfold, fold }: LineContext, line
     );
 }
 
+/** `~3` is inferred from a manager's table, and `3?` is unsure. */
+function heardText(send: Send): string {
+    const addressees = addresseeCount(send);
+    if (isUnsure(send)) return `${send.heard || ''}?`;
+    if (send.certainty && send.heard > 0) return `~${send.heard}`;
+    return send.heard === addressees ? `${send.heard}` : `${send.heard}/${addressees}`;
+}
+
 function sendCells(context: LineContext, send: Send, line: number): JSX.Element {
     const { view, wording, clockStep } = context;
     const { log } = view;
@@ -49,7 +58,6 @@ function sendCells(context: LineContext, send: Send, line: number): JSX.Element 
     const time = selfTime(send);
     const bus = wording.buses.name(send.bus.key);
     const node = send.emitter?.node && send.emitter;
-    const addressees = addresseeCount(send);
     const indent = Math.min(send.depth, MAX_INDENT);
     return (
         <>
@@ -72,8 +80,8 @@ function sendCells(context: LineContext, send: Send, line: number): JSX.Element 
                 {isError(send) && <span class='nc-error'>{clip(wording.notice(send), MAX_ERROR)} </span>}
                 {clip(log.texts[view.rowOf(line) - log.first])}
             </span>
-            <span class='cell heard'>
-                {send.heard === addressees ? send.heard : `${send.heard}/${addressees}`}
+            <span class='cell heard' title={send.certainty && watchStrings.value.certainties[send.certainty]}>
+                {heardText(send)}
             </span>
             <span class={`cell took ${time >= SLOW_MS ? 'slow' : ''}`}>
                 {send.heard > 0 ? formatDuration(time, clockStep) : ''}
