@@ -44,9 +44,20 @@ test.each([
     writeFileSync(join(project, 'notify-center.config.json'), '{ "ignore": ["assets/vendor.ts"] }');
     writeFileSync(join(project, path), '<<<<<<< ours\nNotifyCenter.wait(name);');
     cli('check', project, '--record-baseline');
-    expect(cli('check', project, '--record-baseline').stderr).toContain('are from before');
+    expect(cli('check', project, '--record-baseline').stderr).toContain('from before');
     writeFileSync(join(project, path), mended);
     expect(cli('check', project, '--strict')).toMatchObject({ status: 0, stdout: '' });
+});
+
+test('keeps a finding that is only withheld, and does not call it mended', () => {
+    const sender = 'import { EventTarget } from "cc"; const bus = new EventTarget(); bus.emit("old");';
+    const project = makeProject({ 'assets/a.ts': sender });
+    cli('check', project, '--record-baseline');
+    writeFileSync(join(project, 'assets/a.ts'), `${sender} bus.on(undecided(), f);`);
+    expect(cli('check', project).stderr).not.toContain('no longer found');
+    expect(cli('check', project, '--record-baseline').stderr).toContain('1 finding from before');
+    writeFileSync(join(project, 'assets/a.ts'), sender);
+    expect(cli('check', project, '--strict').status).toBe(0);
 });
 
 (process.platform === 'win32' ? test.skip : test)('stays whole when the disk fills up', () => {

@@ -33,8 +33,10 @@ export type Accepted = v.InferOutput<typeof Accepted>;
 export interface Comparison {
     /** The findings that the baseline does not accept. */
     fresh: Finding[];
-    /** What it accepts, and was not found. */
-    absent: Accepted[];
+    /** What it accepts and was not raised, but may still be there: it is withheld, or a file cannot be read. */
+    hidden: Accepted[];
+    /** What it accepts, and is gone. */
+    mended: Accepted[];
 }
 
 export function asAccepted(catalog: Catalog, { path, code, nodePath, bus, msg, details, uuid }: Finding): Accepted {
@@ -66,9 +68,11 @@ function hasDetailsOf({ details = {} }: Accepted, finding: Finding): boolean {
 }
 
 /** Each accepted finding excuses one, so a second mistake of the same kind in the same file is new. */
-export function compareWithBaseline(project: string, catalog: Catalog, accepted: Accepted[]): Comparison {
+function match(
+    project: string, catalog: Catalog, findings: Finding[], accepted: Accepted[],
+): { fresh: Finding[]; absent: Accepted[] } {
     const absent = new Set(accepted);
-    let fresh = catalog.findings;
+    let fresh = findings;
 
     function excuse(candidates: Accepted[], fileOf: (each: Accepted) => string | undefined): void {
         if (candidates.length === 0) return;
@@ -92,4 +96,10 @@ export function compareWithBaseline(project: string, catalog: Catalog, accepted:
     // With no uuid to go by, a file that is gone is looked for under its name.
     excuse([...absent].filter(({ uuid, path }) => !uuid && !existsSync(join(project, path))), ({ path }) => posix.basename(path));
     return { fresh, absent: [...absent] };
+}
+
+export function compareWithBaseline(project: string, catalog: Catalog, accepted: Accepted[]): Comparison {
+    const { fresh, absent } = match(project, catalog, catalog.findings, accepted);
+    const mended = new Set(catalog.unreadable.length > 0 ? [] : match(project, catalog, catalog.withheld, absent).absent);
+    return { fresh, hidden: absent.filter((each) => !mended.has(each)), mended: [...mended] };
 }

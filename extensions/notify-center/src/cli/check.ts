@@ -47,7 +47,7 @@ function entryLines(findings: Finding[]): string[] {
     return [...new Set(findings.map(({ code }) => code))].map((code) => `See ${join(folder, entryAddress(code))}`);
 }
 
-function adviceFor(catalog: Catalog, { fresh, absent }: Comparison): string[] {
+function adviceFor(catalog: Catalog, { fresh, mended }: Comparison): string[] {
     const known = catalog.findings.length - fresh.length;
     const unresolved = unresolvedCount(catalog);
     const [unread] = catalog.unreadable;
@@ -55,8 +55,7 @@ function adviceFor(catalog: Catalog, { fresh, absent }: Comparison): string[] {
         unresolved > 0 && `${count(unresolved, 'call')} could not be resolved; notify-center list shows which.`,
         unread && `While a file such as ${unread.path} cannot be read, the warnings that it might answer are held back.`,
         known > 0 && `${BASELINE_FILE} accepts ${count(known, 'more finding')}; --no-baseline shows every one.`,
-        absent.length > 0 && !unread
-            && `${count(absent.length, 'accepted finding')} no longer found; --record-baseline updates the file.`,
+        mended.length > 0 && `${count(mended.length, 'accepted finding')} no longer found; --record-baseline updates the file.`,
         fresh.some(({ code }) => code === 'never-sent' || code === 'never-heard')
             && `If a server or a computed name is the other end, list the name under "external" in ${CONFIG_FILE}.`,
     ].filter((line): line is string => Boolean(line));

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { basename, dirname, join, resolve } from 'path';
+import { setFlagsFromString } from 'v8';
 import { CONFIG_FILE } from '../catalog/config/schema';
 import { isFolder } from '../catalog/project/read-file';
 import { CatalogService } from '../catalog/service';
@@ -8,6 +9,8 @@ import type { Catalog, Progress } from '../catalog/types';
 import { printable } from './output';
 
 const CLEAR_LINE = '\r\x1b[K';
+/** A command ends within seconds. With V8's usual budget, compiling its code takes more CPU time than running it. */
+const SMALLER_INLINING = '--max-inlined-bytecode-size-cumulative=100';
 
 /** A subcommand that takes a project. */
 export function projectCommand(program: Command, name: string, description: string): Command {
@@ -45,6 +48,7 @@ export function findProject(command: Command, folder: string): string {
 export async function withCatalog<Result>(
     command: Command, project: string, use: (service: CatalogService) => Result,
 ): Promise<Awaited<Result>> {
+    setFlagsFromString(SMALLER_INLINING);
     const onProgress = showProgress();
     let service: CatalogService;
     const error = await new Promise<string | undefined>((finish) => {

@@ -23,11 +23,11 @@ export async function recordBaseline(command: Command, project: string, catalog:
         ]);
         return false;
     }
-    const kept = catalog.unreadable.length > 0 ? compareWithBaseline(project, catalog, acceptedBefore(project)).absent : [];
+    const kept = compareWithBaseline(project, catalog, acceptedBefore(project)).hidden;
     const accepted = [...catalog.findings.map((finding) => asAccepted(catalog, finding)), ...kept];
     await writeBaseline(project, accepted)
         .catch((error: Error) => command.error(`error: ${BASELINE_FILE} cannot be written, and is as it was: ${error.message}`));
     printNotes([`Recorded ${count(accepted.length, 'finding')} in ${BASELINE_FILE}. Commit it.`]);
-    if (kept.length > 0) printNotes([`${kept.length} of them are from before: a file that cannot be read may be hiding them.`]);
+    if (kept.length > 0) printNotes([`That includes ${count(kept.length, 'finding')} from before, which cannot be checked now.`]);
     return true;
 }

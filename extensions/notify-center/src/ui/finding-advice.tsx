@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { entryAddress } from '../catalog/rules/manual';
 import { RELATIONS } from '../catalog/rules/rule';
@@ -14,22 +14,27 @@ interface Props {
     finding: Finding;
     port: EditorPort;
     open(place: Place): unknown;
+    /** Links that stay on one line with the manual's. */
+    children?: ComponentChildren;
 }
 
 /** What follows a finding's sentence, in Messages and in the inspector: its other places, the corrected call and the manual. */
-export function FindingAdvice({ finding, port, open }: Props): JSX.Element {
+export function FindingAdvice({ finding, port, open, children }: Props): JSX.Element {
     const { code, related = [], fix } = finding;
     const [isExplained, setExplained] = useState(false);
     return (
         <>
-            <button
-                class='nc-link'
-                title={entryAddress(code, language.value)}
-                aria-expanded={isExplained}
-                onClick={() => setExplained(!isExplained)}
-            >
-                {strings.value.explain}
-            </button>
+            <span class='nc-links'>
+                {children}
+                <button
+                    class='nc-link'
+                    title={entryAddress(code, language.value)}
+                    aria-expanded={isExplained}
+                    onClick={() => setExplained(!isExplained)}
+                >
+                    {strings.value.explain}
+                </button>
+            </span>
             {related.map((place) => (
                 <div class='nc-advice'>
                     <span class='nc-faint'>{RELATIONS[place.relation][language.value]}</span>

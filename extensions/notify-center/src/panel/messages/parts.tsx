@@ -64,8 +64,9 @@ export function FindingLine({ finding, nav }: { finding: Finding; nav: Navigatio
             {!detail && suggestion && (
                 <span>{didYouMean[0]}<MessageLink name={suggestion} bus={bus} nav={nav} />{didYouMean[1]}</span>
             )}
-            <span class='msgs-place'><PlaceLink place={finding} nav={nav} /></span>
-            <FindingAdvice finding={finding} port={nav.port} open={nav.open} />
+            <FindingAdvice finding={finding} port={nav.port} open={nav.open}>
+                <PlaceLink place={finding} nav={nav} />
+            </FindingAdvice>
         </div>
     );
 }
