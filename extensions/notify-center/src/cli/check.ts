@@ -78,7 +78,8 @@ async function check(folder: string, options: Options, command: Command): Promis
     if (options.json) {
         const baselined = catalog.findings.length - findings.length;
         const explained = findings.map((finding) => ({ ...finding, manual: entryAddress(finding.code) }));
-        printJson({ errors, warnings, findings: explained, buses, missed, unresolved: unresolvedCount(catalog), withheld, baselined });
+        const unresolved = unresolvedCount(catalog);
+        printJson({ errors, warnings, findings: explained, buses, missed, unresolved, withheld, baselined });
         return printNotes(buses.length === 0 ? [NO_BUS] : []);
     }
     printFindings(project, findings, options);
