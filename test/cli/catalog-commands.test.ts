@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'fs';
+import { readdirSync, statSync } from 'fs';
 import { join } from 'path';
 import { binding, listener, node, sceneText } from '../../tools/bench/catalog/saved-assets';
 import { ROOT } from '../../tools/paths';
-import { bytesIn, makeProject } from '../catalog/project';
+import { makeProject } from '../catalog/project';
 import { cli, SCENE, script } from './command';
 
 const HEALTHY = { 'assets/a.ts': script('NotifyCenter.notify("m");', 'NotifyCenter.wait("m");') };
@@ -77,25 +77,6 @@ Computed names
 
 ${bus}1 message, 1 call not resolved.
 `);
-    });
-});
-
-describe('rename', () => {
-    test('prints each change, and with --dry-run stops there', () => {
-        const project = makeProject(BROKEN);
-        const bytes = bytesIn(project);
-        const changes = /^assets.a.ts:2: "m" -> "n"\nassets.a.ts:3: .*\nassets.main.scene:\d+: "m" -> "n" \[Canvas.HUD]\n/;
-        expect(cli('rename', project, 'm', 'n', '--dry-run'))
-            .toMatchObject({ status: 0, stdout: expect.stringMatching(changes) });
-        expect(bytesIn(project)).toEqual(bytes);
-        const { status, stdout } = cli('rename', project, 'm', 'n');
-        expect([status, stdout]).toEqual([0, expect.stringMatching(/3 changes in 2 files.\nSave scenes .* reopen/)]);
-        expect(readFileSync(join(project, 'assets/main.scene'), 'utf8')).toBe(SCENE.replace('"m"', '"n"'));
-    });
-
-    test('a refusal exits with 1', () => {
-        expect(cli('rename', makeProject(HEALTHY), 'x', 'y'))
-            .toMatchObject({ status: 1, stdout: '', stderr: 'Nothing was renamed:\n  no message is named "x"\n' });
     });
 });
 

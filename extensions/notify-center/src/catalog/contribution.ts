@@ -91,24 +91,6 @@ export interface Spelling extends TextRange {
     form: 'literal' | 'key' | 'comment';
 }
 
-/** Why a name cannot be renamed by changing its spellings. */
-export interface Obstacle extends Place {
-    /**
-     * `parts`: it is built from parts, or counted by an enum. `shared`: the constant or literal also serves something else,
-     * here. `key`: it is a property's own name, as with a Proxy that returns its key. `engine`: the engine defines it.
-     */
-    reason: 'parts' | 'shared' | 'key' | 'engine';
-    /** The constant, or else the source text. */
-    subject: string;
-}
-
-/** What renaming one message takes in scripts. It is worked out on demand, since only `rename` needs it. */
-export interface ScriptSpellings {
-    /** No range comes twice. */
-    spellings: Spelling[];
-    obstacles: Obstacle[];
-}
-
 export function emptyContribution(): Contribution {
     return { buses: [], mentions: [], unknown: [], unplaced: [], lookAlikes: [], doubts: [], findings: [], silences: [] };
 }

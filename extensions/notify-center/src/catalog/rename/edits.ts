@@ -5,6 +5,8 @@ import type { Spelling } from '../contribution';
 import { isNumeric } from '../patterns';
 import { lineAt } from '../project/unreadable';
 import type { Place } from '../types';
+import type { Code } from './code/code';
+import { excerptOf, parentOf, placeOfNode } from './code/tree';
 import type { Edit } from './types';
 
 const FIRST_NON_ASCII = 0x80;
@@ -32,6 +34,17 @@ function respelt(before: string, form: Spelling['form'], name: string): string {
 export function scriptEdit(text: string, { path, line, start, end, form }: Spelling, name: string): Edit {
     const before = text.slice(start, end);
     return { place: { path, line }, start, end, before, after: respelt(before, form, name) };
+}
+
+/** In `enum Op { Login = 1000, Chat }`, Chat counts on from Login. Writing its number out keeps it where it is. */
+export function pinNextMember(code: Code, spelling: Spelling): Edit[] {
+    const literal = spelling.form === 'literal' ? code.literalAt(spelling) : undefined;
+    const list = literal?.type === 'NumericLiteral' ? parentOf(parentOf(literal)) : undefined;
+    if (literal?.type !== 'NumericLiteral' || list?.type !== 'TSEnumDeclaration') return [];
+    const next = list.members[list.members.findIndex(({ initializer }) => initializer === literal) + 1];
+    if (!next || next.initializer) return [];
+    const before = excerptOf(next);
+    return [{ place: placeOfNode(next), start: next.start!, end: next.end!, before, after: `${before} = ${literal.value + 1}` }];
 }
 
 export interface JsonValue {

@@ -1,15 +1,30 @@
 import { BASELINE_FILE, readBaseline } from '../baseline';
-import { byPlace, quoted } from '../contribution';
+import { byPlace } from '../contribution';
 import type { Indexer } from '../indexer';
-import { busLabel, findBus, findMessage, usesOf } from '../lookup';
+import { busLabel, entriesNamed, findBus, usesOf } from '../lookup';
 import { MultiMap } from '../multi-map';
+import { isNumeric } from '../patterns';
 import { isScript } from '../project/file-list';
 import { textOf } from '../project/read-file';
-import type { Catalog, MessageEntry } from '../types';
-import { applyEdits, jsonEdit, scriptEdit, valuesNamed } from './edits';
-import { chooseMessage, describeObstacle, faultOfName, sideEffects, unreadableHolders } from './refusals';
-import type { Edit, FileRewrite, Remark, RenamePlan, RenameRequest } from './types';
-import { computedNames, patternChanges, strays } from './unsure';
+import { OUR_FACE } from '../scripts/buses';
+import type { Catalog, MessageEntry, Place } from '../types';
+import { Code } from './code/code';
+import { applyEdits, jsonEdit, pinNextMember, scriptEdit, valuesNamed, type JsonValue } from './edits';
+import { followName } from './flow';
+import { BusCalls } from './flow/bus-calls';
+import { Leftovers } from './leftovers';
+import { chooseMessage, faultOfName, faultsAfter, unreadableFiles } from './refusals';
+import { computedNames, externals, numbers, patternChanges, sideEffects, starListeners } from './risks';
+import { keyOf, type Edit, type FileRewrite, type Remark, type RenamePlan, type RenameRequest } from './types';
+import { reading, UnreadableFile } from './unreadable-file';
+
+/** One reason is enough for a line, and the first is the most direct. */
+function inOrder(remarks: Remark[]): Remark[] {
+    const lineOf = ({ place, text }: Remark): string => (place ? `${place.path}:${place.line}` : text);
+    const firsts = new Map([...remarks].reverse().map((remark) => [lineOf(remark), remark]));
+    const nowhere = { path: '', line: 0 };
+    return [...firsts.values()].sort((a, b) => byPlace(a.place ?? nowhere, b.place ?? nowhere));
+}
 
 /** Works out one rename. It writes nothing. */
 class Planner {
@@ -23,19 +38,37 @@ class Planner {
     plan(): RenamePlan {
         const { catalog, entry, to } = this;
         const { sources, scripts } = this.indexer;
-        const { spellings, obstacles } = scripts.spellingsOf(entry.bus, entry.name);
-        const inScripts = spellings.map((spelling) => scriptEdit(this.open(spelling.path).text, spelling, to));
-        const edits = [...inScripts, ...this.assetEdits()].sort((a, b) => byPlace(a.place, b.place) || a.start - b.start);
-        const leftAlone = strays(catalog, sources, entry, edits);
-        const isUnexplained = leftAlone.length > 0 || catalog.unplaced.some(({ name }) => name === entry.name);
-        const refusals = [...unreadableHolders(catalog, sources, entry, isUnexplained), ...obstacles.map(describeObstacle)];
+        const code = new Code(scripts.project.store);
+        const bus = findBus(catalog, entry.bus) ?? OUR_FACE.bus!;
+        const calls = new BusCalls(scripts.project, bus, entry.name, to);
+        const followed = followName(code, calls, catalog, entry, to);
+        const edits = [
+            ...followed.spellings.map((spelling) => scriptEdit(this.open(spelling.path).text, spelling, to)),
+            ...followed.spellings.flatMap((spelling) => pinNextMember(code, spelling)),
+            ...this.savedUses(entry).map(({ value, place }) => jsonEdit(this.open(place.path).text, value, place, to)),
+        ].sort((a, b) => byPlace(a.place, b.place) || a.start - b.start);
+        const savedElsewhere = entriesNamed(catalog, entry.name).flatMap((other) => this.savedUses(other));
+        const leftovers = new Leftovers(catalog, entry, new Set([
+            ...followed.spellings.map(keyOf),
+            ...calls.elsewhere.keys(),
+            ...savedElsewhere.map(({ value, place }) => keyOf({ path: place.path, start: value.start })),
+        ]));
+        const risks = [
+            ...numbers(entry, to),
+            ...externals(catalog, entry, to),
+            ...computedNames(catalog, entry, calls.computed),
+            ...patternChanges(catalog, entry, to),
+            ...(bus.kind === 'manager' && calls.verbs.size === 0 ? starListeners(catalog, entry) : []),
+            ...followed.risks,
+            ...(isNumeric(entry.name) ? [] : [...leftovers.inCode(code), ...leftovers.inFiles(code, sources)]),
+        ];
+        if (edits.length === 0) return { refusals: [{ text: 'no text spells the name out' }, ...inOrder(risks)] };
+        const after = this.tryOut(this.rewrites(edits));
+        const refusals = faultsAfter(catalog, after, entry, to);
         if (refusals.length > 0) return { refusals };
-
-        const harm = this.tryOut(this.rewrites(edits));
-        if (harm.length > 0) return { refusals: harm };
+        risks.push(...sideEffects(catalog, after, entry, to));
         edits.push(...this.baselineEdits());
-        const unsure = [...computedNames(catalog, entry), ...patternChanges(catalog, entry, to), ...leftAlone];
-        return { busLabel: busLabel(catalog, entry.bus), edits, files: this.rewrites(edits), unsure };
+        return { busLabel: busLabel(catalog, entry.bus), edits, files: this.rewrites(edits), risks: inOrder(risks) };
     }
 
     private open(path: string): { bytes: Buffer; text: string } {
@@ -46,22 +79,21 @@ class Planner {
         return this.opened.get(path)!;
     }
 
-    private assetEdits(): Edit[] {
-        const { name } = this.entry;
-        const paths = new Set(usesOf(this.entry).map(({ path }) => path).filter((path) => !isScript(path)));
+    /** Where scenes and prefabs give a message's name to a binding or a sender. */
+    private savedUses(entry: MessageEntry): { value: JsonValue; place: Place }[] {
+        const paths = new Set(usesOf(entry).map(({ path }) => path).filter((path) => !isScript(path)));
         return [...paths].flatMap((path) => {
-            const { text } = this.open(path);
             const places = new Map(this.indexer.analyseAsset(path)!.names.map(({ at, place }) => [String(at), place]));
-            return valuesNamed(text, name).flatMap((value) => {
+            return valuesNamed(this.open(path).text, entry.name).flatMap((value) => {
                 const place = places.get(String(value.at));
-                return place ? [jsonEdit(text, value, place, this.to)] : [];
+                return place ? [{ value, place }] : [];
             });
         });
     }
 
     /** What the baseline accepts under the old name stays accepted under the new one. */
     private baselineEdits(): Edit[] {
-        const findings = readBaseline(this.indexer.sources.disk.project);
+        const findings = reading(BASELINE_FILE, () => readBaseline(this.indexer.sources.disk.project));
         if (!findings) return [];
         const { text } = this.open(BASELINE_FILE);
         const bus = findBus(this.catalog, this.entry.bus)?.name;
@@ -80,8 +112,8 @@ class Planner {
     }
 
     /** Reads the project with the new bytes in place of the old, and then without them again. */
-    private tryOut(files: FileRewrite[]): Remark[] {
-        const { indexer, entry, to } = this;
+    private tryOut(files: FileRewrite[]): Catalog {
+        const { indexer } = this;
         const { drafts } = indexer.sources.disk;
         const changes = files.map(({ path }) => ({ file: path }));
         for (const { path, after } of files) drafts.set(path, after as Buffer);
@@ -89,17 +121,22 @@ class Planner {
         const after = indexer.catalog;
         drafts.clear();
         indexer.update(changes);
-        const harm = sideEffects(this.catalog, after, entry, to);
-        // A name with a space or a comma in it cannot be listed after `@external-messages`.
-        const declared = findMessage(after, to, entry.bus)?.declarations ?? [];
-        const lost = entry.declarations.filter((place) => !declared.some((other) => byPlace(place, other) === 0));
-        return harm.length > 0 ? harm : lost.map((place) => ({ text: `${quoted(to)} cannot be written here`, place }));
+        return after;
     }
 }
 
 export function planRename(indexer: Indexer, request: RenameRequest): RenamePlan {
-    const entry = chooseMessage(indexer.catalog, request);
+    const { catalog } = indexer;
+    const unreadable = unreadableFiles(catalog);
+    if (unreadable.length > 0) return { refusals: unreadable };
+    const entry = chooseMessage(catalog, request);
     if ('text' in entry) return { refusals: [entry] };
-    const fault = faultOfName(indexer.catalog, entry, request.to);
-    return fault ? { refusals: [fault] } : new Planner(indexer, entry, request.to).plan();
+    const fault = faultOfName(catalog, entry, request.to);
+    if (fault) return { refusals: [fault] };
+    try {
+        return new Planner(indexer, entry, request.to).plan();
+    } catch (error) {
+        if (!(error instanceof UnreadableFile)) throw error;
+        return { refusals: [error.remark] };
+    }
 }

@@ -1,11 +1,9 @@
-/** The reasons for which a rename changes nothing. */
-import { hintFor, quoted, type Obstacle } from '../contribution';
+/** The reasons for which a rename changes nothing, even when it is forced. */
+import { hintFor, quoted } from '../contribution';
 import { didYouMean } from '../did-you-mean';
 import { busLabel, entriesNamed, findBus, findMessage, usesOf } from '../lookup';
 import { isPattern } from '../patterns';
-import type { Sources } from '../project/sources';
-import { textOf } from '../project/read-file';
-import type { Catalog, Finding, MessageEntry } from '../types';
+import type { Catalog, MessageEntry } from '../types';
 import type { Remark, RenameRequest } from './types';
 
 /** The message that the request means, or why there is none. */
@@ -25,70 +23,36 @@ export function chooseMessage(catalog: Catalog, { from, bus }: RenameRequest): M
     return { text: `${quoted(from)} is on several buses; choose one with --bus: ${labels}` };
 }
 
+function takenBy(catalog: Catalog, entry: MessageEntry): Remark {
+    const [place] = [...entry.declarations, ...usesOf(entry)];
+    return { text: `${quoted(entry.name)} is taken: it is already a message on ${busLabel(catalog, entry.bus)}`, place };
+}
+
 export function faultOfName(catalog: Catalog, { name, bus }: MessageEntry, to: string): Remark | undefined {
     if (!to.trim()) return { text: 'the new name is empty' };
     if (to !== to.trim()) return { text: 'the new name starts or ends with a space, which MsgListener and MsgSender would drop' };
     const taken = findMessage(catalog, to, bus);
-    if (taken) {
-        const [place] = [...taken.declarations, ...usesOf(taken)];
-        return { text: `${quoted(to)} is taken: it is already a message on ${busLabel(catalog, bus)}`, place };
-    }
+    if (taken) return takenBy(catalog, taken);
     const knowsPatterns = (findBus(catalog, bus)?.kind ?? 'notify-center') === 'notify-center';
     if (!knowsPatterns || isPattern(name) === isPattern(to)) return undefined;
     return { text: `${quoted(isPattern(to) ? to : name)} is a pattern, and ${quoted(isPattern(to) ? name : to)} is not` };
 }
 
-export function describeObstacle({ reason, subject, ...place }: Obstacle): Remark {
-    const texts = {
-        parts: `the name is built from parts, or counted by an enum: ${subject}`,
-        shared: `${subject} also serves something else`,
-        engine: `the name is one of the engine's constants: ${subject}`,
-        key: `the name is a property's own name: ${subject}`,
-    };
-    return { text: texts[reason], place };
+/** Nothing is known of such a file, so nothing can be shown to be safe. */
+export function unreadableFiles({ findings }: Catalog): Remark[] {
+    return findings.filter(({ code }) => code === 'unreadable-file').map((place) => ({ place, text: place.text }));
 }
 
-/** A name that is not plain ASCII may be there in another encoding, or as escapes. */
-function mayHold(sources: Sources, path: string, { name, aliases }: MessageEntry): boolean {
-    try {
-        const text = textOf(sources.bytesOf(path));
-        const words = [name, ...aliases.map((alias) => alias.split('.').pop()!)];
-        if (words.some((word) => text.includes(word)) || text.includes('\0')) return true;
-        return /[^\w .:-]/.test(name) && /\ufffd|\\/.test(text);
-    } catch {
-        return true;
-    }
-}
-
-/**
- * The unreadable files that may hold the name. Where the name's text is also found at places that could not be explained, any
- * unreadable file counts, since it may be the bus, the wrapper or the prefab that makes those places uses.
- */
-export function unreadableHolders(catalog: Catalog, sources: Sources, entry: MessageEntry, hasStrays: boolean): Remark[] {
-    const holds = ({ path }: Finding): boolean => hasStrays || (!path.endsWith('.meta') && mayHold(sources, path, entry));
-    return catalog.findings
-        .filter((finding) => finding.code === 'unreadable-file' && holds(finding))
-        .map((place) => ({ text: `it may hold the name, and ${place.text}`, place }));
-}
-
-function usesByMessage(catalog: Catalog, nameOf: (entry: MessageEntry) => string): Map<string, MessageEntry> {
-    const keyOf = (entry: MessageEntry): string => {
-        const places = [entry.senders, entry.listeners, entry.removals].map((uses) => uses.map(({ path, line }) => path + line));
-        return JSON.stringify([nameOf(entry), entry.bus, places]);
-    };
-    return new Map(catalog.messages.filter((entry) => usesOf(entry).length > 0).map((entry) => [keyOf(entry), entry]));
-}
-
-/** The proof of a rename: read with the edits in place, the project has the same uses as before, but for the one name. */
-export function sideEffects(before: Catalog, after: Catalog, renamed: MessageEntry, to: string): Remark[] {
-    const errorsOf = ({ findings }: Catalog): Finding[] => findings.filter(({ code }) => code === 'unreadable-file');
-    const broken = errorsOf(after).filter(({ path }) => !errorsOf(before).some((old) => old.path === path));
-    if (broken.length > 0) return broken.map((place) => ({ text: `${quoted(to)} cannot be written here`, place }));
-    const actual = usesByMessage(after, ({ name }) => name);
-    const expected = usesByMessage(before, (entry) => (entry === renamed ? to : entry.name));
-    return [...expected].filter(([key]) => !actual.has(key)).map(([, entry]) => {
-        const other = `${quoted(entry.name)} on ${busLabel(before, entry.bus)}`;
-        const text = entry === renamed ? `not every use would become ${quoted(to)}` : `it would also change ${other}`;
-        return { text, place: usesOf(findMessage(after, entry.name, entry.bus) ?? entry)[0] };
+/** What a reading of the edited files shows. */
+export function faultsAfter(before: Catalog, after: Catalog, entry: MessageEntry, to: string): Remark[] {
+    // A name with a space or a comma in it cannot be listed after `@external-messages`.
+    const isExternal = (catalog: Catalog, name: string): boolean => Boolean(findMessage(catalog, name, entry.bus)?.external);
+    const isLost = isExternal(before, entry.name) && !isExternal(after, to) && !entriesNamed(after, entry.name).length;
+    const broken = [...unreadableFiles(after).map(({ place }) => place), ...(isLost ? entry.declarations : [])];
+    // One constant may be the name on another bus too.
+    const merged = entriesNamed(before, to).flatMap((other) => {
+        const hasGrown = usesOf(findMessage(after, to, other.bus) ?? other).length > usesOf(other).length;
+        return hasGrown ? takenBy(before, other) : [];
     });
+    return [...broken.map((place) => ({ text: `${quoted(to)} cannot be written here`, place })), ...merged];
 }

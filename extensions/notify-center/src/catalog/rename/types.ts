@@ -1,5 +1,8 @@
 import type { Place } from '../types';
 
+/** One place in one file, as a key. */
+export const keyOf = ({ path, start }: { path: string; start: number }): string => `${path}:${start}`;
+
 export interface RenameRequest {
     from: string;
     to: string;
@@ -30,4 +33,5 @@ export interface FileRewrite {
 
 export type RenamePlan =
     | { refusals: Remark[] }
-    | { busLabel: string; edits: Edit[]; files: FileRewrite[]; unsure: Remark[] };
+    /** With any risk, the files are written only if the user forces it. */
+    | { busLabel: string; edits: Edit[]; files: FileRewrite[]; risks: Remark[] };

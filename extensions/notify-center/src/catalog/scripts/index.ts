@@ -2,7 +2,7 @@
  * How the catalog understands scripts. Each is surveyed (survey.ts); those that may reach a bus are lowered to facts (lower/);
  * and each of their calls is worked out across files (evaluate/) and followed to a verb of a bus (routes.ts, buses/).
  */
-import { emptyContribution, findingAt, type Contribution, type Doubt, type ScriptSpellings } from '../contribution';
+import { emptyContribution, findingAt, type Contribution, type Doubt } from '../contribution';
 import { asUnreadable, Unreadable } from '../project/unreadable';
 import type { Place } from '../types';
 import { analyseScript } from './analyse-script';
@@ -12,7 +12,6 @@ import type { ScriptFacts } from './facts';
 import { LoadOrder } from './load-order';
 import { Managers } from './managers';
 import { Modules } from './modules';
-import { spellingsOf } from './spellings';
 import { ScriptStore, type ScriptHost } from './store';
 import { KEYS } from './keys';
 import { maySubscribe } from './subscriptions';
@@ -100,10 +99,6 @@ export class Scripts {
             const findings = survey!.isLibrary ? [] : [findingAt(place, 'unreadable-file', `cannot be read: ${message}`)];
             return { ...emptyContribution(), findings, doubts: isUser ? anythingAt(place) : [] };
         }
-    }
-
-    spellingsOf(bus: string, name: string): ScriptSpellings {
-        return spellingsOf(this.project, bus, name);
     }
 
     private isOfInterest(survey: Survey): boolean {

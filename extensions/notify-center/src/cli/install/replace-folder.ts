@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'fs';
 import { basename, dirname, join } from 'path';
 import { move } from '../../disk/move';
+import { isRunning } from '../is-running';
 
 type Warn = (text: string) => void;
 
@@ -11,14 +12,6 @@ const OWNER_MAY_ALL = 0o700;
 // The work happens beside the target, since a rename cannot cross drives. It is one level down, where the editor
 // does not look for extensions, and is named after its process, so that a later run can tell when it was abandoned.
 const workPrefix = (target: string): string => `.${basename(target)}-install-`;
-
-function isRunning(pid: number): boolean {
-    try {
-        return process.kill(pid, 0);
-    } catch (error) {
-        return (error as NodeJS.ErrnoException).code === 'EPERM';
-    }
-}
 
 /** Nothing can be deleted from a read-only folder. */
 function unlock(folder: string): void {

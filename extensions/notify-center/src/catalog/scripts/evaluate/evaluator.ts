@@ -1,5 +1,5 @@
 import {
-    NOTHING, UNKNOWN, type Call, type Expr, type Import, type List, type Member, type Parameter, type Reference, type This,
+    NOTHING, UNKNOWN, type Call, type Expr, type Import, type List, type Member, type Parameter, type This,
     type Variable,
 } from '../facts';
 import type { Modules } from '../modules';
@@ -13,7 +13,7 @@ import { ofClassOrObject, ofGlobal, propertyOf, unlessOverridden } from './prope
 import { objectOfType, typeArgumentOf } from './types';
 import {
     either, FOREIGN, heldIn, isVague, mapOptions, nameOf, operate, optionsOf, through, withoutData, type Argument,
-    type Arguments, type Closure, type Frame, type Instance, type Name, type Site, type Value,
+    type Arguments, type Closure, type Frame, type Instance, type Site, type Value,
 } from './values';
 import { isFilled } from './writes';
 
@@ -39,8 +39,6 @@ function passedOn(expr: Expr, frame: Frame | undefined): Argument | undefined {
  */
 export class Evaluator {
     readonly hierarchy = new Hierarchy(this);
-    /** Told of each variable or property that gives a name. */
-    onName?: (read: Reference | Member, name: Name) => void;
     /** How much work it has done. */
     steps = 0;
     /** While it is set, what other scripts assign is not looked for. */
@@ -62,9 +60,6 @@ export class Evaluator {
         this.depth++;
         const value = this.evaluate(expr, frame);
         this.depth--;
-        if (this.onName && (expr.kind === 'reference' || expr.kind === 'member')) {
-            for (const each of optionsOf(value)) if (each.kind === 'name') this.onName(expr, each);
-        }
         return value;
     }
 

@@ -1,0 +1,136 @@
+/** The engine makes components and hands them round unseen, so a member of a class is found by its key and not by its object. */
+import type { Class, Node, TSParameterProperty } from '@babel/types';
+import { isVague, type Value } from '../../scripts/evaluate/values';
+import { isMember, lineOf, unwrap } from '../../scripts/syntax/nodes';
+import { isClass, isFunction, keyedBy, parentOf, returnsOf, scriptOf, selfAt, typeOn, usesOfThis, type Self } from '../code/tree';
+import { isTarget, patternAround, sourcesOf } from '../code/variables';
+import { KEY, MADE, RESULT, type Cargo } from './cargo';
+import type { Flow } from './flow';
+import { access } from './members';
+
+class MemberSearch {
+    /** A member that is hidden is not looked for on objects of which nothing is known. */
+    constructor(private readonly flow: Flow, private readonly self: Self, public isHidden: boolean) {}
+
+    mayTakeApart(pattern: Node): boolean {
+        return sourcesOf(pattern).some((source) =>
+            (source.kind === 'value' && source.keys.length === 0 ? this.mayHaveIt(source.from) : !this.isHidden));
+    }
+
+    isOwn({ owner, isStatic }: Self): boolean {
+        const own = this.self.owner;
+        if (isStatic !== this.self.isStatic) return false;
+        return owner === own || (isClass(owner) && isClass(own) && this.flow.code.areRelated(owner, own));
+    }
+
+    mayHaveIt(object: Node): boolean {
+        const node = unwrap(object);
+        const isThis = node.type === 'ThisExpression' || node.type === 'Super';
+        if (!isThis) return this.flow.code.valuesOf(node).some((each) => this.mayBe(each, node));
+        const self = selfAt(node);
+        return this.isOwn(self) || (self.owner.type === 'Program' && !this.isHidden);
+    }
+
+    private mayBe(value: Value, at: Node): boolean {
+        const { owner } = this.self;
+        const type = value.kind === 'object' ? value.of : value;
+        if (type.kind === 'literal-object') {
+            const { path, line } = type.record;
+            return !isClass(owner) && path === scriptOf(owner).path && line === lineOf(owner);
+        }
+        if (type.kind === 'class') {
+            const found = this.flow.code.classOf(type) ?? this.flow.code.script(type.path).root;
+            return this.isOwn({ owner: found, isStatic: value === type });
+        }
+        const isEnginesObject = type.kind === 'external' || (type !== value && type.kind === 'engine');
+        const isUnknown = isVague(type) || type.kind === 'interface' || isEnginesObject;
+        return isUnknown && (!this.isHidden || (isClass(owner) && selfAt(at).owner === owner));
+    }
+}
+
+const nameOfParameter = ({ parameter }: TSParameterProperty): Node =>
+    (parameter.type === 'AssignmentPattern' ? parameter.left : parameter);
+
+function declare(flow: Flow, member: Node, cargo: Cargo): void {
+    if (member.type === 'TSParameterProperty') return flow.keepIn(nameOfParameter(member), cargo);
+    flow.noteType(typeOn(member));
+    const isData = !isFunction(member) && cargo[0] !== RESULT;
+    const isDecorated = 'decorators' in member && Boolean(member.decorators?.length);
+    if (isData && isDecorated) flow.risk(member, 'is kept in a field that has a decorator');
+    if (isData && 'value' in member && member.value) flow.keepIn(member.value as Node, cargo);
+    if (!isFunction(member) || !('kind' in member)) return;
+    if (member.kind === 'get') for (const result of returnsOf(member)) flow.keepIn(result, cargo);
+    if (member.kind === 'set') flow.bind(member.params[0], cargo);
+}
+
+function followClass(flow: Flow, type: Class, cargo: Cargo): void {
+    if (type.id) flow.bind(type.id, cargo);
+    else flow.follow(type, cargo);
+}
+
+/** Follows what `new` makes of a class and of its relatives, and `this` in them. */
+export function followObjectsOf(flow: Flow, type: Class, cargo: Cargo): void {
+    flow.once(type, 'objects', cargo, () => {
+        followClass(flow, type, [MADE, ...cargo]);
+        for (const owner of flow.code.familyOf(type)) {
+            for (const each of usesOfThis({ owner, isStatic: false })) flow.follow(each, cargo);
+        }
+    });
+}
+
+const isPrivate = (member: Node): boolean => member.type.startsWith('ClassPrivate')
+    || ('accessibility' in member && (member.accessibility === 'private' || member.accessibility === 'protected'));
+
+/** Each gives the member a value. */
+function declarationsOf(flow: Flow, search: MemberSearch, key: string): Node[] {
+    return flow.code.named(key).flatMap((word) => {
+        const member = keyedBy(word) ?? patternAround(word);
+        const parent = parentOf(member);
+        if (parent.type === 'ObjectExpression') return search.isOwn({ owner: parent, isStatic: false }) ? member : [];
+        const isInClass = parent.type === 'ClassBody' || member.type === 'TSParameterProperty';
+        return isInClass && search.isOwn(selfAt(member)) ? member : [];
+    });
+}
+
+/** Gives the members that are assigned to. */
+function followAccesses(flow: Flow, search: MemberSearch, key: string, cargo: Cargo): Node[] {
+    const keyed = flow.code.keyed(key);
+    const members = keyed.filter(isMember).filter(({ object }) => search.mayHaveIt(object));
+    for (const member of members) access(flow, member, cargo);
+    for (const property of keyed) {
+        const pattern = parentOf(property);
+        if (property.type === 'ObjectProperty' && pattern.type === 'ObjectPattern' && search.mayTakeApart(pattern)) {
+            flow.bind(property.value, cargo);
+        }
+    }
+    return members.filter(isTarget);
+}
+
+/** The engine sees what is put in its own members, and the inspector fills those that no script does. */
+function checkIsProjects(flow: Flow, { owner }: Self, declared: Node[], assigned: Node[], cargo: Cargo, at: Node): void {
+    const isInherited = declared.length === 0 && isClass(owner) && flow.code.ancestryOf(owner).root !== undefined;
+    const isFilled = assigned.length > 0 || declared.some((each) => !('value' in each) || each.value);
+    if (isInherited) flow.risk(at, 'is kept in a member that the project does not declare');
+    else if (!isFilled) flow.risk(at, `is ${cargo[0] === KEY ? 'a key of' : 'kept in'} something that comes from elsewhere`);
+}
+
+function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node): void {
+    const { owner, isStatic } = self;
+    const isOfBus = flow.busOwners.has(owner);
+    const search = new MemberSearch(flow, self, isOfBus);
+    const declared = declarationsOf(flow, search, key);
+    search.isHidden ||= declared.some(isPrivate);
+    for (const each of declared) declare(flow, each, cargo);
+    checkIsProjects(flow, self, declared, followAccesses(flow, search, key, cargo), cargo, at);
+    const isSavedWithObject = !isStatic && !isOfBus && !(declared.length > 0 && declared.every(isFunction));
+    const whole: Cargo = [{ key, of: isSavedWithObject ? 'object' : 'class' }, ...cargo];
+    if (isClass(owner) && isSavedWithObject) return followObjectsOf(flow, owner, whole);
+    if (!isClass(owner) && !isOfBus) return flow.risk(at, 'is kept in an object that cannot be followed');
+    for (const each of usesOfThis(self)) flow.follow(each, whole);
+    if (isClass(owner) && isStatic && !isOfBus) followClass(flow, owner, whole);
+}
+
+/** `at` is the code that puts the name there. */
+export function keepInMember(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node): void {
+    flow.once(self.owner, `member ${self.isStatic} ${key}`, cargo, () => searchFor(flow, self, key, cargo, at));
+}

@@ -1,0 +1,61 @@
+/** What `holder.key` and `holder[key]` do with what the holder has in it. */
+import type { Node } from '@babel/types';
+import { quoted } from '../../contribution';
+import type { MemberNode } from '../../scripts/syntax/nodes';
+import { callOf, keyIn, parentOf, textIn, wrapped } from '../code/tree';
+import { isTarget, sourcesOf, type Source } from '../code/variables';
+import { atKey, isListed, ITEM, KEY, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
+import { callCollectionMethod } from './collections';
+import type { Flow } from './flow';
+
+/** Notes another key of a table in which the name is a key. `keyed` is the access or the property. */
+export function meetKey(flow: Flow, keyed: Node, key: Node): void {
+    const word = keyIn(keyed);
+    if (word === undefined || textIn(key) !== undefined) flow.compared.add(key);
+    else if (word === flow.from || word === flow.to) flow.risk(keyed, `is a key of a table that has ${quoted(word)} here`);
+}
+
+/** What is put in the name's place may be, or hold, another name. */
+export function keepInSources(flow: Flow, sources: Source[], cargo: Cargo): void {
+    for (const source of sources) {
+        if (source.kind === 'value') flow.keepIn(source.from, [...source.keys.map(stepTo), ...cargo]);
+        else flow.keepIn(source.kind === 'parameter' ? source.parameter : source.at, cargo);
+    }
+}
+
+/** For a member that is the place where the name, or what holds it, is kept. */
+export function access(flow: Flow, member: MemberNode, cargo: Cargo): void {
+    if (!isTarget(member)) return flow.follow(member, cargo);
+    keepInSources(flow, sourcesOf(member), cargo);
+    const assignment = parentOf(wrapped(member));
+    if (assignment.type === 'AssignmentExpression') flow.follow(assignment, cargo);
+}
+
+function readOfText(flow: Flow, member: MemberNode, cargo: Cargo): void {
+    const key = keyIn(member);
+    const call = callOf(member);
+    if (call && key === 'toString') return flow.follow(call, cargo);
+    // Code that takes a name or something else reads `name.forEach` or `name.type` only in the second case.
+    if (key !== undefined && !(key in String.prototype) && !/^\d+$/.test(key)) return;
+    if (cargo.length === 0) flow.risk(call ?? member, 'is read as a text here');
+    else flow.follow(call ?? member, [TEXT]);
+}
+
+export function readMember(flow: Flow, member: MemberNode, cargo: Cargo): void {
+    const [first] = cargo;
+    if (!first || first === TEXT) return readOfText(flow, member, cargo);
+    const key = keyIn(member);
+    const call = callOf(member);
+    if (first === RESULT && call && (key === 'call' || key === 'apply')) return flow.follow(call, cargo.slice(1));
+    if (first === RESULT && call && key === 'bind') return flow.follow(call, cargo);
+    if (first === PROMISED) return flow.risk(member, 'is in a module that is loaded here');
+    if (call && key !== undefined && (first === KEY || isListed(first))) return callCollectionMethod(flow, call, key, cargo);
+    if (first === KEY) return meetKey(flow, member, member.property);
+    const keys = key === undefined ? flow.code.valuesOf(member.property) : [];
+    const isOtherKey = keys.length > 0 && keys.every((each) => each.kind === 'name' && !atKey(cargo, String(each.value)));
+    // `this[method]()` calls a method, and not a field that holds a name.
+    const isOtherMethod = key === undefined && first.of !== undefined && cargo[1] !== RESULT && call !== undefined;
+    const part = isOtherKey || isOtherMethod ? undefined : atKey(cargo, key);
+    if (part && key === undefined) flow.lists.push([member.object, [ITEM, ...part]]);
+    if (part) access(flow, member, part);
+}
