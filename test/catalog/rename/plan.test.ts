@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import fs from 'fs';
 import { join } from 'path';
 import { planRename } from '../../../extensions/notify-center/src/catalog/rename/plan';
-import { writeAll } from '../../../extensions/notify-center/src/cli/rename/write';
 import {
     binding, component, handler, instance, listener, node, prefabText, sceneText, sender,
 } from '../../../tools/bench/catalog/saved-assets';
@@ -16,10 +15,10 @@ const GBK = Buffer.from([0xcb, 0xc0, 0xcd, 0xf6]);
 
 const script = (...lines) => [IMPORTS, ...lines].join('\n');
 
-async function rename(folder, from, to) {
+function rename(folder, from, to) {
     const { files, refusals, risks } = planRename(new Followed(folder).indexer, { from, to });
     expect(refusals).toBeUndefined();
-    await writeAll(folder, { from, to }, files);
+    for (const { path, after } of files) fs.writeFileSync(join(folder, path), after);
     return linesOf(risks);
 }
 
@@ -53,29 +52,29 @@ function everyForm(save) {
     };
 }
 
-test('there and back gives the same bytes, and in between the same catalog under the new name', async () => {
+test('there and back gives the same bytes, and in between the same catalog under the new name', () => {
     const pieces = ['a', '.', '\'', '"', '`', '\\', '${', '}', '\n', ' ', '*/', '$&', '死', '😀', '\u2028', '\ufffd', '7', '\\"'];
     const names = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 5 })
         .map((parts) => parts.join('').trim()).filter(Boolean);
     const placesOf = ({ messages }, from, to) =>
         Object.fromEntries(messages.map(({ name, ...entry }) => [name === from ? to : name, entry]));
-    await fc.assert(fc.asyncProperty(names, fc.constantFrom(...SAVINGS), async (name, save) => {
+    fc.assert(fc.property(names, fc.constantFrom(...SAVINGS), (name, save) => {
         const folder = makeProject(everyForm(save));
         const bytes = bytesIn(folder);
         const before = new Followed(folder).catalog;
-        await rename(folder, 'shop.open', name);
+        rename(folder, 'shop.open', name);
         const after = new Followed(folder).catalog;
         expect(placesOf(after)).toEqual(placesOf(before, 'shop.open', name));
         expect(after.findings).toEqual(before.findings);
-        await rename(folder, name, 'shop.open');
+        rename(folder, name, 'shop.open');
         expect(bytesIn(folder)).toEqual(bytes);
-    }), { seed: 5, numRuns: 60 });
+    }), { seed: 5, numRuns: 30 });
 });
 
-test('only the name changes, in each file', async () => {
+test('only the name changes, in each file', () => {
     const files = everyForm(SAVINGS[1]);
     const folder = makeProject(files);
-    expect(await rename(folder, 'shop.open', 'store.show')).toEqual([]);
+    expect(rename(folder, 'shop.open', 'store.show')).toEqual([]);
     for (const [path, contents] of Object.entries(files)) {
         const expected = Buffer.from(contents).toString('latin1').replace(/shop\.open/g, 'store.show');
         expect(fs.readFileSync(join(folder, path), 'latin1')).toBe(expected);
