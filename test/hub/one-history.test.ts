@@ -30,7 +30,7 @@ const everythingOf = (panel) => panel.runs.value.map((run) => ({ info: run.info,
 const runOf = (panel, game) => panel.runs.value.find(({ info }) => info.id === game.id);
 
 async function reopen(run) {
-    const bytes = Buffer.from([...writeRecording(run)].join(''));
+    const bytes = Buffer.from([...writeRecording(run, { keepsTexts: true })].join(''));
     return readRecording({ name: '', size: bytes.length, async *chunks() { yield bytes; } });
 }
 

@@ -76,7 +76,7 @@ test('an export opens again, and a bad file leaves the log alone', async () => {
     const bad = {
         'cut short': exported.slice(0, -30),
         'not a Notify Center': '{}',
-        newer: exported.replace('"version":2', '"version":7'),
+        newer: exported.replace('"version":3', '"version":7'),
     };
     for (const [reason, contents] of Object.entries(bad)) {
         await panel.openRecording(contents);

@@ -223,18 +223,50 @@ test('closing a recording returns to the preview that was on show, and a break i
     await panel.says('.other-paused', /#2 /);
 });
 
-test('an export masks secrets and says how many, and the full export has its own name', async () => {
+test('an export hides the game’s texts, and the one that keeps them says so', async () => {
     const panel = await openPanel(session);
     const game = await startGame(session);
-    await game.run(`bus.notify('t.login', null, { user: 'ann', password: 'hunter2', m: new Map([['idToken', 'abc123']]) })`);
+    await game.run(`
+        class ServerError extends Error { name = 'ServerError' }
+        const radio = new cc.EventTarget();
+        radio.on('t.radio', () => {});
+        radio.emit('t.radio', 'SECRET user', 'SECRET password');
+        bus.addListener('t.login', () => { throw new ServerError('SECRET\\n    at SECRET (http://SECRET/SECRET.js:1:1)'); });
+        bus.addListener('t.login', () => { throw 'TypeError: SECRET'; });
+        bus.addListener('t.ask', () => 'SECRET answer');
+        bus.ask('t.ask', 'SECRET sender');
+        bus.notify('t.odd', null, [
+            Symbol('SECRET'), /SECRET/, new Set(['SECRET']), new Map([[1, 'SECRET']]), new Error('SECRET'),
+            'SECRET'.repeat(999), new TextEncoder().encode('SECRET'), new cc.Vec3(1, 2, 3), addNode('Chest'),
+        ]);
+        bus.notify('t.login', null, { user: 'SECRET user', pin: 4711, level: 7 });
+    `);
     await panel.row('t.login').waitFor();
-    const masked = await exported(panel);
-    await panel.says('.note', /Masked 2 values/);
-    expect([/hunter2|abc123/.test(masked), masked.includes('ann')]).toEqual([false, true]);
-    expect(await exported(panel, 'Export with passwords and tokens')).toMatch(/hunter2.*abc123/);
-    await panel.says(panel.row('t.login'), /hunter2/);
+    const hidden = await exported(panel);
+    await panel.says('.note', /texts are hidden/);
+    expect(hidden).not.toMatch(/SECRET|\b4711\b|83,69,67/);
+    expect(await exported(panel, 'Export everything')).toMatch(/SECRET user.*4711/);
+    await panel.says('.note', /every text from the game/);
+    await panel.says(panel.row('t.login'), /SECRET/);
 
-    await panel.openRecording(masked);
-    await panel.says('.banner', /2 secrets masked/);
-    await panel.says(panel.row('t.login'), /password: \(masked\)/);
+    await panel.openRecording(hidden);
+    await panel.says('.banner', /texts hidden/);
+    await panel.says(panel.row('t.login'), /ServerError: ‹#\d+.*user: ‹#\d+: 11 chars›, pin: ‹#\d+: number›, level: 7/);
+    await panel.says(panel.row('t.odd'), /Vec3 {x: 1, y: 2, z: 3}, Node Chest/);
+});
+
+test('an export after a clear says so, and so does its recording', async () => {
+    const panel = await openPanel(session);
+    const game = await startGame(session);
+    await panel.filter('t.a');
+    await game.run(count('t.a', 0, 2));
+    await panel.payloads(['0', '1']);
+    await clearButton(panel).click();
+    await game.run(count('t.a', 2, 3));
+    await panel.payloads(['2']);
+    const recording = await exported(panel);
+    await panel.says('.note', /leaves out what you cleared/);
+    await panel.openRecording(recording);
+    await panel.says('.banner', /since a clear/);
+    await panel.payloads(['2']);
 });

@@ -1,13 +1,16 @@
 import fc from 'fast-check';
 import { readFileSync } from 'fs';
 import { join } from 'path';
+import { callsOf } from '../../extensions/notify-center/src/history/stacks';
 import { RecordingError } from '../../extensions/notify-center/src/panel/recording/format';
 import { readRecording } from '../../extensions/notify-center/src/panel/recording/read-recording';
 import { writeRecording } from '../../extensions/notify-center/src/panel/recording/write-recording';
+import { payloadLine } from '../../extensions/notify-center/src/wire/snapshot';
 import { finish, Script } from './script';
 
 // This file was written by the first release. Never regenerate it: every later release must open it.
 const SAMPLE = readFileSync(join(__dirname, 'recording-v1.jsonl'), 'utf8');
+const SAMPLE_3 = readFileSync(join(__dirname, 'recording-v3.jsonl'), 'utf8');
 
 function open(contents, { chunk = 4096, size = undefined } = {}) {
     const bytes = Buffer.from(contents);
@@ -17,7 +20,7 @@ function open(contents, { chunk = 4096, size = undefined } = {}) {
     return readRecording({ name: 'a b.jsonl', size: size ?? bytes.length, chunks });
 }
 
-const textOf = (run) => [...writeRecording(run)].join('');
+const textOf = (run) => [...writeRecording(run, { keepsTexts: true })].join('');
 const problemOf = (contents, options) =>
     open(contents, options).then(
         () => 'none',
@@ -94,7 +97,7 @@ test('what had expired is still counted', async () => {
 test('an export is of the moment when it was asked for', () => {
     const script = busyRun();
     const expected = textOf(script.run);
-    const chunks = writeRecording(script.run);
+    const chunks = writeRecording(script.run, { keepsTexts: true });
     script.send('later');
     script.leave(script.listen('b', script.component('Radar')), 'leaked');
     script.run.log.expire(3);
@@ -124,6 +127,16 @@ test('the sample of version 2 opens, with its device, buses, answers and earlier
         { kind: 'ask', answers: [{ value: 'true' }] },
     ]);
     expect([activity.get('a').sends, activity.get('Radio#1\u001fc').sends]).toEqual([4, 6]);
+});
+
+// Nor this one.
+test('the sample of version 3 opens, with its hidden texts, frames and holds', async () => {
+    const { file, info, log } = await open(SAMPLE_3);
+    const [send] = log.rows;
+    expect([file.textsHidden, file.afterClear, info.holds]).toEqual([true, true, [{ from: 100, to: 900 }]]);
+    expect(payloadLine(send.payload)).toBe('{user: ‹#1: 3 chars›, level: 7}');
+    expect(file.frames.get(send.site)).toMatchObject([{ file: 'assets/login.ts', line: 12, digest: '0123456789ab' }]);
+    expect(file.frames.get(callsOf(send.faults[0]))).toMatchObject([{ file: 'assets/hud.ts', line: 30, digest: '' }]);
 });
 
 test('the example in the manual opens', async () => {
@@ -163,13 +176,14 @@ test.each([
     ['binary', Buffer.from([0x89, 0x50, 0x4e, 0x47, 0xff])],
     ['binary', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le')],
     ['foreign', 'x'.repeat(100_000)],
-    ['newer', '{"format":"notify-center-recording","version":3,"anything":"else"}\n\u0000'],
+    ['newer', '{"format":"notify-center-recording","version":4,"anything":"else"}\n\u0000'],
     ['damaged', SAMPLE.replace(/.*"type":"gap".*\n/, '')],
     ['damaged', SAMPLE.replace('"receivers":[]', '"receivers":[99]')],
     ['damaged', SAMPLE.replace('"heard":0', '"heard":"0"')],
     ['damaged', SAMPLE.replace('"cause":{"send":1', '"cause":{"send":2')],
     ['damaged', SAMPLE.replace('"type":"gap"', '"type":"Gap"')],
     ['damaged', SAMPLE + SAMPLE],
+    ['damaged', SAMPLE_3.replace('"site":"0"', '"site":"2"')],
 ])('a bad file is called %s (%#)', async (problem, contents) => expect(await problemOf(contents)).toBe(problem));
 
 test('an oversized file is refused unread, and so is a line with no end', async () => {

@@ -126,6 +126,6 @@ test('a call site maps to the line of the project\'s script that sent', async ()
         expect(own).toBeDefined();
         return own;
     });
-    expect(frame.file.startsWith(join(ROOT, 'assets'))).toBe(true);
-    expect(readFileSync(frame.file, 'utf8').split('\n')[frame.line - 1]).toMatch(/NotifyCenter\.(notify|post|retain|sendMsg)/);
+    expect(frame.file.startsWith('assets/')).toBe(true);
+    expect(readFileSync(join(ROOT, frame.file), 'utf8').split('\n')[frame.line - 1]).toMatch(/NotifyCenter\.(notify|post|retain|sendMsg)/);
 });

@@ -16,6 +16,8 @@ export interface MessageActivity {
 export interface PartyActivity {
     /** The class of the component or object, if it has one. */
     className: string;
+    /** `className` is a string or a number that the game gave in the place of an object. */
+    isText?: boolean;
     /** Such as `Canvas/HUD/Coins`; empty for anything that is not on a node. */
     nodePath: string;
     /** For a listener that heard through a pattern, that pattern. */
@@ -38,7 +40,8 @@ interface Total {
 }
 
 function partyActivity(party: Party | undefined, count: number): PartyActivity {
-    return { className: party?.label ?? '', nodePath: party?.node?.path ?? '', count };
+    const activity = { className: party?.label ?? '', nodePath: party?.node?.path ?? '', count };
+    return party?.id === 0 ? { ...activity, isText: true } : activity;
 }
 
 /** Counts each message's senders and listeners over a whole run, expired rows included. */

@@ -1,19 +1,26 @@
 /** The hub and the catalog, with the requests that they answer. Both the editor's main process and `serve` run this. */
-import { checkSendCommand, type LinkAddress, type Previews, PREVIEWS_CHANGED, type SourceFrame } from '../wire/frames';
+import { checkSendCommand, type LinkAddress, type Previews, PREVIEWS_CHANGED, type RunInfo } from '../wire/frames';
+import type { SourceFrame } from '../wire/records';
 import { catalogMethods, startCatalog, stopCatalog } from './catalog';
 import { Hub } from './hub/hub';
-import { mapStack } from './stack-mapper';
+import { readScript } from './project-scripts';
+import { RunStacks } from './run-stacks';
+import { type MapPlaces, StackMapper } from './stack-mapper';
 
 /** What the services need of the program that runs them. */
-export interface Surroundings {
-    project: string;
+export interface Surroundings extends MapPlaces {
     /** Tells every open panel and inspector. */
     broadcast(message: string, ...args: object[]): void;
-    /** The loopback port of the server that may be asked for the source maps of this stack. */
-    previewPort(stack: string): Promise<number | undefined>;
 }
 
 let starting: Promise<{ hub: Hub; surroundings: Surroundings }> | undefined;
+
+const stacks = new WeakMap<RunInfo, RunStacks>();
+
+function stacksOf(run: RunInfo, places: MapPlaces): RunStacks {
+    if (!stacks.has(run)) stacks.set(run, new RunStacks(() => new StackMapper(places, run.startedAt)));
+    return stacks.get(run)!;
+}
 
 function started(): NonNullable<typeof starting> {
     return starting ?? Promise.reject(new Error('Notify Center is not loaded'));
@@ -39,16 +46,24 @@ export const serviceMethods = {
     async sendToPreviews(command: unknown): Promise<number> {
         return (await runningHub()).command(checkSendCommand(command));
     },
-    async mapStack(stack: string): Promise<SourceFrame[]> {
-        const { project, previewPort } = (await started()).surroundings;
-        return mapStack(stack, { project, previewPort: await previewPort(stack) });
+    /** A run that the hub does not have, such as an old recording, is mapped with today's maps. */
+    async mapStack(stack: string, run?: Pick<RunInfo, 'id' | 'startedAt'>): Promise<SourceFrame[]> {
+        const { hub, surroundings } = await started();
+        const known = run && hub.findRun(run.id);
+        return known ? stacksOf(known, surroundings).framesOf(stack) : new StackMapper(surroundings, run?.startedAt).map(stack);
+    },
+    async queryScriptDigest(path: string): Promise<string | null> {
+        return (await readScript((await started()).surroundings.project, path))?.digest ?? null;
     },
 };
 
 export async function startServices(surroundings: Surroundings): Promise<void> {
     const { project, broadcast } = surroundings;
-    starting = Hub.start({ project, onPreviewsChanged: () => broadcast(PREVIEWS_CHANGED) })
-        .then((hub) => ({ hub, surroundings }));
+    starting = Hub.start({
+        project,
+        onPreviewsChanged: () => broadcast(PREVIEWS_CHANGED),
+        onEvents: (run, events) => stacksOf(run, surroundings).note(events),
+    }).then((hub) => ({ hub, surroundings }));
     startCatalog(project, broadcast);
     await starting;
 }

@@ -1,4 +1,5 @@
 import { HISTORY_LIMITS, outgoingRuns, planExpiry, WHOLE_RUN } from '../../history/policy';
+import type { TraceEvent } from '../../wire/events';
 import type { RunIdentity, RunInfo } from '../../wire/frames';
 import type { KnownRun } from '../../wire/panel-frames';
 import { MAX_NAME_CHARS, MAX_NAMES } from '../../wire/protocol';
@@ -17,7 +18,11 @@ export class History {
     private adopted = new Map<string, KnownRun>();
 
     /** `onForgotten` is called when a run is let go to make room for traffic. */
-    constructor(readonly limits = HISTORY_LIMITS, private readonly onForgotten?: () => void) {}
+    constructor(
+        readonly limits = HISTORY_LIMITS,
+        private readonly onForgotten?: () => void,
+        private readonly onEvents?: (run: RunInfo, events: readonly TraceEvent[]) => void,
+    ) {}
 
     /** Finds or starts a run. Gives nothing if there are too many, and all are still connected. */
     open(identity: RunIdentity, protocol: number): RunHistory | undefined {
@@ -38,7 +43,9 @@ export class History {
 
     add(run: RunHistory, batch: string): void {
         let last: string | undefined;
-        for (const event of run.add(batch, this.arrivals++)) {
+        const events = run.add(batch, this.arrivals++);
+        this.onEvents?.(run.info, events);
+        for (const event of events) {
             const name = event.type === 'send' ? event.msg : 'registration' in event ? event.registration.msg : last;
             if (name !== last) this.noteName((last = name)!);
         }

@@ -2,7 +2,8 @@ import { randomBytes } from 'crypto';
 import type { IncomingMessage } from 'http';
 import type { WebSocket } from 'ws';
 import type { HistoryLimits } from '../../history/policy';
-import type { Command, LinkAddress, Previews } from '../../wire/frames';
+import type { TraceEvent } from '../../wire/events';
+import type { Command, LinkAddress, Previews, RunInfo } from '../../wire/frames';
 import type { HubStatus, SharedSettings } from '../../wire/panel-frames';
 import { LINK_PARAMETER } from '../../wire/protocol';
 import { Devices, type DevicesOptions } from './devices';
@@ -14,6 +15,8 @@ import { type PanelRequest, PanelSession } from './panel-session';
 export interface HubOptions extends DevicesOptions {
     /** A preview has linked or left. */
     onPreviewsChanged?(): void;
+    /** Gets each batch as it arrives. `run` is the same object for as long as the history has that run. */
+    onEvents?(run: RunInfo, events: readonly TraceEvent[]): void;
     limits?: HistoryLimits;
 }
 
@@ -33,7 +36,7 @@ export class Hub {
 
     private constructor(private readonly options: HubOptions) {
         this.devices = new Devices(options, this.gameRole, () => this.statusChanged());
-        this.history = new History(options.limits, () => this.statusChanged());
+        this.history = new History(options.limits, () => this.statusChanged(), options.onEvents);
     }
 
     static async start(options: HubOptions = {}): Promise<Hub> {
@@ -51,6 +54,10 @@ export class Hub {
 
     panelAddress(): LinkAddress {
         return { port: this.door.port, token: this.panelRole.token };
+    }
+
+    findRun(id: string): RunInfo | undefined {
+        return this.history.runs.get(id)?.info;
     }
 
     previews(): Previews {

@@ -1,7 +1,7 @@
 import { findMessage } from '../../catalog/lookup';
 import { type BusEntry, type Catalog, NOTIFY_CENTER as MAIN_ID, type Place } from '../../catalog/types';
 import { type Bus, NOTIFY_CENTER } from '../../wire/events';
-import type { SourceFrame } from '../../wire/frames';
+import type { SourceFrame } from '../../wire/records';
 
 /** A manager that only wraps an EventTarget is seen as either. */
 const KINDS: Record<Bus['kind'], readonly BusEntry['kind'][]> = {
@@ -30,7 +30,7 @@ function only<Item>(items: readonly Item[]): Item | undefined {
 }
 
 function isAt(place: Place | undefined, { file, line }: SourceFrame): boolean {
-    return place?.line === line && file.replace(/\\/g, '/').endsWith(`/${place.path}`);
+    return place?.line === line && file === place.path;
 }
 
 function byFirstUse(candidates: BusEntry[], catalog: Catalog, frames: readonly SourceFrame[]): BusEntry | undefined {

@@ -7,11 +7,23 @@ import { isRow, type Row } from '../../history/row';
 import { RunSummary } from '../../history/run-summary';
 import type { MutedSends, Rejection, Send, TraceEvent } from '../../wire/events';
 import type { RunInfo } from '../../wire/frames';
+import type { SourceFrame } from '../../wire/records';
 import { RowLog } from './row-log';
 import { isError } from './rows';
 
 /** The events that can be cleared, and that expire. */
 type Traffic = Row | MutedSends | Rejection;
+
+export interface RecordingFile {
+    name: string;
+    textsHidden: boolean;
+    /** It leaves out what came before a clear. */
+    afterClear: boolean;
+    /** How many values an export of version 2 took for secrets. */
+    masked: number;
+    /** By stack. Versions 1 and 2 have none. */
+    frames: ReadonlyMap<string, SourceFrame[]>;
+}
 
 interface KeptBatch extends SizedBatch {
     traffic: Traffic[];
@@ -27,8 +39,7 @@ export class RunTrace extends RunSummary {
     log = new RowLog();
     routes = new RouteTable();
     muted: MutedCounts = new Map();
-    /** For a recording: its file's name, and how many secrets were masked in it. */
-    file: { name: string; masked: number } | undefined;
+    file: RecordingFile | undefined;
     size: Size = { sends: 0, bytes: 0 };
     /** The first batch on show. */
     shownFrom = 0;
@@ -78,7 +89,7 @@ export class RunTrace extends RunSummary {
     }
 
     /** A recording is one batch, after what had expired when it was made. */
-    endRecording(file: RunTrace['file']): void {
+    endRecording(file: RecordingFile): void {
         this.file = file;
         this.expired.nextSeq = 1;
         this.endBatch({ nextSeq: 2, sends: this.log.sends, bytes: this.log.bytes });

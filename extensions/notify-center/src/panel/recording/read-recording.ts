@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { recordSchemas, type RecordType } from '../../wire/records';
 import type { PickedFile } from '../../ui/editor-port';
+import { recordSchemas, type RecordType } from '../../wire/records';
 import type { RunTrace } from '../model/run-trace';
 import { FORMAT, headerSchema, MAX_FILE_BYTES, RecordingError, VERSION } from './format';
 import { RunBuilder } from './run-builder';
@@ -62,7 +62,7 @@ class LineReader {
     private readRecord(builder: RunBuilder, record: unknown): void {
         if (this.isComplete) throw new Error('there is more after the end');
         const { type } = check(typedSchema, record);
-        if (type !== 'end') return builder[type](check(recordSchemas[type], record) as never);
+        if (type !== 'end') return builder.read(type, check(recordSchemas[type], record));
         const { lines, masked = 0 } = check(recordSchemas.end, record);
         if (lines !== this.records) throw new Error('lines are missing or were added');
         this.masked = masked;
@@ -95,6 +95,5 @@ export async function readRecording(file: PickedFile, onProgress?: (share: numbe
     reader.read(rest, true);
     if (!reader.builder) throw new RecordingError('foreign');
     if (!reader.isComplete) throw new RecordingError('truncated');
-    reader.builder.run.endRecording({ name: file.name, masked: reader.masked });
-    return reader.builder.run;
+    return reader.builder.finish(file.name, reader.masked);
 }

@@ -1,18 +1,15 @@
 import { MAX_VISITS } from '../../history/leaks';
-import { HISTORY_LIMITS } from '../../history/policy';
-import type { RecordHandlers, RecordOf, RecordType } from '../../wire/records';
+import { type Fields, textRewriter } from '../../history/records/rewrite-texts';
 import { SummaryBuilder } from '../../history/records/summary-builder';
 import type { Row } from '../../history/row';
+import type { RecordHandlers, RecordOf, RecordType, SourceFrame } from '../../wire/records';
 import { RunMemory } from '../../wire/run-memory';
 import { RunTrace } from '../model/run-trace';
-import { type Header, RecordingError } from './format';
-
-/** A file's rows may be estimated higher now than by the release that wrote it. */
-const MAX_ROW_BYTES = 2 * HISTORY_LIMITS.bytes;
+import { type Header, MAX_ROW_BYTES, RecordingError } from './format';
 
 let recordings = 0;
 
-function emptyRun({ format, version, ...identity }: Header): RunTrace {
+function emptyRun({ format, version, textsHidden, afterClear, ...identity }: Header): RunTrace {
     const id = `recording-${++recordings}`;
     return new RunTrace({ ...identity, id, ordinal: 0, cleared: 0, protocol: 0, connected: false, paused: null, problem: null });
 }
@@ -20,9 +17,34 @@ function emptyRun({ format, version, ...identity }: Header): RunTrace {
 /** Builds a run from records whose shapes are already checked. It throws where they contradict each other. */
 export class RunBuilder extends SummaryBuilder<RunTrace> implements RecordHandlers<Exclude<RecordType, 'end'>> {
     private readonly memory = new RunMemory();
+    private readonly stacks: string[] = [];
+    private readonly frames = new Map<string, SourceFrame[]>();
+    private readonly withStacks = textRewriter({ stack: (place) => place && this.stackAt(place) });
 
-    constructor(header: Header) {
+    constructor(private readonly header: Header) {
         super(emptyRun(header));
+    }
+
+    read(type: Exclude<RecordType, 'end'>, record: Fields): void {
+        this[type]((this.header.version < 3 ? record : this.withStacks(type, record)) as never);
+    }
+
+    finish(name: string, masked: number): RunTrace {
+        const { textsHidden = false, afterClear = false } = this.header;
+        this.run.endRecording({ name, textsHidden, afterClear, masked, frames: this.frames });
+        return this.run;
+    }
+
+    stack({ text, frames }: RecordOf<'stack'>): void {
+        this.stacks.push(text);
+        this.frames.set(text, frames);
+    }
+
+    /** Before version 3, a total did not say which of its classes are really a game's texts, so any on no node may be. */
+    override total(record: RecordOf<'total'>): void {
+        const tallies = this.header.version < 3 ? [...record.senders, ...record.listeners] : [];
+        for (const tally of tallies) if (tally.className !== '' && tally.nodePath === '') tally.isText = true;
+        super.total(record);
     }
 
     send(record: RecordOf<'send'>): void {
@@ -68,6 +90,11 @@ export class RunBuilder extends SummaryBuilder<RunTrace> implements RecordHandle
     override visit(record: RecordOf<'visit'>): void {
         super.visit(record);
         if (this.run.leaks.visits.length > MAX_VISITS) throw new RecordingError('oversized');
+    }
+
+    private stackAt(place: string): string {
+        if (!/^\d+$/.test(place) || Number(place) >= this.stacks.length) throw new Error('a stack is missing');
+        return this.stacks[Number(place)];
     }
 
     private add(row: Row): void {

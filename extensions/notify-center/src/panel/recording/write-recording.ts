@@ -1,9 +1,14 @@
+import { entryOf } from '../../history/collections';
 import { RecordWriter } from '../../history/records/record-writer';
+import { type Fields, textRewriter } from '../../history/records/rewrite-texts';
 import type { Row } from '../../history/row';
+import { callsOf } from '../../history/stacks';
+import { bytesOfEvent } from '../../history/weight';
 import type { Send } from '../../wire/events';
+import type { RecordType, SourceFrame } from '../../wire/records';
 import type { RunTrace } from '../model/run-trace';
-import { FORMAT, type Header, VERSION } from './format';
-import type { SecretMask } from './secret-mask';
+import { FORMAT, type Header, MAX_FILE_BYTES, MAX_ROW_BYTES, RecordingError, VERSION } from './format';
+import { hidingRules } from './hiding';
 
 const CHUNK_CHARACTERS = 512 * 1024;
 
@@ -46,33 +51,80 @@ function writeRow(writer: RecordWriter, row: Row): void {
     writer.record('error', { time, frame, kind, bus, msg, owner: writer.party(row.owner), text, stack, problem, send });
 }
 
-/** The run as it is at this call, as the text of a recording. The text is made as it is asked for, while traffic goes on. */
-export function writeRecording(live: RunTrace, mask?: SecretMask): Iterable<string> {
-    const run = live.frozen();
-    const { platform, device, agent, startedAt, clockStep } = run.info;
-    const header: Header = { format: FORMAT, version: VERSION, platform, device, agent, startedAt, clockStep };
-    let text = '';
-    let lines = 0;
-    const emit = (record: object): void => {
-        text += `${JSON.stringify(record)}\n`;
-        lines++;
-    };
+/** Gives every record between the header and the end to `emit`, and yields after each row. */
+function* writeRun(run: RunTrace, emit: (type: RecordType, record: Fields) => void): Generator<void> {
+    const writer = new RecordWriter(run, (record: Fields) => emit(record.type, record));
+    yield* writer.expired(run.rowlessTraffic());
+    for (const row of run.log.rows) yield writeRow(writer, row);
+    yield* writer.registrations();
+}
 
-    function* records(): Generator<void> {
-        emit(header);
-        const writer = new RecordWriter(run, emit);
-        yield* writer.expired(run.rowlessTraffic());
-        for (const row of run.log.rows) yield writeRow(writer, mask?.row(row) ?? row);
-        yield* writer.registrations();
-        writer.record('end', { lines: lines + 1, masked: mask?.count || run.file?.masked || undefined });
+/** A call site has no message. */
+function withoutMessage(stack: string, { text }: Fields): string {
+    return text === undefined ? stack : callsOf({ text, stack });
+}
+
+/** The stacks whose frames a recording of this run holds. It yields often, since a run can be long. */
+export function* findStacks(run: RunTrace): Generator<void, Set<string>> {
+    const stacks = new Set<string>();
+    yield* writeRun(run, textRewriter({
+        stack(stack, holder) {
+            stacks.add(withoutMessage(stack, holder));
+            return stack;
+        },
+    }));
+    stacks.delete('');
+    return stacks;
+}
+
+export interface RecordingOptions {
+    /** Without this, every text from the game is hidden. */
+    keepsTexts?: boolean;
+    /** For each of `findStacks`. */
+    frames?: ReadonlyMap<string, SourceFrame[]>;
+}
+
+function headerOf({ info, file, shownFrom }: RunTrace, hides: boolean): Header {
+    const { platform, device, agent, startedAt, clockStep, holds } = info;
+    const textsHidden = hides || file?.textsHidden || undefined;
+    const afterClear = shownFrom > 0 || file?.afterClear || undefined;
+    return { format: FORMAT, version: VERSION, platform, device, agent, startedAt, clockStep, holds, textsHidden, afterClear };
+}
+
+/** The run as it is at this call, as the text of a recording. The text is made as it is asked for, while traffic goes on. */
+export function writeRecording(live: RunTrace, { keepsTexts, frames }: RecordingOptions = {}): Iterable<string> {
+    const run = live.frozen();
+    // Marks that were hidden again would lose their texts' lengths.
+    const hides = !keepsTexts && !run.file?.textsHidden;
+    const places = new Map<string, string>();
+    let text = `${JSON.stringify(headerOf(run, hides))}\n`;
+    let lines = 1;
+    let rowBytes = run.log.bytes;
+
+    const placeOf = (stack: string): string => stack && entryOf(places, stack, () => {
+        emit('stack', { text: stack, frames: frames?.get(stack) ?? [] });
+        return String(places.size);
+    });
+    const rewrite = textRewriter({ ...hides && hidingRules(), stack: (stack, holder) => placeOf(withoutMessage(stack, holder)) });
+
+    function emit(type: RecordType, record: Fields): void {
+        const fields = rewrite(type, record);
+        if (type === 'send') rowBytes += bytesOfEvent({ ...fields, type } as Send) - bytesOfEvent(record as Send);
+        text += `${JSON.stringify({ type, ...fields })}\n`;
+        lines++;
     }
 
     function* chunks(): Generator<string> {
-        for (const steps = records(); !steps.next().done;) {
+        let characters = 0;
+        for (const steps = writeRun(run, emit); !steps.next().done;) {
+            // A file that no panel would open is not written.
+            if (rowBytes > MAX_ROW_BYTES || characters > MAX_FILE_BYTES) throw new RecordingError('oversized');
             if (text.length < CHUNK_CHARACTERS) continue;
+            characters += text.length;
             yield text;
             text = '';
         }
+        emit('end', { lines: lines + 1, masked: run.file?.masked || undefined });
         yield text;
     }
     return chunks();

@@ -4,13 +4,13 @@ import type { BusEntry, Catalog } from '../../catalog/types';
 import { entryOf } from '../../history/collections';
 import type { EditorPort } from '../../ui/editor-port';
 import { type Bus, NOTIFY_CENTER, splitMessageKey } from '../../wire/events';
-import type { SourceFrame } from '../../wire/frames';
+import type { SourceFrame } from '../../wire/records';
 import { findInCatalog } from '../model/bus-join';
 import { BusNames, type NamedBus } from '../model/bus-names';
 import type { RunTrace } from '../model/run-trace';
 import { messagesIn } from '../model/vocabulary';
-import { mapStack } from './map-stack';
 import type { Previews } from './previews';
+import { framesOf } from './stacks';
 
 const ENGINE_SOURCES: Bus['kind'][] = ['director', 'game', 'engine'];
 
@@ -43,7 +43,7 @@ export class BusDirectory {
         const sentOn = new Set(Array.from(run?.routes.messages() ?? [], (key) => splitMessageKey(key).busKey));
         const isSilent = ({ key, kind }: Bus): boolean => ENGINE_SOURCES.includes(kind) && !sentOn.has(key);
         const named = others.map((bus) =>
-            ({ ...this.name(bus, catalog, namesByBus.get(bus.key) ?? new Set()), isSilent: isSilent(bus) }));
+            ({ ...this.name(run!, bus, catalog, namesByBus.get(bus.key) ?? new Set()), isSilent: isSilent(bus) }));
         const inLog = others.filter((bus) => !isSilent(bus));
         // All nodes are one bus, but each of them is worth naming.
         const areShown = inLog.length > 1 || (inLog.length > 0 && namesByBus.has(NOTIFY_CENTER.key)) || inLog[0]?.kind === 'node';
@@ -52,11 +52,11 @@ export class BusDirectory {
         this.published = summary;
     }
 
-    private name(bus: Bus, catalog: Catalog | undefined, names: ReadonlySet<string>): NamedBus {
+    private name(run: RunTrace, bus: Bus, catalog: Catalog | undefined, names: ReadonlySet<string>): NamedBus {
         const { key, kind, label, site } = bus;
         if (!catalog) return { key, name: label, catalogId: undefined };
-        const frames = site ? this.framesOf(site) : [];
-        const evidence = `${names.size} ${frames.length} ${site}`;
+        const frames = site ? this.knownFrames(run, site) : [];
+        const evidence = `${names.size} ${frames.length} ${run.info.id} ${site}`;
         let join = this.joins.get(key);
         if (join?.catalog !== catalog || join.evidence !== evidence) {
             join = { catalog, evidence, entry: findInCatalog(bus, catalog, { frames, names }) };
@@ -68,11 +68,14 @@ export class BusDirectory {
     }
 
     /** Empty until the main process has answered. */
-    private framesOf(site: string): SourceFrame[] {
-        if (!this.asked.has(site)) {
-            this.asked.add(site);
-            void mapStack(this.port, site).then((frames) => (this.frames.value = new Map(this.frames.peek()).set(site, frames)));
+    private knownFrames(run: RunTrace, site: string): SourceFrame[] {
+        const key = `${run.info.id} ${site}`;
+        if (!this.asked.has(key)) {
+            this.asked.add(key);
+            void framesOf(this.port, run, site).then((frames) => {
+                this.frames.value = new Map(this.frames.peek()).set(key, frames);
+            });
         }
-        return this.frames.value.get(site) ?? [];
+        return this.frames.value.get(key) ?? [];
     }
 }

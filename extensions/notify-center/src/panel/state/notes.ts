@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 
 const NOTE_MS = 5000;
+const READING_MS_PER_CHARACTER = 70;
 const OFFER_MS = 10_000;
 
 export interface Note {
@@ -21,7 +22,7 @@ export class Notes {
     private timer: ReturnType<typeof setTimeout> | undefined;
 
     tell(text: string, isProblem = false): void {
-        this.show({ text, isProblem }, isProblem ? undefined : NOTE_MS);
+        this.show({ text, isProblem }, isProblem ? undefined : Math.max(NOTE_MS, text.length * READING_MS_PER_CHARACTER));
     }
 
     offer(text: string, action: NoteAction): void {

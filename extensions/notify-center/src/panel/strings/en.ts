@@ -23,7 +23,7 @@ export const en = {
     allowDevices: 'Allow devices on this network',
     devicesAllowed: 'Devices allowed',
     disallowDevices: 'Stop allowing devices on this network',
-    exportRecording: 'Export recording…',
+    exportRecording: 'Export recording, with texts hidden…',
     openRecording: 'Open recording…',
     copyQuery: 'Copy the link for a preview’s address',
 
@@ -170,6 +170,8 @@ export const en = {
     turnOn: 'Turn on',
     callSitesLater: 'Call sites are recorded from now on.',
     subscribedAt: 'subscribed at',
+    scriptChanges: { changed: 'changed since', mayHaveChanged: 'may have changed' },
+    scriptChangeHint: 'The script was saved after this was recorded, so the code may be on another line now.',
     nodeNotFound: (path: string): string => `${path} is not in the open scene. It is spawned at run time, or in another scene.`,
     fileNotFound: (file: string): string => `${file} is not in this project.`,
 

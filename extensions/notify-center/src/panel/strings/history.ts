@@ -30,12 +30,17 @@ const en = {
         `${msg} is posted, and waits for the game’s next frame. A paused or hidden game has none.`,
     notReported: (msg: string): string => `The game has not reported ${msg} yet.`,
 
-    exportFull: 'Export with passwords and tokens…',
+    exportFull: 'Export everything, with passwords and tokens…',
     exportPaused: 'Export the paused log only…',
     saved: (sends: number, path: string): string => `Saved ${counted(sends, 'send')} to ${path}.`,
     maskedCount: (count: number): string => `${counted(count, 'secret')} masked`,
-    masked: (count: number): string => `Masked ${counted(count, 'value')} that may be a password or a token.`,
-    nothingMasked: 'Nothing is masked.',
+    savedWithoutTexts: 'The game’s texts are hidden. Names, keys and numbers are not.',
+    savedWithTexts: 'It holds every text from the game, passwords and tokens too.',
+    savedAfterClear: 'It leaves out what you cleared. To save that too, choose Undo Clear and export again.',
+    textsHidden: 'texts hidden',
+    textsHiddenHint: '‹#3: 7 chars› stands for a text of 7 characters. Equal texts have the same number.',
+    afterClear: 'since a clear',
+    afterClearHint: 'The log was cleared before this was exported. Earlier sends are not in it.',
     tooManyRecordings: (count: number): string => `${count} recordings are open. Close one first.`,
 };
 
@@ -67,12 +72,17 @@ const zh: typeof en = {
     postWaits: (msg) => `${msg} 已排队，等待游戏的下一帧。暂停或隐藏的游戏不会运行新的帧。`,
     notReported: (msg) => `游戏还没有报告 ${msg}。`,
 
-    exportFull: '导出（含密码和令牌）…',
+    exportFull: '导出全部内容（含密码和令牌）…',
     exportPaused: '仅导出暂停时的日志…',
     saved: (sends, path) => `已将 ${formatCount(sends)} 次发送保存到 ${path}。`,
     maskedCount: (count) => `已隐去 ${formatCount(count)} 处敏感信息`,
-    masked: (count) => `已隐去 ${formatCount(count)} 个可能是密码或令牌的值。`,
-    nothingMasked: '没有隐去任何内容。',
+    savedWithoutTexts: '游戏中的文本已隐去，名称、键和数字仍然保留。',
+    savedWithTexts: '其中包含游戏的全部文本，包括密码和令牌。',
+    savedAfterClear: '已清空的内容不在其中。如需一并保存，请先“撤销清空”再导出。',
+    textsHidden: '文本已隐去',
+    textsHiddenHint: '‹#3: 7 chars› 表示一段 7 个字符的文本。相同的文本编号相同。',
+    afterClear: '仅含清空之后',
+    afterClearHint: '导出之前日志被清空过，更早的发送不在其中。',
     tooManyRecordings: (count) => `已打开 ${count} 个录制，请先关闭一个。`,
 };
 

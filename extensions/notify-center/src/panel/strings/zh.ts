@@ -23,7 +23,7 @@ export const zh: typeof en = {
     allowDevices: '允许本网络中的设备',
     devicesAllowed: '已允许其他设备',
     disallowDevices: '不再允许本网络中的设备',
-    exportRecording: '导出录制…',
+    exportRecording: '导出录制（隐去文本）…',
     openRecording: '打开录制…',
     copyQuery: '复制预览地址的连接参数',
 
@@ -158,6 +158,8 @@ export const zh: typeof en = {
     turnOn: '开启',
     callSitesLater: '从现在起会记录调用位置。',
     subscribedAt: '注册于',
+    scriptChanges: { changed: '已修改', mayHaveChanged: '可能已修改' },
+    scriptChangeHint: '记录之后脚本又保存过，这段代码现在可能在另一行。',
     nodeNotFound: (path) => `当前场景中没有 ${path}。它是运行时生成的，或属于另一个场景。`,
     fileNotFound: (file) => `本项目中没有 ${file}。`,
 

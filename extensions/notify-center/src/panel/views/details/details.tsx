@@ -15,7 +15,7 @@ import { NearMissSection } from './near-miss-section';
 import { OutcomeSection } from './outcome-section';
 import { PayloadTree } from './payload-tree';
 import { Section } from './section';
-import { CallSitesSwitch, Stack } from './stack';
+import { CallSitesSwitch, ErrorStack, Stack } from './stack';
 
 function Actions({ send }: { send: Send }): JSX.Element {
     const state = usePanel();
@@ -87,7 +87,7 @@ function ErrorDetails({ error, run }: { error: ErrorReport; run: RunTrace }): JS
         <>
             <div class='fault'>
                 <div class='nc-error'>{clip(wording.value.errorText(error), 4000)}</div>
-                {error.stack && <Stack stack={error.stack} />}
+                <ErrorStack error={error} />
             </div>
             {send && <CauseSection send={send} clockStep={run.info.clockStep} isForError />}
         </>

@@ -9,7 +9,7 @@ import { Capped } from '../controls/capped';
 import { ListenerName, ListenerTags } from '../controls/names';
 import { PayloadTree } from './payload-tree';
 import { Section } from './section';
-import { Stack } from './stack';
+import { ErrorStack } from './stack';
 
 const FIRST_LISTENERS = 20;
 
@@ -57,7 +57,7 @@ function Turn({ send, index, faults = [], clockStep }: TurnProps): JSX.Element {
                 {(fault) => (
                     <div class='fault'>
                         <div class='nc-error'>{clip(fault.text, 2000)}</div>
-                        {fault.stack && <Stack stack={fault.stack} />}
+                        <ErrorStack error={fault} />
                     </div>
                 )}
             </Capped>

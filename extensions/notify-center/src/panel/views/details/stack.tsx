@@ -1,37 +1,44 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { SourceFrame } from '../../../wire/frames';
+import { callsOf } from '../../../history/stacks';
+import { catalogFeed } from '../../../ui/catalog-feed';
+import type { SourceFrame } from '../../../wire/records';
 import { clip } from '../../format';
-import { mapStack, MAX_STACK_CHARACTERS } from '../../state/map-stack';
+import { changeOf, framesOf, MAX_STACK_CHARACTERS } from '../../state/stacks';
 import { strings } from '../../strings';
 import { usePanel } from '../hooks';
 
-/** Undefined until the main process has answered; empty if it could not. */
-function useFrames(stack: string): SourceFrame[] | undefined {
-    const { port } = usePanel();
-    const [answer, setAnswer] = useState<{ stack: string; frames: SourceFrame[] } | undefined>(undefined);
+/** Undefined until the answer about this subject has come. A change of `revision` asks again. */
+function useAnswer<Answer>(subject: unknown, ask: () => Promise<Answer>, revision: unknown): Answer | undefined {
+    const [known, setKnown] = useState<{ subject: unknown; answer: Answer } | undefined>(undefined);
     useEffect(() => {
         let isWanted = true;
-        void mapStack(port, stack).then((frames) => isWanted && setAnswer({ stack, frames }));
+        void ask().then((answer) => isWanted && setKnown({ subject, answer }));
         return () => (isWanted = false);
-    }, [port, stack]);
-    return answer?.stack === stack ? answer.frames : undefined;
+    }, [subject, revision]);
+    return known && known.subject === subject ? known.answer : undefined;
 }
 
-function FrameLink({ frame: { file, line, mapped } }: { frame: SourceFrame }): JSX.Element {
+function useFrames(stack: string): SourceFrame[] | undefined {
+    const { port, previews } = usePanel();
+    const run = previews.shown.value;
+    return useAnswer(stack, async () => (run ? framesOf(port, run, stack) : []), run);
+}
+
+function FrameLink({ frame }: { frame: SourceFrame }): JSX.Element {
     const { notes, port } = usePanel();
+    const text = strings.value;
+    const { file, line, mapped } = frame;
+    // The catalog's news is the panel's only sign that a script was saved.
+    const change = useAnswer(frame, () => changeOf(port, frame), catalogFeed.value);
     const label = `${clip(file.replace(/^.*[\\/]/, ''))}:${line}`;
-    if (!mapped)
-        return (
-            <span class='nc-faint' title={clip(file)}>
-                {label}
-            </span>
-        );
-    const open = (): void => void notes.attempt(port.openScript({ file, line }), strings.value.fileNotFound(file));
+    if (!mapped) return <span class='nc-faint' title={clip(file)}>{label}</span>;
+    const open = (): void => void notes.attempt(port.openScript({ file, line }), text.fileNotFound(file));
     return (
-        <button class='nc-link' title={clip(file)} onClick={open}>
-            {label}
-        </button>
+        <>
+            <button class='nc-link' title={clip(file)} onClick={open}>{label}</button>
+            {change && <>{' '}<span class='tag changed' title={text.scriptChangeHint}>{text.scriptChanges[change]}</span></>}
+        </>
     );
 }
 
@@ -58,6 +65,12 @@ export function Stack({ stack }: { stack: string }): JSX.Element {
             )}
         </div>
     );
+}
+
+/** The frames of an error, if it has any. */
+export function ErrorStack({ error }: { error: { text: string; stack: string } }): JSX.Element | null {
+    const calls = callsOf(error);
+    return calls ? <Stack stack={calls} /> : null;
 }
 
 /** The line of the project that subscribed. */

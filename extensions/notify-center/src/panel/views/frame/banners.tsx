@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { messageKey, NOTIFY_CENTER } from '../../../wire/events';
 import type { Pause } from '../../../wire/frames';
-import type { RunTrace } from '../../model/run-trace';
+import type { RecordingFile, RunTrace } from '../../model/run-trace';
 import { strings } from '../../strings';
 import { historyStrings } from '../../strings/history';
 import { IconButton } from '../controls/icon';
@@ -39,13 +39,15 @@ function PausedBanner({ pause, run }: { pause: Pause; run: RunTrace }): JSX.Elem
     );
 }
 
-function RecordingBanner({ run, file }: { run: RunTrace; file: NonNullable<RunTrace['file']> }): JSX.Element {
+function RecordingBanner({ run, file }: { run: RunTrace; file: RecordingFile }): JSX.Element {
     const { previews } = usePanel();
-    const text = strings.value;
+    const text = { ...strings.value, ...historyStrings.value };
     return (
         <div class='banner'>
             <span class='grow nc-clip'>{text.recordingOf(file.name, new Date(run.info.startedAt).toLocaleString())}</span>
-            {file.masked > 0 && <span class='tag'>{historyStrings.value.maskedCount(file.masked)}</span>}
+            {file.masked > 0 && <span class='tag'>{text.maskedCount(file.masked)}</span>}
+            {file.textsHidden && <span class='tag' title={text.textsHiddenHint}>{text.textsHidden}</span>}
+            {file.afterClear && <span class='tag' title={text.afterClearHint}>{text.afterClear}</span>}
             <button class='nc-button' onClick={() => previews.closeRecording(run)}>{text.close}</button>
         </div>
     );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { openRecording } from '../../state/actions';
+import { openRecording } from '../../state/recordings';
 import { strings } from '../../strings';
 import { deviceStrings } from '../../strings/devices';
 import { usePanel } from '../hooks';

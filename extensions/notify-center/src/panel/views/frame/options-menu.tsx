@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { copyQuery, exportRecording, openRecording } from '../../state/actions';
+import { copyQuery } from '../../state/actions';
+import { exportRecording, openRecording } from '../../state/recordings';
 import { strings } from '../../strings';
 import { historyStrings } from '../../strings/history';
 import { Icon } from '../controls/icon';
