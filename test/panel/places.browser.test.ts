@@ -60,7 +60,6 @@ test('a recording has its places in a fresh process, and says which scripts have
         await panel.says(panel.section('Call site'), sent);
         await panel.tab('Listeners');
         await panel.says('.view', /subscribed at radar\.ts:\d+/);
-        await panel.says('.view', /subscribed at warehouse\.ts:\d+\s+changed since/);
         expect(await panel.page.innerText('.view')).not.toMatch(/radar\.ts:\d+\s+(changed|may)/);
     }
 
@@ -68,6 +67,8 @@ test('a recording has its places in a fresh process, and says which scripts have
     await panel.says(panel.section('Call site'), sent);
     edit('quest-giver.ts');
     await panel.says(panel.section('Call site'), new RegExp(`${sent}\\s+changed since`));
+    await panel.tab('Listeners');
+    await panel.says('.view', /subscribed at quest-giver\.ts:\d+\s+changed since/);
 });
 
 test('a stack keeps its lines when the script is edited and the game reloaded before anybody looks', async () => {
