@@ -230,7 +230,8 @@ test('an export hides the game’s texts, and the one that keeps them says so', 
         class ServerError extends Error { name = 'ServerError' }
         const radio = new cc.EventTarget();
         radio.on('t.radio', () => {});
-        radio.emit('t.radio', 'SECRET user', 'SECRET password');
+        class Announcer { speak() { radio.emit('t.radio', 'SECRET user', 'SECRET password'); } }
+        new Announcer().speak();
         bus.addListener('t.login', () => { throw new ServerError('SECRET\\n    at SECRET (http://SECRET/SECRET.js:1:1)'); });
         bus.addListener('t.login', () => { throw 'TypeError: SECRET'; });
         bus.addListener('t.ask', () => 'SECRET answer');
@@ -252,6 +253,7 @@ test('an export hides the game’s texts, and the one that keeps them says so', 
     await panel.openRecording(hidden);
     await panel.says('.banner', /texts hidden/);
     await panel.says(panel.row('t.login'), /ServerError: ‹#\d+.*user: ‹#\d+: 11 chars›, pin: ‹#\d+: number›, level: 7/);
+    await panel.says(panel.row('t.radio'), /Announcer/);
     await panel.says(panel.row('t.odd'), /Vec3 {x: 1, y: 2, z: 3}, Node Chest/);
 });
 

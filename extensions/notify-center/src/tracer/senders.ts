@@ -13,10 +13,11 @@ export class Senders {
     private frame = -1;
     private stacksRead = 0;
     private readonly counts = new Map<string, number>();
+    private readonly classes = new Map<string, object>();
 
     constructor(private readonly world: World) {}
 
-    /** The calling component where the emitter is its node, or else the name of the caller's class. */
+    /** The calling component where the emitter is its node, or else a stand-in for the caller's class. */
     callerOf(msg: string, emitter: object | undefined): unknown {
         return this.mayReadStack(msg) ? this.readStack(emitter) : undefined;
     }
@@ -25,7 +26,13 @@ export class Senders {
         const caller = currentCall()[1];
         const name = caller && !this.world.isEngineFile(caller.file) ? METHOD.exec(caller.name)?.[1] : undefined;
         const components = name && emitter && this.world.roleOf(emitter) === 'node' ? (emitter as SceneNode).components : null;
-        return components?.find((each) => className(Object.getPrototypeOf(each)) === name) ?? name;
+        return components?.find((each) => className(Object.getPrototypeOf(each)) === name) ?? (name && this.classNamed(name));
+    }
+
+    /** As a string, the name would pass for one of the game's own texts, which an export hides. */
+    private classNamed(name: string): object {
+        if (!this.classes.has(name)) this.classes.set(name, Object.defineProperty(() => undefined, 'name', { value: name }));
+        return this.classes.get(name)!;
     }
 
     private mayReadStack(msg: string): boolean {
