@@ -16,9 +16,9 @@ const catalog = {
 const at = (file, line) => [{ file: 'engine.js', line: 4, own: false }, { file, line, own: true }];
 
 test.each([
-    ['its first use', 'target', 'EventTarget', { frames: at('C:\\game\\assets\\hud.ts', 3), names: ['close'] }, 'a'],
+    ['its first use', 'target', 'EventTarget', { frames: at('assets/hud.ts', 3), names: ['close'] }, 'a'],
     ['a name that only one has', 'target', 'EventTarget', { names: ['close', 'login', 'made-up'] }, 'b'],
-    ['nothing, if two fit', 'target', 'EventTarget', { frames: at('/game/assets/old-hud.ts', 3), names: ['close'] }, undefined],
+    ['nothing, if two fit', 'target', 'EventTarget', { frames: at('assets/old-hud.ts', 3), names: ['close'] }, undefined],
     ['nothing, where its class is another', 'target', 'Inventory', { names: ['login'] }, undefined],
     ['its label', 'manager', 'Events', {}, 'c'],
     ['its names, where it has no class', 'manager', 'Object', { names: ['score'] }, 'c'],

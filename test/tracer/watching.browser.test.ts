@@ -140,7 +140,7 @@ test('a stack that Preview in Editor has already mapped links to the script', as
     const [root, file] = [pathToFileURL(project), join(project, 'assets', 'a', 'manager.ts')];
     const place = `${root.href}/temp/programming/packer-driver/targets/editor/chunks/9f/file:${pathToFileURL(file).pathname}`;
     expect(await session.host.request('map-stack', `Error\n    at Shop.buy (${place}:9:41)`))
-        .toEqual([{ name: 'Shop.buy', file, line: 9, column: 41, mapped: true, own: true }]);
+        .toMatchObject([{ name: 'Shop.buy', file: 'assets/a/manager.ts', line: 9, column: 41, mapped: true, own: true }]);
 });
 
 test('in Preview in Editor, Stop ends the run and takes the wraps out, and Play begins another', async () => {

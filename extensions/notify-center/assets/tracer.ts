@@ -2467,8 +2467,9 @@ var Senders = class {
     this.frame = -1;
     this.stacksRead = 0;
     this.counts = /* @__PURE__ */ new Map();
+    this.classes = /* @__PURE__ */ new Map();
   }
-  /** The calling component where the emitter is its node, or else the name of the caller's class. */
+  /** The calling component where the emitter is its node, or else a stand-in for the caller's class. */
   callerOf(msg, emitter) {
     return this.mayReadStack(msg) ? this.readStack(emitter) : void 0;
   }
@@ -2477,7 +2478,12 @@ var Senders = class {
     const caller = currentCall()[1];
     const name = caller && !this.world.isEngineFile(caller.file) ? (_a2 = METHOD.exec(caller.name)) == null ? void 0 : _a2[1] : void 0;
     const components = name && emitter && this.world.roleOf(emitter) === "node" ? emitter.components : null;
-    return (_b = components == null ? void 0 : components.find((each) => className(Object.getPrototypeOf(each)) === name)) != null ? _b : name;
+    return (_b = components == null ? void 0 : components.find((each) => className(Object.getPrototypeOf(each)) === name)) != null ? _b : name && this.classNamed(name);
+  }
+  /** As a string, the name would pass for one of the game's own texts, which an export hides. */
+  classNamed(name) {
+    if (!this.classes.has(name)) this.classes.set(name, Object.defineProperty(() => void 0, "name", { value: name }));
+    return this.classes.get(name);
   }
   mayReadStack(msg) {
     var _a2;

@@ -134,19 +134,6 @@ export interface Previews {
     names: string[];
 }
 
-/** One line of the answer to `map-stack`. */
-export interface SourceFrame {
-    name: string;
-    /** A path on disk or a `db://` URL if `mapped`; else whatever the stack said. */
-    file: string;
-    /** Both count from 1. */
-    line: number;
-    column: number;
-    mapped: boolean;
-    /** Whether it is one of the project's own scripts, rather than the engine or the bus. */
-    own: boolean;
-}
-
 export function isBatch(frame: string): boolean {
     return frame.startsWith('[');
 }

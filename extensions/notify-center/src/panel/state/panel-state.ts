@@ -20,6 +20,7 @@ import { Notes } from './notes';
 import { Previews } from './previews';
 import { Sending } from './sending';
 import { type Settings, SETTINGS_KEY, sharedPart, type Tab } from './settings';
+import { ScriptChanges } from './stacks';
 
 const SAVE_DELAY_MS = 300;
 
@@ -33,6 +34,7 @@ export class PanelState {
     readonly tab = signal<Tab>('log');
     readonly notes = new Notes();
     readonly sending: Sending;
+    readonly scriptChanges: ScriptChanges;
     readonly clearing: Clearing;
     readonly isAddingRule = signal(false);
     readonly chosenMessage = signal<string | undefined>(undefined);
@@ -76,6 +78,7 @@ export class PanelState {
         });
         this.clearing = new Clearing(previews, this.log, this.notes);
         this.sending = new Sending(this);
+        this.scriptChanges = new ScriptChanges(port);
         this.stops = [
             directory.stop,
             followCatalog(port),
@@ -132,6 +135,7 @@ export class PanelState {
         if (this.saveTimer) this.save();
         for (const stop of this.stops) stop();
         this.sending.stop();
+        this.scriptChanges.stop();
         this.log.stop();
         this.previews.close();
         this.notes.dismiss();

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { callsOf } from '../../../history/stacks';
-import { catalogFeed } from '../../../ui/catalog-feed';
 import type { SourceFrame } from '../../../wire/records';
 import { clip } from '../../format';
-import { changeOf, framesOf, MAX_STACK_CHARACTERS } from '../../state/stacks';
+import { framesOf, MAX_STACK_CHARACTERS } from '../../state/stacks';
 import { strings } from '../../strings';
 import { usePanel } from '../hooks';
 
@@ -26,11 +25,10 @@ function useFrames(stack: string): SourceFrame[] | undefined {
 }
 
 function FrameLink({ frame }: { frame: SourceFrame }): JSX.Element {
-    const { notes, port } = usePanel();
+    const { notes, port, scriptChanges } = usePanel();
     const text = strings.value;
     const { file, line, mapped } = frame;
-    // The catalog's news is the panel's only sign that a script was saved.
-    const change = useAnswer(frame, () => changeOf(port, frame), catalogFeed.value);
+    const change = useAnswer(frame, () => scriptChanges.of(frame), scriptChanges.round.value);
     const label = `${clip(file.replace(/^.*[\\/]/, ''))}:${line}`;
     if (!mapped) return <span class='nc-faint' title={clip(file)}>{label}</span>;
     const open = (): void => void notes.attempt(port.openScript({ file, line }), text.fileNotFound(file));
