@@ -1,11 +1,8 @@
 /** The engine calls every entry of an event list, and then the node's listeners. It drops no repeats between them. */
 import { findingAt, relatedAt } from '../contribution';
-import type { Classes } from '../scripts/classes';
-import type { Call } from '../scripts/facts';
-import { methodAround } from '../scripts/words';
 import type { AssetReport } from './asset-report';
 import { classNameOf, componentCalled, faultOf } from './check-handler';
-import { codeBindingsOf, type CodeBinding } from './code-bindings';
+import { codeOf, type CodeBinding } from './code-bindings';
 import type { LiveComponent, LiveObject } from './live-tree';
 import { HANDLER, isEngineClass } from './saved-asset';
 
@@ -20,8 +17,6 @@ const EVENT_LISTS = new Map([
     ['editingReturn', ['editing-return']],
     ['textChanged', ['text-changed']],
 ]);
-
-const LIFECYCLE = ['__preload', 'onLoad', 'onEnable', 'start'];
 
 /** One entry of one list, such as `Button.clickEvents[0]`. */
 interface SavedEvent {
@@ -61,22 +56,12 @@ function repeatsInCode({ control, list, handler }: SavedEvent, binding: CodeBind
     return EVENT_LISTS.get(list)?.includes(binding.event) ?? false;
 }
 
-/** Whether the call can run, in a class that never looks at the saved list. One that does may test it, or empty it. */
-function isAddedBlindly(classes: Classes, { type }: LiveComponent, call: Call, list: string): boolean {
-    const lineage = classes.byId(type)!;
-    const properties = classes.propertiesNamedBy(lineage);
-    const pushes = properties.filter(({ key, object }) => key === 'push' && object.kind === 'member' && object.key === list);
-    if (properties.filter(({ key }) => key === list).length > pushes.length) return false;
-    const method = methodAround(call.within)?.name ?? '';
-    return LIFECYCLE.includes(method) || properties.some(({ key }) => key === method) || classes.isCalledWithArguments(method);
-}
-
 function checkAgainstCode(report: AssetReport, event: SavedEvent): void {
     const { control, handler, label } = event;
     const { classes } = report;
     const called = handler.line === undefined ? undefined : componentCalled(classes, handler);
-    const repeats = called ? codeBindingsOf(classes, called).filter((each) => repeatsInCode(event, each)) : [];
-    const binding = repeats.find(({ call }) => isAddedBlindly(classes, called!, call, event.list));
+    const code = called && codeOf(classes, called);
+    const binding = code?.bindings.find((each) => repeatsInCode(event, each) && code.addsBlindly(each.call, event.list));
     if (!binding) return;
     const details = namesOf(report, event);
     const { path } = control.node;

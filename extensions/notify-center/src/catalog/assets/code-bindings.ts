@@ -1,9 +1,9 @@
 /** Where a saved component's own code ties one of its methods to a node of the same scene or prefab. */
 import { withEngineText } from '../scripts/buses/engine-events';
-import type { Classes } from '../scripts/classes';
+import type { Classes, Lineage } from '../scripts/classes';
 import type { Evaluator } from '../scripts/evaluate/evaluator';
-import type { Call, ClassExpr, Expr, Store } from '../scripts/facts';
-import { asParameter, lastWord } from '../scripts/words';
+import type { Call, ClassExpr, Expr, Member, Store } from '../scripts/facts';
+import { asParameter, lastWord, methodAround } from '../scripts/words';
 import type { LiveComponent, LiveNode } from './live-tree';
 
 /** A listener for a node's event, or an EventHandler that is pushed onto a list such as `clickEvents`. */
@@ -13,6 +13,7 @@ export type CodeBinding = Tie & { call: Call };
 
 /** Constants may name each other in a circle. */
 const MAX_STEPS = 20;
+const LIFECYCLE = ['__preload', 'onLoad', 'onEnable', 'start'];
 const CHILD_LOOKUPS = ['find', 'getChildByName', 'getChildByPath'];
 
 /** What a cast or an unchanging local variable stands for. */
@@ -112,6 +113,31 @@ class BindingReader {
     }
 }
 
-export function codeBindingsOf(classes: Classes, component: LiveComponent): CodeBinding[] {
-    return new BindingReader(classes.evaluator(), component, classes.byId(component.type)?.classes ?? []).read();
+class ComponentCode {
+    readonly bindings: CodeBinding[];
+    private readonly lineage: Lineage | undefined;
+    private properties: Member[] | undefined;
+
+    constructor(private readonly classes: Classes, component: LiveComponent) {
+        this.lineage = classes.byId(component.type);
+        this.bindings = new BindingReader(classes.evaluator(), component, this.lineage?.classes ?? []).read();
+    }
+
+    /** Whether a binding's call can run, in a class that never looks at the saved list. One that does may test or empty it. */
+    addsBlindly(call: Call, list: string): boolean {
+        const properties = this.properties ??= this.classes.propertiesNamedBy(this.lineage!);
+        const pushes = properties.filter(({ key, object }) => key === 'push' && object.kind === 'member' && object.key === list);
+        if (properties.filter(({ key }) => key === list).length > pushes.length) return false;
+        const method = methodAround(call.within)?.name ?? '';
+        return LIFECYCLE.includes(method) || properties.some(({ key }) => key === method)
+            || this.classes.isCalledWithArguments(method);
+    }
+}
+
+/** Many buttons may call one component. Each analysis makes its own live components, so nothing here goes out of date. */
+const known = new WeakMap<LiveComponent, ComponentCode>();
+
+export function codeOf(classes: Classes, component: LiveComponent): ComponentCode {
+    if (!known.has(component)) known.set(component, new ComponentCode(classes, component));
+    return known.get(component)!;
 }
