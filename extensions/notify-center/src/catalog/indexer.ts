@@ -126,8 +126,9 @@ export class Indexer {
         return paths;
     }
 
-    private read(path: string, { file = describeFile(this.project, path), survey, asset }: Report = {}): void {
+    private read(path: string, { file = describeFile(this.project, path), survey, asset, classIds }: Report = {}): void {
         this.sources.add(file);
+        if (classIds) this.sources.placements.add(path, classIds);
         if (survey) this.scripts.accept(survey);
         else if (isScript(path)) this.scripts.read(path);
         else if (asset) this.sources.assets.set(path, asset);

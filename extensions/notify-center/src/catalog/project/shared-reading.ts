@@ -3,6 +3,7 @@
  * been reported when the list runs out, it reads itself.
  */
 import { receiveMessageOnPort, type MessagePort } from 'worker_threads';
+import { classIdsIn } from '../assets/placements';
 import { readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
 import { isLikelyUser, surveyScript, type Survey } from '../scripts/survey';
@@ -18,6 +19,8 @@ export interface Report {
     survey?: Survey;
     /** Null for a sound one that is of no interest. */
     asset?: SavedAsset | null;
+    /** The project's classes that a sound asset holds. */
+    classIds?: string[];
 }
 
 interface Job {
@@ -47,7 +50,7 @@ function reportOn(disk: Disk, path: string): Report {
         const bytes = disk.read(path);
         if (isScript(path)) return isLikelyUser(bytes) ? report : { ...report, survey: surveyScript(path, bytes) };
         const asset = readSavedAsset(path, textOf(bytes));
-        return { ...report, asset: asset.isOfInterest ? asset : null };
+        return { ...report, asset: asset.isOfInterest ? asset : null, classIds: classIdsIn(asset) };
     } catch {
         return report;
     }

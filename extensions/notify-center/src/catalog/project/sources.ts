@@ -1,4 +1,5 @@
 import { readClipEvents, type ClipEvents, type FrameEvent } from '../assets/clips';
+import { classIdsIn } from '../assets/placements';
 import { namesInDamaged, readSavedAsset } from '../assets/read-asset';
 import type { SavedAsset } from '../assets/saved-asset';
 import type { Config } from '../config/read-config';
@@ -7,6 +8,7 @@ import { Dependencies } from './dependencies';
 import type { Disk } from './disk';
 import { holdsClips, isSavedAsset, type ProjectFile } from './file-list';
 import type { Layout } from './layout';
+import { PlacementIndex } from './placement-index';
 import { textOf } from './read-file';
 import { asUnreadable, Unreadable } from './unreadable';
 
@@ -14,13 +16,16 @@ import { asUnreadable, Unreadable } from './unreadable';
 export class Sources {
     readonly files = new Map<string, ProjectFile>();
     readonly dependencies = new Dependencies();
+    readonly placements: PlacementIndex;
     /** Those that are of interest or unreadable, and the prefabs that they nest. */
     readonly assets = new Map<string, SavedAsset | Unreadable>();
     /** For the clips and models that have frame events. */
     private readonly clips = new Map<string, ClipEvents>();
     private readonly pathsById = new MultiMap<string, string>();
 
-    constructor(readonly disk: Disk, readonly layout: Layout, readonly config: Config) {}
+    constructor(readonly disk: Disk, readonly layout: Layout, readonly config: Config) {
+        this.placements = new PlacementIndex(disk, this.dependencies);
+    }
 
     add(file: ProjectFile): void {
         const { path, id } = file;
@@ -39,6 +44,7 @@ export class Sources {
         }
         this.files.delete(path);
         this.assets.delete(path);
+        this.placements.remove(path);
         this.clips.delete(path);
         this.dependencies.changed(path);
         this.dependencies.stale.add(path);
@@ -64,6 +70,7 @@ export class Sources {
         if (holdsClips(path)) return this.readClips(path);
         const asset = this.parse(path);
         if (asset instanceof Unreadable || asset.isOfInterest) this.assets.set(path, asset);
+        if (!(asset instanceof Unreadable)) this.placements.add(path, classIdsIn(asset));
     }
 
     prefab(uuid: string): SavedAsset | undefined {

@@ -8,7 +8,7 @@ export const SUBSCRIPTION_RULES = {
     'lost-this': {
         level: 'warning',
         title: { en: 'Listener loses this', zh: '回调丢失 this' },
-        chinese: ({ listener, event }) => `${listener} 用到了 this，但监听 ${event} 时没有传入 target，被调用时 this 会丢失`,
+        chinese: ({ listener, event }) => `${listener} 用到了 this，但监听 ${event} 时没有以所属对象作为 target，执行时 this 会丢失`,
     },
     'off-mismatch': {
         level: 'warning',
@@ -30,12 +30,22 @@ export const SUBSCRIPTION_RULES = {
     'forgotten-off': {
         level: 'warning',
         title: { en: 'One removal is missing', zh: '漏掉了一处移除' },
-        chinese: ({ method, event, listener }) => `${method} 移除了旁边的监听，却没有从 ${event} 移除 ${listener}，它仍会被调用`,
+        chinese: ({ method, event }) => `${method} 移除了旁边的监听，却漏掉了 ${event}，这个回调仍会被调用`,
     },
     'on-instead-of-off': {
         level: 'warning',
         title: { en: 'Subscribes instead of removing', zh: '该移除却再次订阅' },
         chinese: ({ method, event }) => `${method} 本应取消订阅，却再次订阅了 ${event}，回调仍会被调用`,
+    },
+    'off-without-on': {
+        level: 'warning',
+        title: { en: 'Removed but never subscribed', zh: '只有移除，没有订阅' },
+        chinese: ({ listener, event }) => `${listener} 会从 ${event} 移除，却从未被订阅，所以永远不会执行`,
+    },
+    'missing-super': {
+        level: 'warning',
+        title: { en: 'Base class is not called', zh: '没有调用父类方法' },
+        chinese: ({ method, base, event }) => `${method} 覆盖了 ${base} 中负责移除 ${event} 监听的同名方法，回调仍会被调用`,
     },
     'subscribed-again': {
         level: 'warning',
@@ -49,7 +59,7 @@ export const SUBSCRIPTION_RULES = {
     },
     'off-after-destroy': {
         level: 'warning',
-        title: { en: 'Child is already destroyed', zh: '子节点已被销毁' },
-        chinese: ({ emitter }) => `onDestroy 用到了 ${emitter}，但子节点先于父节点的 onDestroy 销毁，此后每一帧都会抛出异常`,
+        title: { en: 'Node is already destroyed', zh: '节点已被销毁' },
+        chinese: ({ emitter }) => `执行 onDestroy 时 ${emitter} 已被销毁，这次调用会抛出异常，此后每一帧都会再次抛出`,
     },
 } satisfies Record<string, Rule>;

@@ -30,4 +30,6 @@ export const KEYS = {
     mayKeepListeners: '&',
     /** A class gives one of its methods to another object as the first argument, as a signal takes its listener. */
     handsOverMethod: '>',
+    /** A subclass has an onDisable or onDestroy that does not call the one above it. */
+    hidesTeardown: '~',
 };

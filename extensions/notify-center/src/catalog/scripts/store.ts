@@ -4,6 +4,7 @@ import { compareText } from '../contribution';
 import { MultiMap } from '../multi-map';
 import type { Dependencies } from '../project/dependencies';
 import type { Layout } from '../project/layout';
+import type { PlacementIndex } from '../project/placement-index';
 import { textOf } from '../project/read-file';
 import { asUnreadable, Unreadable } from '../project/unreadable';
 import type { Place } from '../types';
@@ -17,6 +18,7 @@ export interface ScriptHost {
     readonly layout: Layout;
     readonly config: Config;
     readonly dependencies: Dependencies;
+    readonly placements: PlacementIndex;
     readonly files: ReadonlyMap<string, { uuid?: string; id?: string }>;
     /** The paths that have this class id. */
     pathsOf(id: string): string[];

@@ -18,6 +18,14 @@ function listenerName(parameter: Node): string[] {
     return PLAIN_TYPE.test(type) ? [] : [id.name];
 }
 
+function hidesTeardown(part: Node): boolean {
+    if (part.type !== 'ClassMethod') return false;
+    const { key, body } = part;
+    const callsSuper = (node: Node): boolean => node.type === 'ExpressionStatement' && 'callee' in node.expression
+        && isMember(node.expression.callee) && node.expression.callee.object.type === 'Super';
+    return (keyName(key) === 'onDisable' || keyName(key) === 'onDestroy') && !body.body.some(callsSuper);
+}
+
 /** Walks one script's tree, and gathers its survey's keys and imports. */
 export class Surveyor {
     readonly keys = new Set<string>();
@@ -214,6 +222,7 @@ export class Surveyor {
     private noteClass({ id, superClass, decorators, implements: interfaces, body }: Class): void {
         for (const part of body.body) {
             if (part.type === 'ClassMethod' && part.kind === 'method') this.methods.add(keyName(part.key));
+            if (superClass && lastName(superClass) !== 'Component' && hidesTeardown(part)) this.keys.add(KEYS.hidesTeardown);
             const isCallable = part.type === 'ClassMethod' || (part.type === 'ClassProperty' && /Function/.test(part.value?.type ?? ''));
             if (isCallable) this.keys.add(KEYS.declares(keyName(part.key) ?? ''));
         }

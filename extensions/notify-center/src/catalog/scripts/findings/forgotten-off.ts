@@ -1,40 +1,53 @@
-import { surelyMatches, type Pairing } from '../subscriptions/pairing';
-import type { Fault, SubscriptionRule } from '../subscriptions/report';
+import { differsOnlyInListener, surelyMatches } from '../subscriptions/matching';
+import type { Pairing } from '../subscriptions/pairing';
+import { methodOf, type Fault, type SubscriptionRule } from '../subscriptions/report';
 import { compare } from '../subscriptions/terms';
 import type { Removal, Subscription } from '../subscriptions/types';
 
-/** The removals of what is subscribed beside it, on the same emitter. */
-function removalsOfNeighbours({ subscriptions, removals }: Pairing, { site, emitter, entry }: Subscription): Removal[] {
-    const neighbours = subscriptions.filter((each) => each.site.within === site.within && compare(each.emitter, emitter) === 'same');
-    return removals.filter((removal) => removal.entry !== entry && neighbours.some((each) => surelyMatches(each, removal)));
+/** Listeners on a scene's nodes, and on what a component owns, are rightly left alone. They say nothing of what was meant. */
+const needsRemoval = ({ emitter: { isNode, life }, endsOtherwise, isGuess }: Subscription): boolean =>
+    !endsOtherwise && !isGuess && (life === 'lasting' || (life === 'unknown' && !isNode));
+
+/** A removal of everything is no line in a list from which another could be missing. */
+const isParticular = ({ name, listener, target, isGuess }: Removal): boolean => !isGuess && Boolean(name ?? listener ?? target);
+
+/** Whether the method of a removal undoes the one in which a subscription stands, so that the listener is meant to stop. */
+function undoes(pairing: Pairing, { phase, site }: Removal, subscription: Subscription, neighbours: Subscription[]): boolean {
+    if (phase === 'disable' && subscription.phase !== 'other') return true;
+    if (phase !== 'other') return subscription.emitter.life === 'lasting' && pairing.survivesDestruction(subscription);
+    // A listener may remove itself, or the others of its step, when its work is done.
+    if (!site.within?.owner || pairing.subscriptions.some(({ listener }) => listener.fn === site.within)) return false;
+    const together = pairing.removals.filter((each) => each.site.within === site.within);
+    const removed = neighbours.filter((each) => together.some((removal) => surelyMatches(each, removal)));
+    return subscription.phase === 'other' && 2 * removed.length >= neighbours.length;
 }
 
-function isHarmful(pairing: Pairing, subscription: Subscription, removal: Removal, all: Removal[]): boolean {
-    const { emitter, phase } = subscription;
-    if (emitter.life !== 'lasting') return false;
-    if (phase === 'enable' && removal.phase === 'disable') return true;
-    if (pairing.subject!.isComponent) return pairing.survivesDestruction(subscription);
-    // One removal by itself may be a listener that has done its work.
-    return all.filter(({ site }) => site.within === removal.site.within && site !== removal.site).length > 0;
-}
-
-function faultOf(pairing: Pairing, subscription: Subscription): Fault[] {
-    if (!pairing.isHere(subscription) || subscription.emitter.life !== 'lasting' || !pairing.isNeverRemoved(subscription)) return [];
-    const removals = removalsOfNeighbours(pairing, subscription);
-    const other = removals.find((removal) => isHarmful(pairing, subscription, removal, removals));
-    if (!other) return [];
-    const method = other.site.within?.name ?? other.entry?.name ?? '';
+function faultsOf(pairing: Pairing, subscription: Subscription): Fault[] {
+    const { site, entry, emitter } = subscription;
+    if (!pairing.isHere(subscription) || !needsRemoval(subscription) || pairing.removals.length === 0) return [];
+    if (!pairing.isNeverRemoved(subscription)) return [];
+    const neighbours = pairing.subscriptions
+        .filter((each) => each.site.within === site.within && each.entry === entry && needsRemoval(each));
+    const isElsewhere = (removal: Removal): boolean => removal.entry !== entry && removal.site.within !== site.within;
+    const undoing = pairing.removals.filter((removal) => isElsewhere(removal) && isParticular(removal)
+        && neighbours.some((each) => differsOnlyInListener(each, removal)) && undoes(pairing, removal, subscription, neighbours));
+    if (undoing.length === 0) return [];
+    const model = undoing.find((removal) => compare(removal.emitter, emitter) === 'same');
+    // A component that removes nothing from this emitter has not forgotten one line. That is never-removed's to report.
+    if (!model && emitter.life === 'lasting' && pairing.survivesDestruction(subscription)) return [];
+    const other = model ?? undoing[0];
+    const method = methodOf(other);
     return [{
         at: subscription,
         other,
         details: { method },
-        fix: (source) => source.removalFor(subscription, other),
-        text: ({ event, listener }) => `${method} removes the listeners beside this one, but not ${listener} from ${event}, which is still called`,
+        fix: (source) => source.removalFor(subscription, model),
+        text: ({ event }) => `${method} removes the listeners beside this one but forgets ${event}, so this one is still called`,
     }];
 }
 
 /** One subscription is left where those beside it are removed. */
 export const forgottenOff: SubscriptionRule = {
     code: 'forgotten-off',
-    find: (pairing) => pairing.subscriptions.flatMap((subscription) => faultOf(pairing, subscription)),
+    find: (pairing) => pairing.subscriptions.flatMap((subscription) => faultsOf(pairing, subscription)),
 };

@@ -2,20 +2,19 @@ import type { Pairing } from '../subscriptions/pairing';
 import type { Fault, SubscriptionRule } from '../subscriptions/report';
 import type { Subscription } from '../subscriptions/types';
 
-function isLeftBehind(pairing: Pairing, subscription: Subscription): boolean {
-    return pairing.isHere(subscription) && subscription.emitter.life === 'lasting'
-        && pairing.isNeverRemoved(subscription) && pairing.survivesDestruction(subscription);
+function faultsOf(pairing: Pairing, subscription: Subscription): Fault[] {
+    if (!pairing.subject?.isComponent || !pairing.isHere(subscription) || subscription.emitter.life !== 'lasting') return [];
+    if (!pairing.isNeverRemoved(subscription) || !pairing.survivesDestruction(subscription)) return [];
+    return [{
+        at: subscription,
+        fix: (source) => source.removalFor(subscription),
+        text: ({ class: type, event, emitter }) =>
+            `${type} subscribes to ${event} on ${emitter} and never unsubscribes, so it is still called after it is destroyed`,
+    }];
 }
-
-const faultOf = (subscription: Subscription): Fault => ({
-    at: subscription,
-    fix: (source) => source.removalFor(subscription),
-    text: (names) =>
-        `${names.class} subscribes to ${names.event} on ${names.emitter} and never unsubscribes, so it is still called after it is destroyed`,
-});
 
 /** A component's listener outlives it, on something that outlives the scene. */
 export const neverRemoved: SubscriptionRule = {
     code: 'never-removed',
-    find: (pairing) => (pairing.subject?.isComponent ? pairing.subscriptions.filter((each) => isLeftBehind(pairing, each)).map(faultOf) : []),
+    find: (pairing) => pairing.subscriptions.flatMap((subscription) => faultsOf(pairing, subscription)),
 };

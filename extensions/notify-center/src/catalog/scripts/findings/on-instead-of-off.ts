@@ -1,38 +1,40 @@
-import { differences, mayMatch, surelyMatches, type Pairing } from '../subscriptions/pairing';
-import type { Fault, SubscriptionRule } from '../subscriptions/report';
-import type { Subscription } from '../subscriptions/types';
+import { differences, mayMatch, surelyMatches } from '../subscriptions/matching';
+import type { Pairing } from '../subscriptions/pairing';
+import { methodOf, type Fault, type SubscriptionRule } from '../subscriptions/report';
+import type { Action, Subscription } from '../subscriptions/types';
 
 function isRepeatOf(first: Subscription, again: Subscription): boolean {
-    const areFresh = first.listener.fresh === 'bind' && again.listener.fresh === 'bind' && first.listener.fn === again.listener.fn;
-    const isSame = differences(first, again)?.every((aspect) => aspect === 'listener' && areFresh);
-    return isSame === true && first.site.within !== again.site.within;
+    const bindsOneMethod = first.listener.fresh === 'bind' && first.listener.fn === again.listener.fn;
+    return first.site.within !== again.site.within
+        && differences(first, again)?.every((aspect) => aspect === 'listener' && bindsOneMethod) === true;
 }
 
-/** The engine says so, or the method removes what was subscribed beside the first one. */
+/** Either the engine says so, or the method removes what was subscribed beside the first one and does not add it back. */
 function isTearingDown({ subscriptions, removals }: Pairing, first: Subscription, again: Subscription): boolean {
     if (again.phase === 'disable' || again.phase === 'destroy') return first.phase !== again.phase;
-    const isIn = ({ site }: Subscription) => (other: { site: Subscription['site'] }): boolean => other.site.within === site.within;
-    const neighbours = subscriptions.filter(isIn(first));
-    const undone = removals.filter(isIn(again)).filter((removal) => neighbours.some((each) => surelyMatches(each, removal)));
-    return undone.length > 0 && !undone.some((removal) => subscriptions.filter(isIn(again)).some((each) => mayMatch(each, removal)));
+    const beside = <Item extends Action>(actions: Item[], { site }: Action): Item[] =>
+        actions.filter((each) => each.site.within === site.within);
+    const [added, addedAgain] = [beside(subscriptions, first), beside(subscriptions, again)];
+    const undone = beside(removals, again).filter((removal) => added.some((each) => surelyMatches(each, removal)));
+    return undone.length > 0 && !undone.some((removal) => addedAgain.some((each) => mayMatch(each, removal)));
 }
 
-function faultOf(pairing: Pairing, again: Subscription): Fault[] {
+function faultsOf(pairing: Pairing, again: Subscription): Fault[] {
     const first = pairing.subscriptions.find((each) => isRepeatOf(each, again) && isTearingDown(pairing, each, again));
-    if (!first || again.isConditional || !pairing.isMissed(first, again) || !pairing.isNeverRemoved(first)) return [];
-    const method = again.site.within?.name ?? again.entry?.name ?? '';
+    if (!first || again.isConditional || !pairing.isNeverRemoved(first) || !pairing.isMissed(first, again)) return [];
+    const method = methodOf(again);
     return [{
         at: again,
         other: first,
-        blames: [first],
+        covers: [first],
         details: { method },
         fix: (source) => source.removalFor(again),
-        text: ({ event }) => `${method} subscribes to ${event} again where it should unsubscribe, so the listener is still called`,
+        text: ({ event }) => `${method} subscribes to ${event} again where it should unsubscribe, so the listener stays`,
     }];
 }
 
 /** A method that tears down repeats a subscription, as a line that was copied and not changed does. */
 export const onInsteadOfOff: SubscriptionRule = {
     code: 'on-instead-of-off',
-    find: (pairing) => (pairing.subject ? pairing.subscriptions.flatMap((subscription) => faultOf(pairing, subscription)) : []),
+    find: (pairing) => pairing.subscriptions.flatMap((subscription) => faultsOf(pairing, subscription)),
 };

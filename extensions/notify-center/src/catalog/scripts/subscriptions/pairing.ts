@@ -1,45 +1,37 @@
 /** Pairs the subscriptions of a class with its removals. The rules in ../findings ask it their questions. */
 import type { Analysis } from '../analysis';
-import { UNKNOWN, type Call, type ClassExpr } from '../facts';
-import { KEYS } from '../keys';
-import { calledWord, lastWord } from '../words';
+import type { Call, ClassExpr } from '../facts';
+import { calledWord } from '../words';
+import { isNeverDestroyed } from './lifetime';
+import { mayMatch } from './matching';
 import { Subject } from './subject';
-import { compare, NO_TARGET, SELF, type Likeness } from './terms';
-import type { Action, Part, Removal, Subscription } from './types';
-import { isVerbWord, Walk } from './walk';
+import { NO_TARGET, SELF } from './terms';
+import type { Action, Removal, Subscription } from './types';
+import { isVerbWord } from './verbs';
+import { Walk } from './walk';
 
-const PERSIST = 'addPersistRootNode';
 /** With more subclasses than this, it is taken on trust that they remove what their base adds. */
-const MAX_SUBCLASSES = 50;
-
-export type Aspect = Part | 'emitter';
-const ASPECTS: Aspect[] = ['emitter', 'name', 'listener', 'target', 'capture'];
-
-const aspectsThatAre = (likeness: Likeness, a: Action, b: Action): Aspect[] =>
-    ASPECTS.filter((aspect) => compare(a[aspect], b[aspect]) === likeness);
-
-export const mayMatch = (a: Action, b: Action): boolean => ASPECTS.every((aspect) => compare(a[aspect], b[aspect]) !== 'different');
-
-/** In what two actions differ, if all the rest is surely the same. */
-export function differences(a: Action, b: Action): Aspect[] | undefined {
-    return aspectsThatAre('unsure', a, b).length === 0 ? aspectsThatAre('different', a, b) : undefined;
-}
-
-export const surelyMatches = (a: Action, b: Action): boolean => differences(a, b)?.length === 0;
+const MAX_FAMILY = 50;
 
 export class Pairing {
     /** Those of its bases too. */
     readonly subscriptions: Subscription[];
     readonly removals: Removal[];
     private readonly walk: Walk;
-    private below?: Walk[];
+    private below?: { family: ClassExpr[]; walks: Walk[] | undefined };
+    private isImmortal?: boolean;
 
-    /** With no subject it takes the calls that stand outside every class's methods, and can say nothing of what is missing. */
+    /** With no subject it takes calls that stand outside every object's methods, and can say nothing of what is missing. */
     constructor(readonly analysis: Analysis, readonly subject: Subject | undefined, looseCalls: Call[] = []) {
         const walk = new Walk(analysis, subject);
-        this.walk = subject ? walk.throughMethods() : walk.throughCalls(looseCalls);
+        this.walk = subject ? walk.throughMethods() : walk.through(looseCalls);
         this.subscriptions = walk.subscriptions;
         this.removals = walk.removals;
+    }
+
+    /** The class and those below it, as many as are looked at. */
+    get family(): ClassExpr[] {
+        return this.subclasses().family;
     }
 
     /** Whether a finding about it belongs to this class, and not to a base or a wrapper. */
@@ -49,54 +41,55 @@ export class Pairing {
 
     /** The removals that may end a subscription, those of subclasses included. Undefined where more may be out of sight. */
     removalsOf(subscription: Subscription): Removal[] | undefined {
-        const own = this.removals.filter((removal) => mayMatch(subscription, removal));
-        if (!this.subject || this.subject.isOpen || subscription.endsOtherwise) return undefined;
-        const walks = this.subclasses();
-        if (!walks || ![this.walk, ...walks].every(({ isComplete }) => isComplete)) return undefined;
-        return [...own, ...walks.flatMap(({ removals }) => removals.filter((removal) => mayMatch(subscription, removal)))];
+        const { emitter, target, endsOtherwise } = subscription;
+        // A base that cannot be read may remove by target, from a bus of the project's own.
+        const isOpen = this.subject?.isOpen && emitter.bus?.place && target?.key !== NO_TARGET.key;
+        if (!this.subject || isOpen || endsOtherwise || emitter.behaviour.isSweptByOthers?.()) return undefined;
+        return this.subclasses().walks?.flatMap(({ removals }) => removals.filter((removal) => mayMatch(subscription, removal)));
     }
 
     isNeverRemoved(subscription: Subscription): boolean {
         return !this.removals.some((removal) => mayMatch(subscription, removal)) && this.removalsOf(subscription)?.length === 0;
     }
 
-    /** Whether any subscription in the family may be the one that a removal is for. */
+    /** Whether anything in the family may be the subscription that a removal is for. */
     isNeeded(removal: Removal): boolean {
         const isIn = ({ subscriptions }: Walk): boolean => subscriptions.some((each) => mayMatch(each, removal));
-        return isIn(this.walk) || (this.subclasses()?.some(isIn) ?? true);
+        return !this.subject || isIn(this.walk) || (this.subclasses().walks?.some(isIn) ?? true);
     }
 
     /** Whether the listener of a destroyed component is still called, if its emitter is still there and nothing removes it. */
     survivesDestruction({ emitter, listener, target, path }: Subscription): boolean {
+        const { analysis, subject } = this;
         const { dropsDestroyed } = emitter.behaviour;
-        if (emitter.life === 'own' || !dropsDestroyed || !(listener.isOwn || target?.key === SELF)) return false;
-        if (dropsDestroyed === 'targets' && (target?.key !== NO_TARGET.key || listener.isUnbound)) return false;
-        const wrappers = path.filter(({ inClass }) => !inClass || !this.subject!.classes.includes(inClass));
-        return !wrappers.some((call) => this.analysis.project.store.facts(call.path)?.watchesDestruction) && !this.isPersistent();
+        if (!subject?.isComponent || emitter.life === 'own' || !dropsDestroyed) return false;
+        if (!listener.isOwn && target?.key !== SELF) return false;
+        // A bare method holds nothing of the component, and is added only once.
+        const isBareMethod = listener.isUnbound && !listener.isNew;
+        if (dropsDestroyed === 'targets' && (target?.key !== NO_TARGET.key || isBareMethod)) return false;
+        const wrappers = path.filter(({ inClass }) => !inClass || !subject.classes.includes(inClass));
+        if (wrappers.some((call) => analysis.project.store.facts(call.path)?.watchesDestruction)) return false;
+        this.isImmortal ??= isNeverDestroyed(analysis, subject, this.family);
+        return !this.isImmortal;
     }
 
-    /** Whether a subscription does harm by staying, where this removal was meant to end it. */
+    /** Whether a subscription does harm by staying, where it was meant to end. After onDestroy, most are dropped anyway. */
     isMissed(subscription: Subscription, { phase }: Action): boolean {
         return phase !== 'destroy' || this.survivesDestruction(subscription);
     }
 
-    /** Whether it makes its node persistent, or a script that does so adds it to a node. */
-    private isPersistent(): boolean {
-        const { calls, type } = this.subject!;
-        const addsIt = (call: Call): boolean => calledWord(call) === 'addComponent' && lastWord(call.args[0] ?? UNKNOWN) === type.label;
-        return calls.some((call) => calledWord(call) === PERSIST)
-            || this.analysis.project.store.scriptsWith(KEYS.uses(PERSIST)).some((facts) => facts.calls.some(addsIt));
-    }
-
-    private subclasses(): Walk[] | undefined {
+    /** Subclasses are looked for only when a finding is at stake, since that parses their scripts. */
+    private subclasses(): NonNullable<Pairing['below']> {
+        if (this.below) return this.below;
         const { analysis, analysis: { evaluator } } = this;
-        if (!this.below) {
-            const types: ClassExpr[] = [];
-            for (const type of evaluator.hierarchy.familyOf(this.subject!.type)) if (types.push(type) > MAX_SUBCLASSES) return undefined;
-            const mayAct = (call: Call): boolean => isVerbWord(analysis, calledWord(call)) || call.args.some(({ kind }) => kind === 'this');
-            this.below = types.slice(1).filter(({ calls }) => calls.some(mayAct))
-                .map((type) => new Walk(analysis, new Subject(evaluator, type)).throughMethods());
-        }
+        const family: ClassExpr[] = [];
+        for (const type of evaluator.hierarchy.familyOf(this.subject!.type)) if (family.push(type) > MAX_FAMILY) break;
+        const mayAct = (call: Call): boolean =>
+            isVerbWord(analysis, calledWord(call)) || call.args.some(({ kind }) => kind === 'this');
+        const active = family.length > MAX_FAMILY ? undefined : family.slice(1).filter(({ calls }) => calls.some(mayAct));
+        const walkOf = (type: ClassExpr): Walk => new Walk(analysis, new Subject(evaluator, type)).throughMethods();
+        const walks = active && [this.walk, ...active.map(walkOf)];
+        this.below = { family, walks: walks?.every(({ isComplete }) => isComplete) ? walks : undefined };
         return this.below;
     }
 }

@@ -1,46 +1,57 @@
 /** Turns the arguments of a call to an emitter into terms that can be compared. */
-import { withEngineText } from '../buses/engine-events';
+import { isEngineEvent, withEngineText } from '../buses/engine-events';
 import { isFromEngine } from '../evaluate/engine';
 import type { Evaluator } from '../evaluate/evaluator';
 import { optionsOf, type Argument, type Value } from '../evaluate/values';
-import { NOTHING, type Expr, type FunctionExpr } from '../facts';
+import type { Expr, FunctionExpr } from '../facts';
+import { isKeptForGood, standingOf } from './standing';
 import { unlabelled, type Subject } from './subject';
-import { isNewFunction, isOfSelf, NO_TARGET, originOf, SELF, type Spelling, type Term } from './terms';
+import { isNewFunction, isOfSelf, NO_TARGET, originOf, OWN_NODE, SELF, type Spelling, type Term } from './terms';
 import type { Emitter, EventName, Listener } from './types';
 import type { ListenerVerb } from './verbs';
 
 /** A loop over more names than this is taken for one over unknown names. */
 const MAX_NAMES = 100;
-const OWN_NODE = `${SELF}.node`;
-const BELOW_OWN_NODE = /^this(\.node)?(\.(node|children|getChildBy\w+\([^()]*\)|getComponent\w*\([^()]*\))|\[[^[\]]*\]|\.\d+)*$/;
-const FIELD = /^this\.([^.([]+)(\.node)?$/;
 
 const rootOf = (expr: Expr): Expr => (expr.kind === 'member' ? rootOf(expr.object) : expr);
+
+/** The engine has several constants for one event, and all end in the same word. */
+function nameOf(value: Value, { face, isNode, global }: ListenerVerb): EventName | undefined {
+    const named = withEngineText(value);
+    if (named.kind === 'external' && isFromEngine(named)) return { key: named.name, isExact: false, isConstant: true };
+    if (named.kind !== 'name') return undefined;
+    const text = String(named.value);
+    const isListed = face?.bus !== undefined && !((isNode || global) && isEngineEvent(text, true));
+    return { key: JSON.stringify(text), isExact: true, msg: isListed ? text : undefined };
+}
 
 export class Parts {
     constructor(private readonly evaluator: Evaluator, private readonly spelling: Spelling, private readonly subject?: Subject) {}
 
     emitter(receiver: Argument, { face, global, isNode = false, behaviour }: ListenerVerb): Emitter {
-        const spelt = this.spelling.of(receiver);
-        const bus = isNode ? undefined : face?.bus;
-        const family = isNode ? 'nodes' : global ?? bus?.id;
-        const label = global ?? bus?.name ?? spelt ?? '';
-        const common = { family, label, bus: face?.bus, isNode, behaviour };
-        const isOurs = bus !== undefined && bus.place === undefined;
-        if (global || isOurs || (bus ? face!.isLasting : this.isLasting(receiver))) {
-            return { ...common, key: family ?? spelt, isExact: family !== undefined, life: 'lasting' };
-        }
-        const field = this.subject?.field(FIELD.exec(spelt ?? '')?.[1] ?? '');
-        const isExact = spelt === SELF || spelt === OWN_NODE || (isNode && field?.isDecorated === true);
-        return { ...common, key: spelt, isExact, life: this.isOwn(receiver, spelt) ? 'own' : 'unknown' };
+        const { evaluator, spelling, subject } = this;
+        const key = spelling.of(receiver);
+        const value = evaluator.value(receiver.expr, receiver.frame);
+        const family = isNode ? 'nodes' : global ?? face?.emitter ?? face?.bus?.id;
+        const common = { family, bus: face?.bus, isNode, behaviour };
+        // NotifyCenter is made nowhere in the project.
+        const isLastingBus = !isNode && face?.bus && (face.isLasting || !face.bus.place);
+        if (global || isLastingBus) return { ...common, key: family, isExact: true, life: 'lasting' };
+        if ((isNode || !face) && isKeptForGood(evaluator, receiver)) return { ...common, key, isExact: false, life: 'lasting' };
+        const standing = subject && standingOf(subject, spelling, receiver);
+        const isOwn = standing !== undefined || (value.kind === 'object' && subject && value.made?.holder === subject.self);
+        const property = `${SELF}.${standing?.property}`;
+        const isExact = key !== undefined && [SELF, OWN_NODE, property, `${property}.node`].includes(key);
+        const excludes = standing?.isBelow && !standing.property ? OWN_NODE : undefined;
+        return { ...common, key, isExact, excludes, standing, life: isOwn ? 'own' : 'unknown' };
     }
 
     /** One for each name that it may be. */
-    names(argument: Argument): EventName[] {
+    names(argument: Argument, verb: ListenerVerb): EventName[] {
         const { evaluator } = this;
         const value = evaluator.value(argument.expr, argument.frame);
         const options = optionsOf(value.kind === 'items' ? evaluator.itemsOf(value) : value);
-        const names = options.flatMap((each) => this.name(each) ?? []);
+        const names = options.flatMap((each) => nameOf(each, verb) ?? []);
         const isKnown = names.length === options.length && names.length <= MAX_NAMES;
         return isKnown ? names : [{ key: this.spelling.of(argument), isExact: false }];
     }
@@ -55,72 +66,50 @@ export class Parts {
             const isKept = written !== expr || (expr.kind === 'call' ? expr.label : fn?.name) !== undefined;
             const fresh = isKept ? undefined : expr.kind === 'call' ? 'bind' : 'function';
             const isUnbound = written.kind === 'function' && !written.isArrow;
-            const key = written === expr ? undefined : this.spelling.of(origin);
-            return { key, isExact: !isKept, fresh, fn, isUnbound, isOwn: this.usesSelf({ expr: written, frame }) };
+            const isOwn = this.usesSelf({ expr: written, frame });
+            return { key: this.spelling.ofFunction(written), isExact: !isKept, isNew: true, fresh, fn, isUnbound, isOwn };
         }
         const key = this.spelling.of(origin);
-        const member = expr.kind === 'member' && typeof expr.key === 'string' && key === `${SELF}.${expr.key}` ? expr.key : '';
-        const field = this.subject?.field(member);
-        if (field) {
-            const writes = this.subject!.writesTo(member);
-            const values = [unlabelled(field.value), ...writes].filter((each) => each.kind !== 'nothing');
-            const isUnbound = fn?.role === 'method' && !fn.isArrow && writes.length === 0 && !field.isDecorated;
-            return { key, isExact: values.length > 0 && values.every(isNewFunction), fn, isUnbound, isOwn: true };
-        }
-        const isStatic = fn?.role === 'method' && fn.isStatic && !fn.isArrow && this.isNeverAssigned(fn);
-        return { key, isExact: false, fn, isUnbound: isStatic, isOwn: isOfSelf(key) };
+        const isExact = key === SELF || this.isOneFunction(key);
+        return { key, isExact, fn, isUnbound: fn !== undefined && this.isPlainMethod(origin, fn), isOwn: isOfSelf(key) };
     }
 
     target(argument: Argument): Term {
         const value = this.evaluator.value(argument.expr, argument.frame);
         if (value.kind === 'nothing') return NO_TARGET;
         const key = value === this.subject?.self ? SELF : this.spelling.of(argument);
-        return { key, isExact: key === SELF || key === OWN_NODE || (isOfSelf(key) && value.kind === 'closure') };
+        return { key, isExact: key === SELF || key === OWN_NODE || this.isOneFunction(key) };
     }
 
-    capture({ expr, frame }: Argument = { expr: NOTHING, frame: undefined }): Term {
+    capture({ expr, frame }: Argument): Term {
         const value = this.evaluator.value(expr, frame);
         const isOn = value.kind === 'flag' ? value.value : value.kind === 'nothing' ? false : undefined;
         return isOn === undefined ? { isExact: false } : { key: String(isOn), isExact: true };
     }
 
-    /** The engine has several constants for one event, and all end in the same word. */
-    private name(value: Value): EventName | undefined {
-        const named = withEngineText(value);
-        if (named.kind === 'name') {
-            return { key: JSON.stringify(`${named.value}`), isExact: true, msg: named === value ? `${named.value}` : undefined };
-        }
-        return named.kind === 'external' && isFromEngine(named) ? { key: named.name, isExact: false, isConstant: true } : undefined;
+    /** Whether a key is one of the object's methods, or a field that only ever holds a function of its own. */
+    private isOneFunction(key = ''): boolean {
+        const member = key.slice(SELF.length + 1);
+        const field = isOfSelf(key) ? this.subject?.field(member) : undefined;
+        const values = field ? [unlabelled(field.value), ...this.subject!.writesTo(member)] : [];
+        return values.some(isNewFunction) && values.every((each) => isNewFunction(each) || each.kind === 'nothing');
     }
 
-    private isLasting({ expr, frame }: Argument): boolean {
-        const value = this.evaluator.value(expr, frame);
-        if (value.kind !== 'object') return false;
-        const { root } = this.evaluator.hierarchy.ancestry(value.of);
-        return root === undefined && (value.isSingleton === true || value.made?.site.lifetime === 'program');
-    }
-
-    /** What the inspector puts in a field is nearly always below the component, and what a field makes goes with it. */
-    private isOwn({ expr, frame }: Argument, spelt = ''): boolean {
-        const key = /^this\.(?!node\b)([^.([]+)/.exec(spelt)?.[1];
-        const field = key === undefined ? undefined : this.subject?.field(key);
-        if (!field) return BELOW_OWN_NODE.test(spelt);
-        const value = this.evaluator.value(expr, frame);
-        if (field.isDecorated || (value.kind === 'object' && value.made?.holder === this.subject!.self)) return true;
-        const writes = this.subject!.writesTo(key).filter(({ kind }) => kind !== 'nothing');
-        return writes.length > 0 && writes.every((each) => BELOW_OWN_NODE.test(this.spelling.inSelf(each) ?? ''));
-    }
-
-    private isNeverAssigned({ path, name }: FunctionExpr): boolean {
-        return !this.evaluator.store.facts(path)?.stores.some(({ key }) => key === name);
+    /** Whether it is taken from its object as it was declared, with nothing that could have bound it. */
+    private isPlainMethod({ expr }: Argument, { role, isArrow, isStatic, owner, name = '', path }: FunctionExpr): boolean {
+        if (expr.kind !== 'member' || expr.key !== name || role !== 'method' || isArrow) return false;
+        if (owner?.kind === 'class' && owner[isStatic ? 'statics' : 'fields'].get(name)?.isDecorated) return false;
+        const isAssigned = this.evaluator.store.facts(path)?.stores.some(({ key }) => key === name);
+        return !isAssigned && !this.subject?.writesTo(name).length;
     }
 
     /** A function may reach the object through `const self = this`. */
     private usesSelf({ expr, frame }: Argument): boolean {
-        const isSelf = (part: Expr | undefined): boolean => part !== undefined && isOfSelf(this.spelling.of({ expr: part, frame }));
+        const isSelf = (part?: Expr): boolean => part !== undefined && isOfSelf(this.spelling.of({ expr: part, frame }));
         if (expr.kind === 'call') return isSelf(expr.thisArg) || isSelf(expr.callee);
         if (expr.kind !== 'function') return false;
-        const holders = [...expr.calls.flatMap(({ callee, args }) => [callee, ...args]), ...expr.stores.map(({ object }) => object)];
-        return [...holders, ...expr.tests, ...expr.returns].map(rootOf).some(isSelf);
+        const { calls, stores, tests, returns } = expr;
+        const used = [...calls.flatMap(({ callee, args }) => [callee, ...args]), ...stores.map(({ object }) => object)];
+        return [...used, ...tests, ...returns].map(rootOf).some(isSelf);
     }
 }

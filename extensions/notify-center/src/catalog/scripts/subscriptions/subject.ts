@@ -1,6 +1,6 @@
 import type { Evaluator } from '../evaluate/evaluator';
-import { isEngine } from '../evaluate/engine';
-import type { Instance } from '../evaluate/values';
+import { isNodeClass } from '../evaluate/engine';
+import type { Instance, Value } from '../evaluate/values';
 import type { Call, ClassExpr, Expr, Field, FunctionExpr } from '../facts';
 import type { Phase } from './types';
 
@@ -9,7 +9,15 @@ const PHASES = new Map<string | undefined, Phase>([
     ['lateUpdate', 'update'], ['onDisable', 'disable'], ['onDestroy', 'destroy'],
 ]);
 
-export const unlabelled = (expr: Expr): Expr => (expr.kind === 'constant' || expr.kind === 'cast' ? unlabelled(expr.value) : expr);
+/** Of the engine's classes that games extend, these are the few that are no components. */
+const PLAIN_CLASSES = /^(Event\w*|Asset|CCObject|System|Pool|NodePool|Vec\d|\w+Stage|\w+Flow|\w+Pipeline)$/;
+
+const isComponentClass = (root: Value | undefined): boolean =>
+    root?.kind === 'engine' && !isNodeClass(root) && !PLAIN_CLASSES.test(root.name);
+
+export function unlabelled(expr: Expr): Expr {
+    return expr.kind === 'constant' || expr.kind === 'cast' ? unlabelled(expr.value) : expr;
+}
 
 /** The object whose subscriptions are being looked at: one of a class, with all that it inherits. */
 export class Subject {
@@ -17,6 +25,8 @@ export class Subject {
     /** The class itself, and then those above it. */
     readonly classes: ClassExpr[];
     readonly isComponent: boolean;
+    /** What such a component's onEnable adds to a bus of ours ends at its next disable. */
+    readonly isMsgListener: boolean;
     /** It inherits from code that cannot be read, which may remove anything. */
     readonly isOpen: boolean;
     readonly calls: Call[];
@@ -25,13 +35,22 @@ export class Subject {
         const { classes, root } = evaluator.hierarchy.ancestry(type);
         this.self = { kind: 'object', of: type };
         this.classes = classes;
-        this.isComponent = isEngine(root, 'Component') || (root?.kind === 'runtime-class' && root.type.component !== undefined);
         this.isOpen = root !== undefined && root.kind !== 'engine' && root.kind !== 'runtime-class';
+        const isKnownComponent = root?.kind === 'runtime-class' ? root.type.component !== undefined : isComponentClass(root);
+        this.isComponent = isKnownComponent || (this.isOpen && type.isCcclass);
+        this.isMsgListener = root?.kind === 'runtime-class' && root.type.name === 'MsgListener';
         this.calls = classes.flatMap(({ calls }) => calls);
     }
 
     field(key: string): Field | undefined {
         return this.classes.find(({ fields }) => fields.has(key))?.fields.get(key);
+    }
+
+    /** Whether an expression is `this.method`, bound or not. */
+    isMethod(expr: Expr | undefined): boolean {
+        const method = expr?.kind === 'call' && expr.form === 'bind' ? expr.callee : expr;
+        if (method?.kind !== 'member' || method.object.kind !== 'this' || typeof method.key !== 'string') return false;
+        return this.field(method.key)?.value.kind === 'function';
     }
 
     /** What its classes assign to one of its fields. With no key, what they assign under a computed one. */
@@ -46,7 +65,8 @@ export class Subject {
     methods(): FunctionExpr[] {
         const keys = new Set(this.classes.flatMap(({ fields }) => [...fields.keys()]));
         const values = [...keys].map((key) => unlabelled(this.field(key)!.value));
-        return [...this.classes.flatMap(({ construct }) => construct ?? []), ...values.filter((each) => each.kind === 'function')];
+        const constructors = this.classes.flatMap(({ construct }) => construct ?? []);
+        return [...constructors, ...values.filter((each) => each.kind === 'function')];
     }
 
     phaseOf({ name, role }: FunctionExpr): Phase {

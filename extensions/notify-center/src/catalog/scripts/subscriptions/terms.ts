@@ -1,6 +1,6 @@
 /** Says whether two expressions in one class mean the same thing. The answer may be that there is no telling. */
 import type { Argument, Frame } from '../evaluate/values';
-import type { Expr, Parameter, This } from '../facts';
+import { UNKNOWN, type Call, type Expr, type Parameter, type This } from '../facts';
 import { asParameter } from '../words';
 
 export interface Term {
@@ -10,6 +10,8 @@ export interface Term {
     isExact: boolean;
     /** It is a constant of the engine's whose text is not known, so it surely differs only from another of those. */
     isConstant?: boolean;
+    /** A key that it is known not to mean. */
+    excludes?: string;
     /** Terms of two families differ, whatever their keys are. */
     family?: string;
 }
@@ -18,6 +20,7 @@ export type Likeness = 'same' | 'different' | 'unsure';
 
 /** The key of the object whose class is being looked at. */
 export const SELF = 'this';
+export const OWN_NODE = `${SELF}.node`;
 export const NO_TARGET: Term = { key: 'undefined', isExact: true };
 
 /** Local constants may name each other in a circle. */
@@ -28,10 +31,13 @@ export function compare(a: Term | undefined, b: Term | undefined): Likeness {
     if (!a || !b) return 'same';
     if (a.family && b.family && a.family !== b.family) return 'different';
     if (a.key !== undefined && a.key === b.key) return 'same';
+    if ((a.excludes && a.excludes === b.key) || (b.excludes && b.excludes === a.key)) return 'different';
     return (a.isExact && b.isExact) || (a.isConstant && b.isConstant) ? 'different' : 'unsure';
 }
 
 export const isOfSelf = (key: string | undefined): boolean => key === SELF || key?.startsWith(`${SELF}.`) === true;
+
+export const receiverOf = ({ callee }: Call): Expr => (callee.kind === 'member' ? callee.object : UNKNOWN);
 
 export const isNewFunction = (expr: Expr): boolean => expr.kind === 'function' || (expr.kind === 'call' && expr.form === 'bind');
 
@@ -46,16 +52,18 @@ export function originOf(argument: Argument, depth = 0): Argument {
     const { expr, frame } = argument;
     const parameter = asParameter(expr);
     const variable = expr.kind === 'reference' && expr.variable?.within ? expr.variable : undefined;
-    const constant = variable?.writes.length === 0 && variable.value && !isNewFunction(variable.value) ? variable.value : undefined;
-    const inner = expr.kind === 'cast' ? expr.value : constant;
+    const constant = variable?.writes.length === 0 ? variable.value : undefined;
+    const inner = expr.kind === 'cast' ? expr.value : constant && !isNewFunction(constant) ? constant : undefined;
     const next = parameter ? argumentFor(parameter, frame) : inner && { expr: inner, frame };
     return next && depth < MAX_DEPTH ? originOf(next, depth + 1) : argument;
 }
 
 /** Spells expressions from the point of view of one object, whichever helper they stand in. */
 export class Spelling {
-    private readonly own: Frame = {};
+    /** Stands for any of the object's own methods. */
+    readonly own: Frame = {};
     private readonly selves = new Map<Frame, string | undefined>([[this.own, SELF]]);
+    private readonly functions = new Map<Expr, string>();
 
     /** Says what `this` is in a frame. */
     enter(frame: Frame, self: string | undefined): void {
@@ -91,9 +99,10 @@ export class Spelling {
         }
     }
 
-    /** For an expression in one of the object's own methods. */
-    inSelf(expr: Expr): string | undefined {
-        return this.of({ expr, frame: this.own });
+    /** A function that is made in place has no name, and is the same only as itself. */
+    ofFunction(expr: Expr): string {
+        if (!this.functions.has(expr)) this.functions.set(expr, `function ${this.functions.size}`);
+        return this.functions.get(expr)!;
     }
 
     private ofThis({ owner, isStatic }: This, innermost: Frame | undefined): string | undefined {

@@ -1,11 +1,13 @@
 import type { Bus } from '../../types';
+import type { Frame } from '../evaluate/values';
 import type { Call, FunctionExpr } from '../facts';
 import type { Term } from './terms';
 
 /** When a component's code runs. `other` is whenever somebody calls it, which is all that is known of any other class. */
 export type Phase = 'load' | 'enable' | 'update' | 'disable' | 'destroy' | 'other';
 
-export type Part = 'name' | 'listener' | 'target' | 'capture';
+export const PARTS = ['name', 'listener', 'target', 'capture'] as const;
+export type Part = typeof PARTS[number];
 
 /** Which argument of a call each part is. */
 export type Positions = Partial<Record<Part, number>>;
@@ -18,15 +20,24 @@ export interface Behaviour {
     dropsDestroyed?: 'targets' | 'none';
     /** A listener that is given no target is called on nothing, or on the emitter. */
     losesThis?: boolean;
+    /** Whether some script removes listeners that are not its own. Finding out means reading those scripts. */
+    isSweptByOthers?: () => boolean;
+}
+
+/** Where a node or component is, as seen from the component that uses it. */
+export interface Standing {
+    isBelow: boolean;
+    /** It is reached through this property, so only a saved scene or prefab knows where it is. */
+    property?: string;
 }
 
 export interface Emitter extends Term {
-    /** What the code calls it. */
-    label: string;
     bus?: Bus;
     isNode: boolean;
-    /** `own`: it goes when the object that listens does, as its node and the nodes below it do. `lasting`: it outlives scenes. */
+    /** `own`: it goes when the object that listens does, as a component's nodes do. `lasting`: it outlives every scene. */
     life: 'own' | 'lasting' | 'unknown';
+    /** Present for what is on or below the component's node. */
+    standing?: Standing;
     behaviour: Behaviour;
 }
 
@@ -36,6 +47,8 @@ export interface EventName extends Term {
 }
 
 export interface Listener extends Term {
+    /** Another is made each time that the subscription runs. */
+    isNew?: boolean;
     /** It is made where it is written and is kept nowhere, so it equals no other function. */
     fresh?: 'bind' | 'function';
     /** What runs, where that is known. */
@@ -54,11 +67,15 @@ export interface Action {
     positions: Positions;
     /** The calls that lead to the emitter, the outermost first. */
     path: Call[];
-    /** The method in which they start. */
+    /** The method or callback that sets them going, when the engine or anybody else calls it. */
     entry: FunctionExpr | undefined;
     phase: Phase;
     /** Some test decides whether it happens, beyond whether there is an emitter. */
     isConditional: boolean;
+    /** It is skipped where the emitter is null. */
+    isSkippedIfNull: boolean;
+    /** The code that it calls cannot be read, so it may do nothing of the kind. */
+    isGuess: boolean;
     emitter: Emitter;
     name?: EventName;
     listener?: Listener;
@@ -74,3 +91,6 @@ export interface Subscription extends Action {
 }
 
 export interface Removal extends Action { role: 'remove' }
+
+/** One call on the way to an emitter, and the frame in which it runs. */
+export interface Step { call: Call; frame: Frame | undefined }

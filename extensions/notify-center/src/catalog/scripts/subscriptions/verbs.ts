@@ -14,6 +14,7 @@ export interface ListenerVerb {
     /** Its one argument is a name, or else a target. */
     takesEither?: boolean;
     isOnce?: boolean;
+    isGuess?: boolean;
     face?: Face;
     /** The name of one of the engine's or the browser's own emitters. */
     global?: string;
@@ -32,7 +33,6 @@ function engineShapes(positions: Positions): Shapes {
         off: { role: 'remove', positions },
         targetOff: { role: 'remove', positions: {}, takesEither: true },
         removeAll: { role: 'remove', positions: {}, takesEither: true },
-        clear: { role: 'remove', positions: {} },
     };
 }
 
@@ -45,7 +45,6 @@ const OUR_SHAPES: Shapes = {
     removeTargetMsgListen: { role: 'remove', positions: { name: 0, target: 1 } },
     removeTargetAllMsgListen: { role: 'remove', positions: { target: 0 } },
     removeMsgAllListeners: { role: 'remove', positions: { name: 0 } },
-    reset: { role: 'remove', positions: {} },
 };
 const BROWSER_SHAPES: Shapes = {
     addEventListener: { role: 'listen', positions: { name: 0, listener: 1 } },
@@ -97,4 +96,25 @@ export function engineVerb(word: string): ListenerVerb | undefined {
 
 export function browserVerb(global: string | undefined, word: string): ListenerVerb | undefined {
     return global && BROWSER_GLOBALS.has(global) ? pick(BROWSER_SHAPES, word, { behaviour: BROWSER, global }) : undefined;
+}
+
+export function isVerbWord({ project }: Analysis, word: string | undefined): boolean {
+    const senses = project.vocabulary.sensesOf(word);
+    return OTHER_WORDS.has(word ?? '') || senses.some(({ role }) => role === 'listen' || role === 'remove');
+}
+
+/**
+ * For code that cannot be read. No finding is ever about such a call, but it may be the other half of one that seems to stand
+ * alone. `selfAt`: as which argument it is given a component that is being torn down.
+ */
+export function guessedVerb({ project }: Analysis, word: string, selfAt: number | undefined): ListenerVerb | undefined {
+    const guess = { behaviour: {}, isGuess: true };
+    const shape = pick({ ...ENGINE_SHAPES, ...OUR_SHAPES, ...BROWSER_SHAPES }, word, guess);
+    if (shape?.takesEither) return shape;
+    for (const role of ['listen', 'remove'] as const) {
+        const sense = project.vocabulary.sensesOf(word).find((each) => each.role === role);
+        if (sense) return { ...guess, role, positions: { name: sense.nameAt } };
+    }
+    if (shape) return { ...shape, positions: { name: shape.positions.name } };
+    return selfAt === undefined ? undefined : { ...guess, role: 'remove', positions: { target: selfAt } };
 }

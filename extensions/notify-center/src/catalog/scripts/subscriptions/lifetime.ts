@@ -1,0 +1,40 @@
+/** What the project's scripts, scenes and prefabs say about when a component is destroyed. */
+import type { Placement } from '../../assets/placements';
+import type { Analysis } from '../analysis';
+import { UNKNOWN, type Call, type ClassExpr, type Expr } from '../facts';
+import { KEYS } from '../keys';
+import { calledWord, lastWord } from '../words';
+import type { Subject } from './subject';
+
+const PERSISTS = 'addPersistRootNode';
+const CHANGES_SCENE = ['loadScene', 'runScene', 'runSceneImmediate'];
+
+/** Where a class and those below it are saved. Undefined where that cannot be known. */
+export function placementsOf({ project: { store } }: Analysis, family: ClassExpr[]): Placement[] | undefined {
+    const lists = family.map(({ path }) => store.host.placements.of(store.host.files.get(path)?.id));
+    return lists.includes(undefined) ? undefined : lists.flatMap((each) => each!);
+}
+
+function isAddedByScriptThatCalls({ project: { store } }: Analysis, { label }: ClassExpr, word: string): boolean {
+    const addsIt = (call: Call): boolean => calledWord(call) === 'addComponent' && lastWord(call.args[0] ?? UNKNOWN) === label;
+    return store.scriptsWith(KEYS.uses(word)).some(({ calls }) => calls.some(addsIt));
+}
+
+function isOwnDecorator({ evaluator }: Analysis, decorator: Expr): boolean {
+    return evaluator.value(decorator.kind === 'call' ? decorator.callee : decorator).kind === 'closure';
+}
+
+/** Whether it stays for the whole game: on a persistent node, or in a scene that the game never leaves. */
+export function isNeverDestroyed(analysis: Analysis, { type, calls }: Subject, family: ClassExpr[]): boolean {
+    const { store } = analysis.project;
+    if (calls.some((call) => calledWord(call) === PERSISTS) || isAddedByScriptThatCalls(analysis, type, PERSISTS)) return true;
+    const placements = placementsOf(analysis, family) ?? [];
+    // What is saved nowhere may be put on a node by a decorator of the project's own.
+    if (placements.length === 0) return type.decorators.some((each) => isOwnDecorator(analysis, each));
+    if (placements.some(({ isInScene }) => !isInScene)) return false;
+    if (calls.some((call) => calledWord(call) === 'destroy')) return false;
+    const persisting = store.pathsWith(KEYS.uses(PERSISTS));
+    const isPersistent = ({ keepers }: Placement): boolean =>
+        [...keepers].some((id) => store.host.pathsOf(id).some((path) => persisting.has(path)));
+    return placements.every(isPersistent) || CHANGES_SCENE.every((word) => store.pathsWith(KEYS.uses(word)).size === 0);
+}
