@@ -93,7 +93,7 @@ test('a recording is exported, and opened later with no game', async () => {
     const game = await linkGame(first);
     await game.run(`bus.notify('bug.seen', null, '金币')`);
     await panel.row('bug.seen').waitFor();
-    const [download] = await Promise.all([panel.page.waitForEvent('download'), panel.option(/^Export recording/)]);
+    const [download] = await Promise.all([panel.page.waitForEvent('download'), panel.option(/^Export everything/)]);
     await game.page.close();
     await first.stop();
 
