@@ -44,7 +44,8 @@ export async function startEditor(options = {}) {
     return editor;
 }
 
-export function startGame(editor, { backlogChars = undefined, rate = undefined, discover = undefined, previous = undefined } = {}) {
+export function startGame(editor, options = {}) {
+    const { backlogChars, rate, discover, previous } = options;
     const identity = { ...createIdentity('browser'), previous };
     const backlog = new Backlog(backlogChars);
     const bus = new LoneBus();
