@@ -49,6 +49,8 @@ export interface LookAlike {
     api: string;
     nameAt: number;
     name: string;
+    /** Even with no send in sight, it speaks for a bus: the project's own code takes a constant and a function. */
+    isTelling: boolean;
     place: Place;
 }
 

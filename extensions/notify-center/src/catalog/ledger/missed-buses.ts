@@ -2,13 +2,15 @@ import { byPlace, compareText, type LookAlike } from '../contribution';
 import { MultiMap } from '../multi-map';
 import type { MissedBus, Role } from '../types';
 
-/** With no send in sight, this many names tell a bus from an object that takes a callback or two. */
+/** Where no name is both sent and heard, this many names tell a bus from an object that takes a callback or two. */
 const MIN_NAMES_HEARD = 3;
 const ROLES: Role[] = ['send', 'listen', 'remove'];
 
 function isUsedLikeBus(calls: LookAlike[]): boolean {
-    const heard = new Set(calls.filter(({ role }) => role === 'listen').map(({ name }) => name));
-    return heard.size >= (calls.some(({ role }) => role === 'send') ? 1 : MIN_NAMES_HEARD);
+    const sent = new Set(calls.filter(({ role }) => role === 'send').map(({ name }) => name));
+    const heard = calls.filter(({ role }) => role === 'listen');
+    const telling = new Set(heard.filter(({ isTelling }) => isTelling).map(({ name }) => name));
+    return heard.some(({ name }) => sent.has(name)) || telling.size >= MIN_NAMES_HEARD;
 }
 
 function tagFor(calls: LookAlike[]): string {

@@ -5,7 +5,7 @@ import type { Analysis } from './analysis';
 import { OUR_FACE } from './buses';
 import { EMITTER_VERBS, LISTENER_VERBS, usualRole } from './buses/verbs';
 import { declarationsIn } from './declarations';
-import type { Name, Value } from './evaluate/values';
+import { optionsOf, type Name, type Value } from './evaluate/values';
 import { UNKNOWN, type Call, type ScriptFacts } from './facts';
 import { deadListen } from './findings/dead-listen';
 import { emptyName, missingMember, undecodableName } from './findings/names';
@@ -16,6 +16,7 @@ import { receiverOf } from './receiver';
 import { isSuppliedRelay, listedIn } from './relays/listed';
 import type { Route } from './routes';
 import { subscriptionFindings } from './subscriptions';
+import { asParameter } from './words';
 import { hasOnlyKnownCallers, isLeftToCallers, onlyPassesOn } from './wrappers';
 
 /** Our components trim what they are given. */
@@ -24,12 +25,11 @@ export function textOf({ name, end }: Route): string | undefined {
     return end.form === 'msg' ? String(name.value).trim() : String(name.value);
 }
 
-/** `''` and `null` stand for no message, and a removal may be given the target in the name's place. */
+/** `''` and `null` stand for no message. A removal may be given a target in the name's place, and a signal takes no name. */
 function isNameless(route: Route): boolean {
     const { kind } = route.name;
-    return (
-        textOf(route) === '' || kind === 'nothing' || (route.verb.role === 'remove' && (kind === 'object' || kind === 'closure'))
-    );
+    if (kind === 'closure') return route.verb.role === 'remove' || !route.face;
+    return textOf(route) === '' || kind === 'nothing' || (route.verb.role === 'remove' && kind === 'object');
 }
 
 const prefixOf = (name: Value): string | undefined => (name.kind === 'unknown' ? name.prefix : undefined);
@@ -44,6 +44,20 @@ function withoutRepeats(routes: Route[]): Route[] {
         : [...new Map([...routes].reverse().map((route) => [keyOf(route), route])).values()].reverse();
 }
 
+/** A member that a wrapper asks for, as in `type.group ? type.group : ''`, need not be there. The caller has made no mistake. */
+function withoutOptionalParts({ evaluator }: Analysis, { args }: Call, routes: Route[]): Route[] {
+    const isMissing = ({ kind }: Value): boolean => kind === 'missing';
+    const isOptional = ({ name, givenAt }: Route): boolean =>
+        isMissing(name) && !optionsOf(evaluator.value(args[givenAt] ?? UNKNOWN)).some(isMissing);
+    const others = routes.filter((route) => !isOptional(route));
+    return others.length > 0 ? others : routes.map((route) => ({ ...route, name: UNKNOWN }));
+}
+
+/** A listener hands the event that it was given on to another node. Its name has been sent already. */
+function isRedispatch({ args }: Call, { face, verb, name, givenAt }: Route): boolean {
+    return face?.kind === 'node' && verb.nameKey !== undefined && name.kind !== 'name' && asParameter(args[givenAt])?.index === 0;
+}
+
 class Contributor {
     readonly result = emptyContribution();
     /** The calls that reach a bus. */
@@ -54,12 +68,13 @@ class Contributor {
     addCall(call: Call): void {
         const { analysis, result } = this;
         if (onlyPassesOn(analysis, call)) return;
-        const all = analysis.routes.of(call).filter(({ verb }) => verb.role !== 'mention');
+        const all = withoutOptionalParts(analysis, call, analysis.routes.of(call).filter(({ verb }) => verb.role !== 'mention'));
         if (all.some(({ face }) => face)) this.placed.add(call);
         const empty = all.length === 1 ? emptyName(analysis, call, all[0]) : undefined;
         if (empty) result.findings.push(empty);
         const isOwn = ({ name, givenAt }: Route): boolean => name.kind === 'name' || !isLeftToCallers(analysis, call, givenAt);
-        this.addRoutes(call, all.filter((route) => isOwn(route) && !isSuppliedRelay(analysis, call, route)));
+        const isPassedOn = (route: Route): boolean => isSuppliedRelay(analysis, call, route) || isRedispatch(call, route);
+        this.addRoutes(call, all.filter((route) => isOwn(route) && !isPassedOn(route)));
     }
 
     addRoutes(call: Call, all: Route[]): void {

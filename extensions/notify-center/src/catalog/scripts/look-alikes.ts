@@ -8,11 +8,14 @@ import type { Evaluator } from './evaluate/evaluator';
 import { optionsOf, type Value } from './evaluate/values';
 import { UNKNOWN, type Call, type Constant, type Expr } from './facts';
 import { receiverOf } from './receiver';
-import { isOnConnection, moduleWord } from './words';
+import { isOnConnection, moduleWord, startsOutside } from './words';
 
 const MAY_BE_NAME = new Set<Expr['kind']>(['literal', 'member', 'reference', 'operation']);
-const NO_LISTENER = new Set<Value['kind']>(['name', 'flag', 'nothing', 'items', 'literal-object', 'class']);
+const NO_LISTENER = new Set<Value['kind']>(['name', 'flag', 'nothing', 'items', 'literal-object', 'class', 'object']);
 const MAX_HOPS = 16;
+/** Buses have these words too, but so do connections, and tables of services or factories. */
+const TO_A_SERVER = /^(send|post)(Msg|Message)?$/;
+const TO_A_REGISTRY = /^regist(er)?$/;
 
 /** The constant or field that an expression reads. */
 function declarationOf(evaluator: Evaluator, expr: Expr | undefined, hops = 0): Constant | undefined {
@@ -31,13 +34,6 @@ function declarationOf(evaluator: Evaluator, expr: Expr | undefined, hops = 0): 
     if (holder.kind === 'literal-object') return next(holder.record.members.get(key));
     const { classes } = evaluator.hierarchy.ancestry(holder.kind === 'object' ? holder.of : holder);
     return next(classes.map(({ fields, statics }) => fields.get(key) ?? statics.get(key)).find(Boolean)?.value);
-}
-
-/** A global or an import is the same object in every script. */
-function startsOutside(expr: Expr): boolean {
-    if (expr.kind === 'member') return startsOutside(expr.object);
-    if (expr.kind === 'call') return startsOutside(expr.callee);
-    return expr.kind === 'reference' && !expr.variable?.within;
 }
 
 /** What a tag would have to stand on. */
@@ -75,11 +71,15 @@ export function lookAlikesIn(analysis: Analysis, placed: Set<Call>): LookAlike[]
         if (!verb || verb.role === 'mention' || !MAY_BE_NAME.has(args[verb.nameAt]?.kind) || isOnConnection(call)) return [];
         const name = evaluator.value(args[verb.nameAt]);
         if (name.kind !== 'name' || isEngineEvent(String(name.value), true)) return [];
-        const mayBeListener = (each: Expr, at: number): boolean => at !== verb.nameAt && !NO_LISTENER.has(evaluator.value(each).kind);
+        const mayBeListener = (each: Expr, at: number): boolean =>
+            at !== verb.nameAt && (each.kind === 'this' || !NO_LISTENER.has(evaluator.value(each).kind));
         if (verb.role === 'listen' && !args.some(mayBeListener)) return [];
         const [callee] = optionsOf(evaluator.value(written));
         const subject = isTheEngines(evaluator, callee) ? undefined : subjectOf(analysis, call, callee);
-        if (!subject) return [];
-        return [{ subject, role: verb.role, api, nameAt: verb.nameAt, name: String(name.value), place: analysis.place(call) }];
+        const isOwnCode = callee.kind === 'closure' && callee.fn.role !== 'signature';
+        if (!subject || (!isOwnCode && TO_A_SERVER.test(api))) return [];
+        const isTelling = isOwnCode && name.via.length > 0 && !TO_A_REGISTRY.test(api);
+        const { role, nameAt } = verb;
+        return [{ subject, role, api, nameAt, name: String(name.value), isTelling, place: analysis.place(call) }];
     });
 }

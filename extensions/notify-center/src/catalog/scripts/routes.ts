@@ -39,6 +39,10 @@ type Destination = Pick<Route, 'face' | 'api' | 'verb'>;
 const isPlaced = ({ face }: Route): boolean => face?.bus !== undefined;
 const isSurelyPlaced = (route: Route): boolean => isPlaced(route) && (route.face!.kind === 'node' || !route.face!.bus!.uncertain);
 
+function replaced(args: Arguments, index: number, argument: Argument): Arguments {
+    return { ...args, items: args.items.map((item, at) => (at === index ? argument : item)) };
+}
+
 function isTheEngines(face: Face | undefined, name: Value): boolean {
     if (face && face.kind !== 'engine' && face.kind !== 'node') return false;
     const takesInput = face?.kind !== 'engine' || face.bus?.id === 'systemEvent';
@@ -75,9 +79,8 @@ export class Routes {
         return this.named([{ face: PURE_MVC, api: INTERESTS, verb: PLAIN_VERBS.listen }], call, args);
     }
 
-    private relayed({ call, nameAt }: Relay, name: Argument | undefined): Route[] {
-        const { items, rest } = this.evaluator.argumentsOf(call.args, undefined);
-        const args = { items: items.map((item, at) => (at === nameAt && name) || item), rest };
+    private relayed({ call, nameAt }: Relay, name: Argument): Route[] {
+        const args = replaced(this.evaluator.argumentsOf(call.args, undefined), nameAt, name);
         return this.follow(call, undefined, args).filter(({ verb }) => verb.role === 'listen');
     }
 
@@ -107,7 +110,8 @@ export class Routes {
 
     private to(callee: Value, call: Call, frame: Frame | undefined, args: Arguments): Route[] {
         if (call.form === 'msg') return this.named(this.ofAssignment(call, callee, frame), call, args);
-        const direct = this.named(this.destinationsOf(call, callee, args), call, args);
+        const direct = this.destinationsOf(call, callee, args)
+            .flatMap((destination) => this.named([destination], call, this.withOwnName(destination.verb, callee, args)));
         if (callee.kind !== 'closure' || this.buses.isDisowned(callee)) return direct;
         // A manager may also pass its messages on to another bus.
         const isElsewhere = ({ face }: Route): boolean => direct.every((own) => face?.bus && face.bus.id !== own.face?.bus?.id);
@@ -116,6 +120,10 @@ export class Routes {
         // A facade of the game's own may have PureMVC's words, and another bus behind them.
         const isOnlyFacade = direct.some(({ face }) => face === PURE_MVC) && further.some(isPlaced);
         return isOnlyFacade ? further : [...direct, ...further];
+    }
+
+    private withOwnName({ nameAt, nameExpr: expr }: Verb, callee: Value, args: Arguments): Arguments {
+        return expr && callee.kind === 'closure' ? replaced(args, nameAt, { expr, frame: this.evaluator.frameOf(callee, args) }) : args;
     }
 
     private isSpent(): boolean {

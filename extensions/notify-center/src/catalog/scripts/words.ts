@@ -85,6 +85,13 @@ export function isOnConnection({ callee }: Call): boolean {
     return callee.kind === 'member' && /socket|^_?(ws|io|sio)_?$/i.test(outerWord(callee.object) ?? '');
 }
 
+/** Whether it is reached from a global, an import or a variable outside every function, and so is the same for every caller. */
+export function startsOutside(expr: Expr): boolean {
+    if (expr.kind === 'member') return typeof expr.key === 'string' && startsOutside(expr.object);
+    if (expr.kind === 'call') return expr.args.length === 0 && startsOutside(expr.callee);
+    return expr.kind === 'reference' && !expr.variable?.within;
+}
+
 /** The parameter that an expression is, unchanged. */
 export function asParameter(expr: Expr | undefined): Parameter | undefined {
     if (expr?.kind === 'cast') return asParameter(expr.value);

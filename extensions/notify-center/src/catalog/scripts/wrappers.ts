@@ -5,25 +5,30 @@ import type { Call, FunctionExpr } from './facts';
 import { oncePerScript } from './once-per-script';
 import { KEYS } from './keys';
 import { parametersAt } from './vocabulary';
-import { asParameter, calledWord, lastPart, outerWord } from './words';
+import { asParameter, calledWord, lastPart, outerWord, startsOutside } from './words';
 
 /** The words of what a script passes to something else, which may call it back. */
 const handedOverIn = oncePerScript(({ calls, stores }) => {
-    const values = [...calls.flatMap(({ args }) => args), ...stores.map(({ value }) => value)];
-    return new Set(values.filter((each) => each.kind !== 'function' && each.kind !== 'this').map(outerWord));
+    const given = calls.flatMap(({ args }) => args).filter(({ kind }) => kind !== 'function');
+    // `this.emit = (name) => ...` makes a method, and `socket.onmessage = (event) => ...` a callback.
+    const assigned = stores.filter(({ object, value }) => value.kind !== 'function' || !(object.kind === 'this' || startsOutside(object)));
+    return new Set([...given, ...assigned.map(({ value }) => value)].filter(({ kind }) => kind !== 'this').map(outerWord));
 });
 
 /**
- * For a function that no script calls. A Button or a clip may call a component's method, and native code one of a class that is
- * made global. None of them has a function to give.
+ * For a function that no script calls. A Button or a clip may call a component's method, a library what implements its interface,
+ * and native code what is made global. None of them has a listener to give.
  */
 function mayBeCalledFromOutside({ evaluator, facts, project }: Analysis, fn: FunctionExpr): boolean {
-    const { owner, isStatic, parameters, calls } = fn;
+    const { owner, outer, isStatic, parameters, calls } = fn;
     const subscribes = (call: Call): boolean => project.vocabulary.sensesOf(calledWord(call))
         .some(({ role, nameAt }) => role !== 'send' && asParameter(call.args[nameAt]) && asParameter(call.args[nameAt + 1]));
-    if (!owner || parameters.some(({ holds }) => holds === 'function') || calls.some(subscribes)) return false;
-    if (handedOverIn(facts).has(lastPart(owner.label))) return true;
-    return owner.kind === 'record' || (!isStatic && evaluator.hierarchy.ancestry(owner).root !== undefined);
+    if (parameters.some(({ holds }) => holds === 'function') || calls.some(subscribes)) return false;
+    if (!owner) return outer !== undefined || facts.stores.some(({ value }) => value === fn);
+    if (owner.kind === 'record' || handedOverIn(facts).has(lastPart(owner.label))) return true;
+    // A bus whose own sender is never called is fed in some way that cannot be seen.
+    if (project.vocabulary.managerOf(fn)) return true;
+    return !isStatic && (owner.interfaces.length > 0 || evaluator.hierarchy.ancestry(owner).root !== undefined);
 }
 
 /** For a function of the script that is being analysed. */

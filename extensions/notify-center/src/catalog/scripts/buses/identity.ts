@@ -5,7 +5,7 @@ import { firstTwo } from '../evaluate/hierarchy';
 import { isData, type Instance } from '../evaluate/values';
 import type { ClassExpr, Expr, Labelled } from '../facts';
 import type { Vocabulary } from '../vocabulary';
-import { calledWord, lastPart, parametersBehind, SINGLETON } from '../words';
+import { calledWord, lastPart, parametersBehind, SINGLETON, startsOutside } from '../words';
 
 export interface Identity {
     id: string;
@@ -107,7 +107,8 @@ export class Identities {
     }
 
     private hasOwnNames(type: ClassExpr): boolean {
-        const known = this.speakers.get(type) ?? this.namesGivenToItself(type).some((name) => isData(this.evaluator.value(name)));
+        const isOwn = (name: Expr): boolean => startsOutside(name) || isData(this.evaluator.value(name));
+        const known = this.speakers.get(type) ?? this.namesGivenToItself(type).some(isOwn);
         this.speakers.set(type, known);
         return known;
     }

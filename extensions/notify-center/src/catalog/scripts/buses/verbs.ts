@@ -1,6 +1,7 @@
 /** A bus is known by a description of its verbs. Here are ours, the engine's, and those that a doc tag declares. */
 import type { Role } from '../../types';
 import { usualNames, type UsualVerb } from '../../usual-verbs';
+import type { Expr } from '../facts';
 import type { BusTag } from '../syntax/comments';
 
 export interface Verb {
@@ -10,6 +11,8 @@ export interface Verb {
     nameAt: number;
     /** That argument is an event object, and this property of it is the name. */
     nameKey?: string;
+    /** That argument is an object, of which the verb makes the name in this way. */
+    nameExpr?: Expr;
     listenerAt?: number;
     targetAt?: number;
     /** The argument that says who sends. The payload follows it. */

@@ -9,7 +9,7 @@ import { argumentsGivenTo } from './callers';
 import { evaluateCall } from './calls';
 import { exported, libraryValue } from './exports';
 import { Hierarchy } from './hierarchy';
-import { ofClassOrObject, ofGlobal, propertyOf, unlessOverridden } from './properties';
+import { ofClassOrObject, ofGlobal, ofUnknownGlobal, propertyOf, unlessOverridden } from './properties';
 import { objectOfType, typeArgumentOf } from './types';
 import {
     either, FOREIGN, heldIn, isVague, mapOptions, nameOf, operate, optionsOf, through, withoutData, type Argument,
@@ -268,7 +268,10 @@ export class Evaluator {
             const owner = object.kind === 'this' && object.isSuper ? object.owner : undefined;
             const base = owner?.kind === 'class' ? owner.base : undefined;
             const isInherited = base && (holder.kind === 'class' || holder.kind === 'object');
-            return isInherited ? ofClassOrObject(this, holder, key, this.value(base)) : propertyOf(this, holder, key);
+            if (isInherited) return ofClassOrObject(this, holder, key, this.value(base));
+            const value = propertyOf(this, holder, key);
+            const isOfGlobal = object.kind === 'reference' && !object.variable && !this.isGlancing && optionsOf(value).some(isVague);
+            return isOfGlobal ? ofUnknownGlobal(this, object, key) ?? value : value;
         }
         return mapOptions(this.value(key, frame), (name) => {
             if (name.kind !== 'name') return holder.kind === 'name' || holder.kind === 'nothing' ? UNKNOWN : this.itemsOf(holder);

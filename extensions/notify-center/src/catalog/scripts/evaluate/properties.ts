@@ -1,7 +1,7 @@
 /** What `holder.key` is, for each kind of holder. */
 import { isNumeric } from '../../patterns';
 import { usualRole } from '../buses/verbs';
-import { NOTHING, UNKNOWN, type ClassExpr, type Field, type RecordExpr } from '../facts';
+import { NOTHING, UNKNOWN, type ClassExpr, type Field, type RecordExpr, type Reference } from '../facts';
 import { KEYS } from '../keys';
 import { ENGINE } from '../runtime-api';
 import { SINGLETON } from '../words';
@@ -11,7 +11,7 @@ import {
     either, FOREIGN, heldIn, isData, isVague, keyAsName, mapOptions, optionsOf, UNKNOWN_ARGUMENTS, withoutData, type Frame,
     type Instance, type RecordValue, type Value,
 } from './values';
-import { isFilled, writesTo } from './writes';
+import { isFilled, writesTo, writesToGlobal } from './writes';
 
 const GLOBAL: Value = { kind: 'global' };
 const GLOBAL_OBJECTS = new Set(['window', 'globalThis', 'global', 'self']);
@@ -144,6 +144,14 @@ export function ofGlobal(evaluator: Evaluator, key: string): Value {
     return value.kind === 'nothing' ? UNKNOWN : value;
 }
 
+export function ofUnknownGlobal(evaluator: Evaluator, global: Reference, key: string): Value | undefined {
+    const value = evaluator.unlessCircular(GLOBAL, `${global.name}.${key}`, () => {
+        const values = writesToGlobal(evaluator, global, key);
+        return values.length > 1 ? withoutData(either(values)) : either(values);
+    });
+    return isVague(value) ? undefined : value;
+}
+
 export function propertyOf(evaluator: Evaluator, holder: Value, key: string): Value {
     switch (holder.kind) {
         case 'either':
@@ -157,6 +165,7 @@ export function propertyOf(evaluator: Evaluator, holder: Value, key: string): Va
         case 'literal-object':
             return ofRecord(evaluator, holder, key);
         case 'class': {
+            if (key === 'name' && !holder.statics.has(key)) return keyAsName(holder.label);
             const value = ofClassOrObject(evaluator, holder, key, holder);
             return SINGLETON.test(key) ? asSingleton(evaluator, holder, value.kind === 'external' ? UNKNOWN : value) : value;
         }

@@ -1,8 +1,8 @@
 /** Finds what the whole project assigns to a property, or adds to a collection. */
-import type { Labelled, Owner, ScriptFacts, Store } from '../facts';
+import type { Labelled, Owner, Reference, ScriptFacts, Store } from '../facts';
 import { groupBy, oncePerScript } from '../once-per-script';
 import { KEYS } from '../keys';
-import { lastPart, lastWord, methodAround, wordsOf } from '../words';
+import { lastPart, lastWord, methodAround, outerWord, wordsOf } from '../words';
 import type { Evaluator } from './evaluator';
 import { optionsOf, type Frame, type Value } from './values';
 
@@ -48,6 +48,13 @@ function mayBe({ hierarchy }: Evaluator, holder: Value, other: Value): boolean {
     if (holder.kind === 'class') return hierarchy.inherits(holder, other);
     if (holder.kind !== 'object' || other.kind !== 'object') return holder.kind === other.kind;
     return hierarchy.inherits(holder.of, other.of) || hierarchy.inherits(other.of, holder.of);
+}
+
+/** For `game.events`, where no script is seen to make the global `game`: what is assigned to that very spelling. */
+export function writesToGlobal(evaluator: Evaluator, global: Reference, key: string): Value[] {
+    const isOnIt = ({ object }: Store): boolean => outerWord(object) === global.name;
+    const stores = evaluator.store.scriptsWith(KEYS.assigns(key)).flatMap((facts) => storesUnder(facts, KEYS.assigns(key)));
+    return stores.filter(isOnIt).map(({ value }) => evaluator.value(value));
 }
 
 export interface Writes {

@@ -30,6 +30,8 @@ function methodOf({ callee, isIndirect }: Call): string | undefined {
     return callee.kind === 'member' && typeof callee.key === 'string' && !isIndirect ? callee.key : undefined;
 }
 
+const isEmpty = (expr: Expr): boolean => expr.kind === 'nothing' || (expr.kind === 'list' && expr.items.length === 0);
+
 function isResultUsed(call: Call, visit: Visit): boolean {
     if (call.isStatement) return false;
     return !visit.fn.returns.includes(call) || !visit.call || isResultUsed(visit.call, visit.caller!);
@@ -340,7 +342,7 @@ class Flow {
             }
             const places = key === undefined ? this.entries([holder], keys, visit) : this.property(holder, key);
             for (const place of places.filter(isInTable)) {
-                const isRemoval = value.kind === 'nothing' || (values.length > 0 && values.every(isInTable));
+                const isRemoval = key === 'length' || isEmpty(value) || (values.length > 0 && values.every(isInTable));
                 this.effects.changes.push({ place, effect, isRemoval, visit });
                 if (effect === 'remove') continue;
                 // Within a name's entry, a map from listener to target keeps both.
@@ -355,7 +357,7 @@ class Flow {
         for (const value of values) {
             if (value.kind === 'given') this.effects.keepings.push({ given: value, place, isAmongMany, visit });
             if (value.kind !== 'made' || open.has(value)) continue;
-            if (value.type) this.around.noteType(place, value.type);
+            if (value.type && this.around.noteType(place, value.type)) this.hasGrown = true;
             for (const [key, field] of value.fields) {
                 const inner = new Set([...open, value]);
                 for (const part of stepInto(place, key)) this.keep(withItems(field.all), part, isAmongMany, visit, inner);

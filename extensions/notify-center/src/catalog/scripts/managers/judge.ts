@@ -6,8 +6,8 @@ import { usualRole } from '../buses/verbs';
 import type { Call } from '../facts';
 import { calledWord, outerWord } from '../words';
 import type { Effects } from './effects';
-import { reaches, type Keeper, type Sender } from './routing';
-import { isGiven, isInTable, slotOf } from './trails';
+import { isWhole, namesSought, reaches, type Keeper, type Sender } from './routing';
+import { isGiven, isInTable, slotOf, type Given } from './trails';
 
 const LOGGING = /log|warn|err|info|debug|trace|assert|print/i;
 
@@ -19,18 +19,38 @@ function isLogging(call: Call): boolean {
     return LOGGING.test(callee.kind === 'member' ? `${outerWord(callee.object)} ${calledWord(call)}` : outerWord(callee) ?? '');
 }
 
+/** A loader keeps the callbacks that wait for an address, and a player those that wait for a sound. */
+export function areWaiting(keepers: Keeper[]): boolean {
+    const subscribes = ({ effects }: Keeper): boolean => isCalledListen(effects) && !effects.fn.name!.endsWith('Callback');
+    return keepers.some(startsJob) && !keepers.some(subscribes);
+}
+
+/**
+ * What is called `emit`, beside what is called `on`, need not be followed to the listener. It is enough that it looks the name
+ * up, or puts it in a queue.
+ */
+export function asSenderByWord(effects: Effects, keeper: Keeper): Sender | undefined {
+    if (!isCalledSend(effects) || !isCalledListen(keeper.effects) || effects.fn.owner !== keeper.effects.fn.owner) return undefined;
+    const name = namesSought(effects, keeper.filing)[0]?.given ?? queuedBy(effects);
+    return name && { effects, name, isDirect: true, isWrapper: false };
+}
+
+export function queuedBy({ keepings }: Effects): Given | undefined {
+    return keepings.find(({ given, isAmongMany }) => isAmongMany && given.parameter.index === 0 && isWhole(given))?.given;
+}
+
 /** It sets some work going with the name, and the callback only waits for the end of that. */
-export function startsJob(keeper: Keeper): boolean {
+function startsJob(keeper: Keeper): boolean {
     const { effects: { fn, handovers, invocations }, name } = keeper;
     const handsNameOver = handovers.some(({ call, args }) => {
         const acts = call.isStatement || args.some((each) => each.kind === 'made' && each.closure);
-        return acts && !isLogging(call) && args.some((each) => isGiven(each) && each.parameter === name);
+        return acts && !isLogging(call) && args.some((each) => isGiven(each) && each.parameter === name.parameter);
     });
     return fn.isAsync || handsNameOver || invocations.some((each) => reaches(each, keeper) === 'itself');
 }
 
 /** `keepers` all keep their listeners in the slot that the sender calls. */
-export function delivers({ effects, name, invocation, isDirect }: Sender, keepers: Keeper[], isSpeltSo: boolean): boolean {
+export function delivers({ effects, name, invocation, isDirect }: Required<Sender>, keepers: Keeper[], isSpeltSo: boolean): boolean {
     const listens = keepers.some((keeper) => isCalledListen(keeper.effects));
     if (listens && isSpeltSo) return true;
     const isAmongMany = keepers.some(({ listener }) => listener.isAmongMany);

@@ -7,12 +7,13 @@ import { usualRole, type Verb } from '../buses/verbs';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { ClassExpr, FunctionExpr, Parameter, ScriptFacts } from '../facts';
 import { groupBy } from '../once-per-script';
-import type { Effects } from './effects';
+import { parametersBehind } from '../words';
+import type { Effects, Invocation } from './effects';
 import { effectsOf } from './flow';
-import { delivers, isCalledListen, isCalledSend, startsJob } from './judge';
+import { areWaiting, asSenderByWord, delivers, isCalledSend, queuedBy } from './judge';
 import { isWhole, keepersIn, mayBeListener, namesSought, reaches, sendersIn, type Keeper, type Sender } from './routing';
 import { Surroundings } from './surroundings';
-import { isInTable, slotOf, type Table, type Visit } from './trails';
+import { isInTable, slotOf, type Given, type Table, type Visit } from './trails';
 
 /** A base class of every window has hundreds of subclasses, and a bus has few. */
 const MAX_RELATIVES = 12;
@@ -43,27 +44,36 @@ const wayOf = ({ listener, filing }: Keeper): string => `${slotOf(listener.place
 
 /** A function is likelier a listener than what is made from one, and a key likelier a name than a field. */
 function byLikelihood(a: Keeper, b: Keeper): number {
-    const scoreOf = ({ listener: { given }, filing }: Keeper): number =>
-        4 * Number(given.parameter.holds === 'function') + 2 * Number(!given.isDerived) + Number(filing.isKey);
-    return scoreOf(b) - scoreOf(a) || a.listener.given.parameter.index - b.listener.given.parameter.index;
+    const signsOf = ({ listener: { given }, name, filing }: Keeper): number[] =>
+        [given.parameter.holds === 'function', !given.isDerived, isWhole(name), filing.isKey, -given.parameter.index].map(Number);
+    const [ofA, ofB] = [signsOf(a), signsOf(b)];
+    return ofB.map((sign, at) => sign - ofA[at]).find((difference) => difference !== 0) ?? 0;
 }
 
 /** The keepers and senders that meet in one slot. */
-interface Way { keepers: Keeper[]; senders: Sender[] }
+interface Way<Sending = Sender> { keepers: Keeper[]; senders: Sending[] }
 
 /** The parameter that becomes the listener's `this`. */
 function targetOf({ effects, listener: { given } }: Keeper, senders: Sender[]): Parameter | undefined {
-    const slots = senders.flatMap(({ invocation }) => invocation.self.filter(isInTable).map(slotOf));
+    const slots = senders.flatMap(({ invocation }) => invocation?.self.filter(isInTable).map(slotOf) ?? []);
     const others = effects.keepings.filter((each) => isWhole(each.given) && each.given.parameter !== given.parameter);
     const bound = effects.bindings.find(({ fn, self }) => fn.parameter === given.parameter && isWhole(self));
     return bound?.self.parameter ?? others.find(({ place }) => slots.includes(slotOf(place)))?.given.parameter;
+}
+
+/** How a verb gets its name from its arguments. */
+function naming({ parameter, steps, isDerived }: Given): Pick<Verb, 'nameAt' | 'nameKey' | 'nameExpr'> {
+    const nameAt = parameter.index;
+    if (steps.length === 0 || !isDerived) return { nameAt, nameKey: steps[0] };
+    const lookup = parameter.of.lookups.find(({ key, isComparison }) => !isComparison && parametersBehind(key).includes(parameter));
+    return { nameAt, nameExpr: lookup?.key };
 }
 
 function listenVerb(keeper: Keeper, senders: Sender[]): Verb {
     const { name, listener } = keeper;
     const isFunction = senders.length === 0 || senders.some(({ isDirect }) => isDirect) || listener.given.isDerived;
     const listenerAt = isFunction ? listener.given.parameter.index : undefined;
-    return { role: 'listen', nameAt: name.index, listenerAt, targetAt: targetOf(keeper, senders)?.index };
+    return { role: 'listen', ...naming(name), listenerAt, targetAt: targetOf(keeper, senders)?.index };
 }
 
 /** Which parameter it compares with what a keeper's parameter became. */
@@ -73,23 +83,26 @@ function comparedWith({ searches }: Effects, keeper: Keeper, kept: Parameter | u
     return found.map(({ given }) => given.parameter.index).sort().find((index) => !taken.includes(index));
 }
 
-function otherVerb(effects: Effects, { keepers: [keeper], senders }: Way): Verb | undefined {
+function otherVerb(effects: Effects, { keepers: [keeper], senders }: Way, verbs: Manager['verbs']): Verb | undefined {
     const { table } = keeper.listener.place;
     const role = usualRole(effects.fn.name);
-    const [name] = namesSought(effects, keeper.filing).filter(({ given }) => isWhole(given));
-    // It queues the name, for the table's own sender to take later.
-    const queued = role === 'send' ? effects.keepings.find(({ given }) => given.parameter.index === 0) : undefined;
-    if (queued && effects.fn.owner === keeper.effects.fn.owner) return { role: 'send', nameAt: 0 };
-    if (!name || name.visit.caller && effects.changes.every(({ visit }) => visit === name.visit)) return undefined;
+    const [name] = namesSought(effects, keeper.filing).filter(({ given }) => isWhole(given) || !isWhole(keeper.name));
+    if (role === 'send' && queuedBy(effects) && effects.fn.owner === keeper.effects.fn.owner) return { role, nameAt: 0 };
+    // What leaves it all to another verb is a wrapper of that.
+    if (!name || [name, ...effects.changes].every(({ visit }) => !isByItself(visit, verbs))) return undefined;
     const nameAt = name.given.parameter.index;
     const changes = effects.changes.filter(({ place }) => place.table === table);
-    if (role !== 'remove' && !changes.some(({ isRemoval }) => isRemoval)) {
+    // A helper that makes a name's empty list also gives it out.
+    const removes = changes.some(({ isRemoval }) => isRemoval) && !effects.returns.some((each) => isInTable(each) && each.table === table);
+    if (role !== 'remove' && !removes) {
         return /^has/i.test(effects.fn.name!) ? { role: 'mention', nameAt } : undefined;
     }
     const listenerAt = comparedWith(effects, keeper, keeper.listener.given.parameter, [nameAt]);
     const targetAt = comparedWith(effects, keeper, targetOf(keeper, senders), [nameAt, listenerAt]);
-    return { role: 'remove', nameAt, listenerAt, targetAt };
+    return { role: 'remove', ...naming(name.given), listenerAt, targetAt };
 }
+
+const depthOf = ({ searches }: Effects): number => Math.max(0, ...searches.map(({ visit }) => visit.depth));
 
 class Recogniser {
     private readonly around: Surroundings;
@@ -105,9 +118,8 @@ class Recogniser {
         const keepers = this.functions.filter(mayKeep).flatMap((fn) => keepersIn(effectsOf(fn, this.around))).sort(byLikelihood);
         const result: ScriptManagers = { managers: [], unpaired: new Map() };
         for (const ofTable of groupBy(keepers, ({ listener }) => `${listener.place.table.id}`).values()) {
-            const listens = ofTable.some(({ effects }) => isCalledListen(effects));
             const candidates = ofTable.filter(({ effects }) => !isCalledSend(effects));
-            if (candidates.length > 0 && (listens || !candidates.some(startsJob))) this.addTable(result, candidates);
+            if (candidates.length > 0 && !areWaiting(candidates)) this.addTable(result, candidates);
         }
         return result;
     }
@@ -126,15 +138,15 @@ class Recogniser {
             functions = [...functions, ...this.methodsOfRelatives(first)];
             ways = this.waysOf(keepers, functions);
         }
-        const delivering = ways.flatMap((way) => this.delivering(way) ?? []);
+        const delivering = ways.length > 0 ? ways.flatMap((way) => this.delivering(way) ?? []) : this.waysByWord(keepers);
         if (delivering.length > 0) managers.push(this.managerOf(table, delivering, functions));
-        if (ways.length > 0 || first.isWrapper || first.listener.given.parameter.holds !== 'function') return;
+        if (ways.length + delivering.length > 0 || first.isWrapper || first.listener.given.parameter.holds !== 'function') return;
         // What calls them all at once is a signal, and its names only serve to remove them.
         const isSignal = functions.some((fn) => this.effectsOf(fn).invocations.some((each) => reaches(each, first)));
         if (!isSignal) unpaired.set(first.effects.fn, listenVerb(first, []));
     }
 
-    private waysOf(keepers: Keeper[], functions: FunctionExpr[]): Way[] {
+    private waysOf(keepers: Keeper[], functions: FunctionExpr[]): Way<Required<Sender>>[] {
         const keeping = new Set(keepers.map(({ effects }) => effects.fn).filter(({ name }) => usualRole(name) === 'listen'));
         const others = functions.filter((fn) => fn.parameters.length > 0 && !keeping.has(fn) && usualRole(fn.name) !== 'remove');
         return [...groupBy(keepers, wayOf).values()]
@@ -142,9 +154,16 @@ class Recogniser {
             .filter(({ senders }) => senders.length > 0);
     }
 
-    private delivering({ keepers, senders: all }: Way): Way | undefined {
+    private waysByWord([keeper, ...others]: Keeper[]): Way[] {
+        const sending = this.functions.filter(({ name }) => usualRole(name) === 'send');
+        const alike = [keeper, ...others.filter((each) => wayOf(each) === wayOf(keeper))];
+        const senders = sending.flatMap((fn) => alike.flatMap((each) => asSenderByWord(this.effectsOf(fn), each) ?? []));
+        return senders.length > 0 ? [{ keepers: alike, senders }] : [];
+    }
+
+    private delivering({ keepers, senders: all }: Way<Required<Sender>>): Way | undefined {
         // A private helper does the work of the `emit` that wraps it.
-        const isSpeltSo = ({ invocation }: Sender): boolean =>
+        const isSpeltSo = ({ invocation }: Required<Sender>): boolean =>
             all.some((each) => isCalledSend(each.effects) && each.invocation.visit.fn === invocation.visit.fn);
         const senders = all.filter((each) => !each.isWrapper && delivers(each, keepers, isSpeltSo(each)));
         return senders.length > 0 ? { keepers, senders } : undefined;
@@ -169,7 +188,7 @@ class Recogniser {
         const wrappers = new Set<FunctionExpr>();
         for (const { keepers, senders } of chosen) {
             for (const { effects, name } of senders) {
-                add(effects.fn, { role: 'send', nameAt: name.parameter.index, nameKey: name.steps[0] });
+                add(effects.fn, { role: 'send', ...naming(name) });
             }
             for (const keeper of keepers) {
                 if (keeper.isWrapper) wrappers.add(keeper.effects.fn);
@@ -177,11 +196,17 @@ class Recogniser {
             }
         }
         const [{ keepers: [keeper] }] = chosen;
-        for (const fn of functions.filter((each) => !verbs.has(each) && !wrappers.has(each))) {
-            const effects = this.effectsOf(fn);
-            const invocations = effects.invocations.filter((each) => reaches(each, keeper));
-            if (invocations.length === 0) add(fn, otherVerb(effects, chosen[0]));
-            if (verbs.has(fn)) continue;
+        const others = functions.filter((fn) => !verbs.has(fn) && !wrappers.has(fn)).map((fn) => this.effectsOf(fn));
+        const invocationsIn = ({ invocations }: Effects): Invocation[] => invocations.filter((each) => reaches(each, keeper));
+        // Helpers come first, so that what wraps one is known for a wrapper.
+        for (const effects of [...others].sort((a, b) => depthOf(a) - depthOf(b))) {
+            if (invocationsIn(effects).length === 0) add(effects.fn, otherVerb(effects, chosen[0], verbs));
+        }
+        // What empties a queue of names sends nothing of its own.
+        const hasQueue = [...verbs].some(([fn, { role }]) => role === 'send' && queuedBy(this.effectsOf(fn)));
+        for (const effects of others.filter(({ fn }) => !verbs.has(fn))) {
+            const { fn } = effects;
+            const invocations = hasQueue ? [] : invocationsIn(effects);
             const adds = effects.changes.filter(({ place, effect }) => effect === 'add' && place.table === table);
             if (invocations.some(({ visit }) => isByItself(visit, verbs))) sideDoors.push({ role: 'send', fn });
             if (adds.some(({ visit }) => isByItself(visit, verbs))) sideDoors.push({ role: 'listen', fn });

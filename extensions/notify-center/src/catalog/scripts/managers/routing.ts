@@ -1,4 +1,5 @@
 /** Pairs a function that keeps something under a name with one that calls it by that name. */
+import { usualRole } from '../buses/verbs';
 import type { Parameter } from '../facts';
 import type { Effects, Invocation, Keeping } from './effects';
 import { isInTable, levelOf, slotOf, type Given, type InTable, type Visit } from './trails';
@@ -9,7 +10,7 @@ export interface Filing { at: string; isKey: boolean }
 /** A function keeps one of its parameters under another. */
 export interface Keeper {
     effects: Effects;
-    name: Parameter;
+    name: Given;
     filing: Filing;
     listener: Keeping;
     /** One helper of its own does all of it, so this only wraps that one. */
@@ -19,7 +20,8 @@ export interface Keeper {
 export interface Sender {
     effects: Effects;
     name: Given;
-    invocation: Invocation;
+    /** Absent where the call could not be followed, and only the words say that it is a sender. */
+    invocation?: Invocation;
     /** It calls the very function that was kept, and not a method of it or something made from it. */
     isDirect: boolean;
     isWrapper: boolean;
@@ -51,9 +53,11 @@ export function keepersIn(effects: Effects): Keeper[] {
         const beside = whole.filter((other) => other.place.table === place.table && slotOf(other.place) !== slotOf(place));
         const fields = beside.map((other) => ({ ...other, filing: { at: slotOf(other.place), isKey: false } }));
         return [...keys, ...fields]
-            .filter(({ given }) => given.parameter !== listener.given.parameter && isWhole(given) && mayBeName(given))
+            .filter(({ given }) => given.parameter !== listener.given.parameter && mayBeName(given))
+            // Much is kept by an object's id, and few buses take an object for a name.
+            .filter(({ given }) => isWhole(given) || usualRole(effects.fn.name) === 'listen')
             .map(({ given, filing, visit: naming }) => ({
-                effects, name: given.parameter, filing, listener, isWrapper: helpersDoing(naming, visit).some(isOwn),
+                effects, name: given, filing, listener, isWrapper: helpersDoing(naming, visit).some(isOwn),
             }));
     });
 }
@@ -73,7 +77,7 @@ export function reaches({ callee }: Invocation, { listener }: Keeper): 'itself' 
     return callee.steps.length > 0 && slotOf({ ...callee, steps: callee.steps.slice(0, -1) }) === slot ? 'method' : undefined;
 }
 
-export function sendersIn(effects: Effects, keeper: Keeper): Sender[] {
+export function sendersIn(effects: Effects, keeper: Keeper): Required<Sender>[] {
     return effects.invocations.flatMap((invocation) => {
         const reach = reaches(invocation, keeper);
         const [name] = reach ? namesSought(effects, keeper.filing, invocation.callee) : [];

@@ -53,9 +53,12 @@ export class Surroundings {
         return asFunction(this.lineageOf(type).map(fieldOf).find(Boolean)?.value);
     }
 
-    noteType(place: InTable, type: ClassExpr): void {
-        const slot = slotOf(place);
-        this.types.set(slot, (this.types.get(slot) ?? new Set<ClassExpr>()).add(type));
+    /** Returns whether that is news. */
+    noteType(place: InTable, type: ClassExpr): boolean {
+        const types = this.types.get(slotOf(place)) ?? new Set<ClassExpr>();
+        if (types.has(type)) return false;
+        this.types.set(slotOf(place), types.add(type));
+        return true;
     }
 
     methodsAt(place: InTable, key: string): FunctionExpr[] {
