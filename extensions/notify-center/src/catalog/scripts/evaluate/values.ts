@@ -136,10 +136,12 @@ export function either(values: Value[]): Value {
     if (values.length === 1) return values[0];
     const data = new Set<Value>();
     const others: Value[] = [];
-    for (const value of values.flatMap(optionsOf)) {
-        if (value.kind === 'name' || value.kind === 'literal-object') data.add(value);
-        else if (value.kind !== 'nothing' && !others.some((other) => isSame(other, value))) others.push(value);
-        if (data.size > MAX_OPTIONS || others.length > MAX_OBJECTS) return UNKNOWN;
+    for (const each of values) {
+        for (const value of optionsOf(each)) {
+            if (value.kind === 'name' || value.kind === 'literal-object') data.add(value);
+            else if (value.kind !== 'nothing' && !others.some((other) => isSame(other, value))) others.push(value);
+            if (data.size > MAX_OPTIONS || others.length > MAX_OBJECTS) return UNKNOWN;
+        }
     }
     const options = [...data, ...others];
     return options.length > 1 ? { kind: 'either', options } : options[0] ?? NOTHING;
