@@ -80,7 +80,7 @@ test('the engine\'s own events are left out, but a word like click only on a nod
 });
 
 test('text-changed is the game\'s own on a node with no EditBox', () => {
-    for (const node of [addNode('Plain'), addNode('Box').addComponent(EditBox).node]) node.emit('text-changed');
+    for (const node of [addNode('Plain'), addNode('Box', null).addComponent(EditBox).node]) node.emit('text-changed');
     expect(recorded('send')).toMatchObject([{ emitter: { node: { path: 'Plain' } } }]);
 });
 

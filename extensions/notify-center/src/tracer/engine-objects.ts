@@ -1,5 +1,5 @@
 /** What can be told of an object by the engine's own marks on it. */
-import { CCObject, js } from 'cc';
+import { CCObject } from 'cc';
 import { Bus } from '../../assets/core/bus';
 import { MsgEmitter } from '../../assets/core/emitter';
 import { isObject, ownValue } from './reflection';
@@ -17,8 +17,8 @@ export function isOurBus(value: unknown): boolean {
 
 /** Whether this is one of the engine's registered classes, or its prototype. */
 export function isEngineClass(holder: object): boolean {
-    const type = typeof holder === 'function' ? holder : ownValue(holder, 'constructor');
-    return typeof type === 'function' && String(js.getClassName(type)).startsWith('cc.');
+    const prototype = typeof holder === 'function' ? ownValue(holder, 'prototype') : holder;
+    return isObject(prototype) && String(ownValue(prototype, '__classname__')).startsWith('cc.');
 }
 
 /** Whether it is past its onDestroy, the last place where it could have unsubscribed. */

@@ -1,4 +1,4 @@
-import { Component, director, type EventHandler, isValid, js, Node, Scene } from 'cc';
+import { Component, director, type EventHandler, EventTarget, isValid, js, Node, Scene } from 'cc';
 import type { MsgBinding } from '../../assets/components/msg-binding';
 import { MsgListener } from '../../assets/components/msg-listener';
 import { mainBus } from '../../assets/core/notify-center';
@@ -7,6 +7,7 @@ import { isGone } from '../../assets/engine/destruction';
 import type { RemovalCause } from '../wire/events';
 import { Homes } from './homes';
 import { methodName } from './listeners';
+import { givenNames } from './reflection';
 import { currentFrames, type Frame } from './stacks';
 import type { World } from './world';
 
@@ -55,6 +56,8 @@ function causeOfRemoval({ kind, target }: RegistrationView, released: boolean): 
     const isEnabled = role === 'node' ? (target as Node).activeInHierarchy : (target as Component).enabledInHierarchy;
     return isEnabled ? 'removed' : 'disabled';
 }
+
+givenNames.set(EventTarget.prototype, 'EventTarget');
 
 export const engineWorld: World = {
     mainBus,

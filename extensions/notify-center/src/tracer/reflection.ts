@@ -2,6 +2,9 @@
 
 const MAX_NAME = 100;
 
+/** By prototype, for classes whose own name says nothing. */
+export const givenNames = new WeakMap<object, string>();
+
 export function ownValue(object: object, key: PropertyKey): unknown {
     return Object.getOwnPropertyDescriptor(object, key)?.value;
 }
@@ -15,10 +18,9 @@ export function functionName(fn: unknown): string {
 export function className(prototype: object | null): string {
     const registered = prototype && ownValue(prototype, '__classname__');
     if (typeof registered === 'string') return registered.replace(/^cc\./, '').slice(0, MAX_NAME);
-    const name = (prototype && functionName(ownValue(prototype, 'constructor'))) || 'Object';
-    if (name !== 'Eventified') return name;
-    // Every class that `Eventify` makes has that name, and the engine's EventTarget is the one made from `Empty`.
-    return className(Object.getPrototypeOf(prototype)).replace(/^Empty$/, 'EventTarget');
+    const name = (prototype && (givenNames.get(prototype) ?? functionName(ownValue(prototype, 'constructor')))) || 'Object';
+    // Every class that `Eventify` makes has that name.
+    return name === 'Eventified' ? className(Object.getPrototypeOf(prototype)) : name;
 }
 
 /** A class's name for the class itself, and for its objects. */

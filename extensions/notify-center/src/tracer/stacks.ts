@@ -2,7 +2,7 @@ import { className, isObject, ownValue } from './reflection';
 
 /** Enough to see past the frames of the tracer and the bus. */
 const SITE_FRAMES = 24;
-const CALL_FRAMES = 20;
+const CALL_FRAMES = 24;
 const MAX_FIELDS = 8;
 
 /** The methods through which a call reaches a bus. Frames of these names are the bus's own, or a wrapper's. */

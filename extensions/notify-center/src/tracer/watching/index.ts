@@ -5,11 +5,11 @@ import { isEventTarget } from '../engine-objects';
 import { orElse, ownValue } from '../reflection';
 import type { Watcher, World } from '../world';
 import { Wraps } from '../wraps';
-import { EngineEvents } from './engine-events';
-import { EventTargets } from './event-targets';
+import { EngineEvents } from './engine/engine-events';
+import { EventTargets } from './engine/event-targets';
+import { Nodes } from './engine/nodes';
 import { Lifecycle } from './lifecycle';
-import { Managers } from './managers';
-import { Nodes } from './nodes';
+import { Managers } from './managers/managers';
 import { Watching } from './watching';
 
 export class OtherBuses {

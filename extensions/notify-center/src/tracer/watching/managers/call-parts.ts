@@ -1,8 +1,8 @@
 /** Picks a manager's arguments apart by type, since their order varies: `on(name, fn, target)`, `on(name, target, fn)`. */
-import { isObject, isPlain, labelOf, ownValue } from '../reflection';
-import type { Method } from '../wraps';
-import { isName, nameOf } from './names';
-import type { SendCall } from './ways';
+import { isObject, isPlain, labelOf, ownValue } from '../../reflection';
+import type { Method } from '../../wraps';
+import { isName, nameOf } from '../names';
+import type { SendCall } from '../ways';
 
 const NAME_FIELDS = ['type', 'name', 'eventName', 'event', 'cmd', 'id', '_type', '_name'];
 

@@ -4,11 +4,11 @@
  * read holds one stand-in. That puts the real list back before any of the game's code runs, and takes the turns as the engine
  * would.
  */
-import { isDestroyed } from '../engine-objects';
-import type { Watcher } from '../world';
-import type { Method } from '../wraps';
+import { isDestroyed } from '../../engine-objects';
+import type { Watcher } from '../../world';
+import type { Method } from '../../wraps';
+import { nameOf } from '../names';
 import type { CallbackInfo, CallbackList, EngineBus, EngineSubscription, Invoker, Stop } from './engine-bus';
-import { nameOf } from './names';
 
 /** The engine passes on no more. */
 const MAX_ARGUMENTS = 5;
@@ -144,7 +144,7 @@ export interface EngineCall {
 export function watchSend(call: EngineCall): unknown {
     const { bus, type, payload, original, args } = call;
     const { watching } = bus;
-    const { observer } = watching;
+    const { observer, depth } = watching;
     const msg = typeof type === 'number' ? type : nameOf(type);
     const outer = waiting;
     const send = new EngineSend(observer, type, call.stops, call.findStopsAgain);
@@ -153,12 +153,12 @@ export function watchSend(call: EngineCall): unknown {
     bus.noteUse();
     observer.sendBegan({ bus, kind: 'emit', msg, src: undefined, data: payload[0], args: payload });
     if (call.findStopsAgain) observer.calledThrough('dispatchEvent', true);
-    watching.depth++;
+    watching.depth = depth + 1;
     try {
         send.putStandIns();
         return original.apply(bus.emitter, args);
     } finally {
-        watching.depth--;
+        watching.depth = depth;
         send.restoreLists();
         observer.sendEnded();
         outer?.putStandIns();

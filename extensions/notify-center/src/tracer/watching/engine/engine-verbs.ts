@@ -1,10 +1,10 @@
 /* eslint-disable prefer-rest-params -- the engine's own events pass through here, and must not pay for an array */
-import { isObject } from '../reflection';
-import type { Method } from '../wraps';
+import { isObject, orElse } from '../../reflection';
+import type { Method } from '../../wraps';
+import { nameOf } from '../names';
+import type { Watching } from '../watching';
 import type { EngineBus } from './engine-bus';
 import { watchSend, withRealLists } from './engine-send';
-import { nameOf } from './names';
-import type { Watching } from './watching';
 
 /** What EventTargets and nodes do differently. */
 export interface Family<Emitter> {
@@ -18,11 +18,11 @@ export interface Family<Emitter> {
 /** The wrappers are named as the methods are, since a stack is read by those names. */
 export function wrapSubscribing<Emitter>({ wraps }: Watching, prototype: object, family: Family<Emitter>): void {
     const subscribe = (emitter: Emitter, original: Method, args: IArguments): unknown => {
-        const bus = wraps.isActive ? family.busToJoin(emitter, args[0], args[1], args[2]) : undefined;
+        const bus = wraps.isActive && orElse(() => family.busToJoin(emitter, args[0], args[1], args[2]), undefined);
         if (!bus) return original.apply(emitter, args as never);
         return withRealLists(() => {
             const result = original.apply(emitter, args as never);
-            bus.noteAdded(args[0], args[1]);
+            orElse(() => bus.noteAdded(args[0], args[1]), undefined);
             return result;
         });
     };

@@ -1,15 +1,15 @@
-import type { RegistrationView, RemovalCause } from '../../../assets/core/observer';
-import type { BusKind } from '../../wire/events';
-import type { Problem } from '../../wire/problems';
-import { isDestroyed } from '../engine-objects';
-import type { Fate, Home, Resend } from '../world';
-import type { Method } from '../wraps';
-import type { Credit } from './lifecycle';
-import { nameOf, symbolNamed } from './names';
-import { Subscription } from './subscription';
-import { WatchedBus } from './watched-bus';
-import type { Watching } from './watching';
-import { sendInWay, type Ways } from './ways';
+import type { RegistrationView, RemovalCause } from '../../../../assets/core/observer';
+import type { BusKind } from '../../../wire/events';
+import type { Problem } from '../../../wire/problems';
+import { isDestroyed } from '../../engine-objects';
+import type { Fate, Home, Resend } from '../../world';
+import type { Method } from '../../wraps';
+import type { Credit } from '../lifecycle';
+import { nameOf, symbolNamed } from '../names';
+import { Subscription } from '../subscription';
+import { WatchedBus } from '../watched-bus';
+import type { Watching } from '../watching';
+import { sendInWay, type Ways } from '../ways';
 
 /** The engine's record of one listener. It is wiped and pooled when the listener goes. */
 export interface CallbackInfo {

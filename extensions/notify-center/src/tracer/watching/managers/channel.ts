@@ -1,14 +1,14 @@
 import { CCObject } from 'cc';
-import { isDestroyed } from '../engine-objects';
-import { isObject } from '../reflection';
-import { type Ref, weakRef } from '../weak-ref';
-import type { Method } from '../wraps';
+import { isDestroyed } from '../../engine-objects';
+import { isObject } from '../../reflection';
+import { type Ref, weakRef } from '../../weak-ref';
+import type { Method } from '../../wraps';
+import type { Credit } from '../lifecycle';
+import { Subscription } from '../subscription';
+import type { WatchedBus } from '../watched-bus';
 import type { ListenerParts } from './call-parts';
 import type { Kept } from './kept-listeners';
-import type { Credit } from './lifecycle';
 import type { ManagerTables } from './manager-tables';
-import { Subscription } from './subscription';
-import type { WatchedBus } from './watched-bus';
 
 /** Past this many listeners of a name, the table is read only after a share of them have changed, or for a send. */
 const READ_AT_ONCE = 32;
@@ -49,7 +49,7 @@ export class ManagerSubscription extends Subscription {
     /** With no table to show otherwise, it is taken to have left with its function or its target. */
     get seemsGone(): boolean {
         const isCollected = (!!this.listenerRef && !this.listener) || (!!this.targetRef && !this.target);
-        return this.slot === undefined && (isCollected || isDestroyed(this.target));
+        return isCollected || isDestroyed(this.target);
     }
 
     is({ listener, target }: Omit<ListenerParts, 'key'>): boolean {
@@ -59,10 +59,13 @@ export class ManagerSubscription extends Subscription {
 
 /** Who listens to one name of a manager. The table is the truth. The calls of the verbs add what it does not show. */
 export class Channel {
-    /** Those in the table, in its order, and then the others. The array is replaced and never changed during a send. */
+    /** Those in the table, in its order. Then come the unseen, which no table shows, and the new. */
     subscriptions: ManagerSubscription[] = [];
     isSure = true;
+    private heldCount = 0;
     private unreadCalls = 0;
+    private hasNew = false;
+    private changesWithSend = false;
 
     /** `usualFlags` are those that records have when they are new. */
     constructor(
@@ -70,77 +73,97 @@ export class Channel {
         private readonly tables: ManagerTables,
         private readonly usualFlags: Set<string>,
         readonly name: string,
-        public key: unknown,
+        readonly key: unknown,
     ) {}
 
     /** After a call of `on`. */
     add(subscription: ManagerSubscription): void {
-        subscription.isNew = true;
+        const { observer } = this.bus.watching;
         this.subscriptions.push(subscription);
-        if (this.isReadingDue()) this.read(subscription);
-        if (this.subscriptions.lastIndexOf(subscription) >= 0) this.bus.watching.observer.added(subscription);
+        subscription.isNew = this.hasNew = true;
+        if (!this.isReadingDue()) return observer.added(subscription);
+        if (this.tables.areFound) this.read(subscription);
+        subscription.isNew = this.hasNew = false;
+        if (subscription.slot !== undefined) {
+            this.usualFlags.add(subscription.flags);
+            this.takeStock();
+            return observer.added(subscription);
+        }
+        // A second one with the same arguments was most likely refused.
+        const { listener, given: target } = subscription;
+        const isRefused = !listener || this.subscriptions.some((each) => each !== subscription && each.is({ listener, target }));
+        const oldest = this.subscriptions.length - this.heldCount > MAX_UNSEEN && this.subscriptions[this.heldCount];
+        this.dropUnseen((each) => each === (isRefused ? subscription : oldest));
+        if (!isRefused) observer.added(subscription);
     }
 
     /** After a call of `off`. */
     remove(parts: ListenerParts): void {
         const { listener, target } = parts;
-        const before = this.subscriptions.length;
+        const before = this.subscriptions;
         if (!this.isReadingDue()) return;
         this.read();
         // The manager may remove it later, when its next send is over.
-        const isUntouched = listener !== undefined && this.subscriptions.length === before;
-        if (isUntouched) this.subscriptions.forEach((each) => (each.outlivedOff ||= each.slot !== undefined && each.is(parts)));
-        this.keepOnly((each) => each.slot !== undefined || (!!target && each.given !== target)
-            || (!!listener && each.listener !== listener && each.given !== listener));
+        if (listener && this.subscriptions === before) before.forEach((each) => (each.outlivedOff ||= each.is(parts)));
+        const hasListener = (each: ManagerSubscription): boolean => each.listener === listener || each.given === listener;
+        this.dropUnseen((each) => (!target || each.given === target) && (!listener || hasListener(each)));
     }
 
-    afterSend(receivers: ManagerSubscription[]): void {
-        let mayHaveChanged = false;
-        for (let at = 0; at < receivers.length; at++) {
-            const each = receivers[at];
-            mayHaveChanged ||= each.once || each.outlivedOff;
-            each.wasSentTo = true;
-            each.outlivedOff = false;
-        }
-        if (!mayHaveChanged) return;
-        this.keepOnly((each) => each.slot !== undefined || !each.once || !each.wasSentTo);
+    beforeSend(): void {
+        if (!this.changesWithSend) return;
+        this.subscriptions.forEach((each) => (each.wasSentTo = true));
+        this.dropUnseen((each) => each.once);
+    }
+
+    afterSend(): void {
+        if (!this.changesWithSend) return;
         this.read();
+        this.subscriptions.forEach((each) => (each.outlivedOff = false));
+        this.takeStock();
     }
 
-    /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and is not announced yet. */
+    /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and stays in any case. */
     read(newest?: ManagerSubscription): void {
         const table = this.tables.read(this.key);
-        this.unreadCalls = 0;
-        if (this.isSure && isListOf(this.subscriptions, table)) return;
-
         const before = this.subscriptions;
+        this.unreadCalls = 0;
+        if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return;
+
         const held = this.match(table);
-        const known = new Set(before);
-        const inTable = new Set(held);
-        const unseen = before.filter((each) => !inTable.has(each) && this.mayStayUnseen(each, newest));
-        this.subscriptions = held.concat(unseen.slice(-MAX_UNSEEN));
-        if (newest?.slot !== undefined) this.usualFlags.add(newest.flags);
-        const staying = new Set(this.subscriptions);
-        before.forEach((each) => staying.has(each) || this.drop(each));
-        for (const each of this.subscriptions) {
-            if (each.slot !== undefined && (each.isNew || !known.has(each))) this.bus.markIfRepeat(each);
-            each.isNew = false;
-            each.hasOddFlags = each.flags !== '' && !this.usualFlags.has(each.flags);
-            if (!known.has(each)) this.bus.watching.observer.found(each);
-        }
-        this.isSure = this.subscriptions.every((each) => each.isHeld);
+        const [known, inTable] = [new Set(before), new Set(held)];
+        // A new one that a long list never showed has left again.
+        const isUnseen = (each: ManagerSubscription): boolean => each.slot === undefined && (!each.isNew || each === newest);
+        this.subscriptions = held.concat(before.filter(isUnseen));
+        this.heldCount = held.length;
+        this.hasNew = false;
+        before.forEach((each) => inTable.has(each) || isUnseen(each) || this.drop(each));
+        const joined = held.filter((each) => each.isNew || !known.has(each));
+        joined.forEach((each) => this.bus.markIfRepeat(each));
+        joined.forEach((each) => (each.isNew = false));
+        this.takeStock();
+        joined.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
     }
 
-    keepOnly(stays: (subscription: ManagerSubscription) => boolean): void {
-        const before = this.subscriptions;
-        this.subscriptions = before.filter(stays);
-        if (this.subscriptions.length < before.length) before.forEach((each) => stays(each) || this.drop(each));
-        this.isSure = this.subscriptions.every((each) => each.isHeld);
+    dropUnseen(goes: (subscription: ManagerSubscription) => boolean): void {
+        const gone = this.subscriptions.slice(this.heldCount).filter((each) => !each.isNew && goes(each));
+        if (gone.length > 0) this.subscriptions = this.subscriptions.filter((each) => !gone.includes(each));
+        gone.forEach((each) => this.drop(each));
+        this.takeStock();
+    }
+
+    clear(): void {
+        this.subscriptions.splice(0).forEach((each) => this.drop(each));
+    }
+
+    private takeStock(): void {
+        const { subscriptions, usualFlags } = this;
+        subscriptions.forEach((each) => (each.hasOddFlags = each.flags !== '' && !usualFlags.has(each.flags)));
+        this.isSure = subscriptions.every((each) => each.isHeld);
+        this.changesWithSend = subscriptions.some((each) => each.once || each.outlivedOff);
     }
 
     private isReadingDue(): boolean {
-        const { length } = this.subscriptions;
-        return length <= READ_AT_ONCE || !this.isSure || ++this.unreadCalls > length / 4;
+        return this.heldCount <= READ_AT_ONCE || ++this.unreadCalls > this.heldCount / 4;
     }
 
     /** The subscription of each listener in the table. */
@@ -171,21 +194,13 @@ export class Channel {
         return held;
     }
 
-    /** One that a long list never showed has left again. A second one with the same arguments was most likely refused. */
-    private mayStayUnseen(subscription: ManagerSubscription, newest: ManagerSubscription | undefined): boolean {
-        if (subscription !== newest) return subscription.slot === undefined && !subscription.isNew && !subscription.seemsGone;
-        const parts = { listener: newest.listener, target: newest.given };
-        return parts.listener !== undefined && !this.subscriptions.some((each) => each !== newest && each.is(parts));
-    }
-
     private drop(subscription: ManagerSubscription): void {
         this.bus.unmarkRepeats(subscription);
         this.bus.watching.observer.removed(subscription, subscription.once && subscription.wasSentTo ? 'once' : 'removed');
     }
 }
 
-function isListOf(subscriptions: ManagerSubscription[], table: Kept[]): boolean {
-    if (subscriptions.length !== table.length) return false;
+function startsWith(subscriptions: ManagerSubscription[], table: Kept[]): boolean {
     for (let at = 0; at < table.length; at++) {
         if (subscriptions[at].slot !== table[at].slot || subscriptions[at].flags !== table[at].flags) return false;
     }

@@ -1,8 +1,8 @@
 /** Reads what a hand-written manager keeps, in the shapes that people write. It changes nothing and runs no getter. */
 import { CCObject } from 'cc';
-import { isObject, isPlain, ownValue } from '../reflection';
-import type { Method } from '../wraps';
-import { isName } from './names';
+import { isObject, isPlain, ownValue } from '../../reflection';
+import type { Method } from '../../wraps';
+import { isName } from '../names';
 
 const MAX_DEPTH = 3;
 const MAX_FIELDS = 20;

@@ -1,15 +1,15 @@
 /* eslint-disable prefer-rest-params -- the engine's own events pass through here, and must not pay for an array */
 import { Component, director, EventTarget, Game, game, input, screen, view } from 'cc';
-import type { BusKind } from '../../wire/events';
-import { isEngineClass, TABLE } from '../engine-objects';
-import { constructorName, functionName, isObject, ownValue } from '../reflection';
-import { callersOf, currentCall } from '../stacks';
-import { Wraps } from '../wraps';
+import type { BusKind } from '../../../wire/events';
+import { isEngineClass, TABLE } from '../../engine-objects';
+import { constructorName, functionName, isObject, orElse, ownValue } from '../../reflection';
+import { callersOf, currentCall } from '../../stacks';
+import { Wraps } from '../../wraps';
+import { nameOf } from '../names';
+import type { Watching } from '../watching';
 import { EngineBus, type Invoker } from './engine-bus';
-import type { EngineEvents } from './engine-events';
+import { type EngineEvents, isFrameEvent } from './engine-events';
 import { type Family, watchedEmit, wrapRemoving, wrapSubscribing } from './engine-verbs';
-import { nameOf } from './names';
-import type { Watching } from './watching';
 
 /** The runtime subscribes to the engine's events through the function of this name. */
 const RUNTIME_CALLER = 'onEngineEvent';
@@ -41,7 +41,7 @@ export class EventTargets implements Family<object> {
     busFor(emitter: object, type: unknown, target?: unknown): EngineBus | undefined {
         if (!this.isGames(emitter, type)) return undefined;
         const known = this.buses.get(emitter);
-        return known === undefined && isObject(emitter) ? this.firstUse(emitter, type, target) : known ?? undefined;
+        return known === undefined ? orElse(() => this.firstUse(emitter, type, target), undefined) : known ?? undefined;
     }
 
     busToJoin(emitter: object, type: unknown, listener: unknown, target: unknown): EngineBus | undefined {
@@ -69,7 +69,6 @@ export class EventTargets implements Family<object> {
     private wrapClass(base: object): void {
         if (this.prototypes.has(base)) return;
         const { watching, buses } = this;
-        const { director: directorEvents } = this.engineEvents;
         const theDirector = director;
         this.prototypes.add(base);
         wrapSubscribing(watching, base, this);
@@ -77,8 +76,9 @@ export class EventTargets implements Family<object> {
         watching.wraps.method(base, 'emit', (original) => {
             const { isWatched, watched } = watchedEmit(watching, original, this);
             return function emit(this: object, type: unknown) {
-                const isEngines = this === theDirector ? directorEvents.has(type) : buses.get(this) === null;
-                return (isEngines || !isWatched(this, type) ? original : watched).apply(this, arguments as never);
+                const isEngines = this === theDirector ? isFrameEvent(type) : buses.get(this) === null;
+                if (isEngines) return original.apply(this, arguments as never);
+                return (isWatched(this, type) ? watched : original).apply(this, arguments as never);
             };
         });
     }
@@ -97,7 +97,7 @@ export class EventTargets implements Family<object> {
         wraps.property(Object.prototype, TABLE, {
             set(this: object, value: unknown) {
                 Reflect.defineProperty(this, TABLE, { value, writable: true, enumerable: true, configurable: true });
-                meet(this);
+                orElse(() => meet(this), undefined);
             },
         });
     }
@@ -174,8 +174,10 @@ function isGameComponent(target: unknown): boolean {
 function eventifiedBase(prototype: object | null, mayBeEngines = false): object | undefined {
     let base: object | undefined;
     for (let each = prototype, below: object | undefined; each; below = each, each = Object.getPrototypeOf(each)) {
-        const isMade = each === EventTarget.prototype || functionName(ownValue(each, 'constructor')) === 'Eventified';
-        if (!isMade || !ownValue(each, 'emit')) continue;
+        // A minified engine has other names, and a base class may have its own `hasEventListener`.
+        const hasCopies = ownValue(each, 'hasEventListener') === EventTarget.prototype.hasEventListener;
+        const isMade = hasCopies || functionName(ownValue(each, 'constructor')) === 'Eventified';
+        if (!isMade || !ownValue(each, 'emit') || !ownValue(each, 'targetOff')) continue;
         base = !mayBeEngines && below && isEngineClass(below) ? undefined : each;
     }
     return base;

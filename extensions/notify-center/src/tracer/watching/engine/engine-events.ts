@@ -25,6 +25,14 @@ const COMPONENT_EVENTS = {
     'cc.WebView': 'loading loaded error',
 };
 
+/** These come in every frame, and comparing them costs less than asking a Set. */
+export function isFrameEvent(name: unknown): boolean {
+    return name === 'director_begin_frame' || name === 'director_before_update' || name === 'director_after_update'
+        || name === 'director_before_physics' || name === 'director_after_physics' || name === 'director_before_draw'
+        || name === 'director_before_commit' || name === 'director_before_render' || name === 'director_after_render'
+        || name === 'director_after_draw' || name === 'director_end_frame';
+}
+
 export class EngineEvents {
     readonly director = constantsOf(Director);
     readonly game = constantsOf(Game);

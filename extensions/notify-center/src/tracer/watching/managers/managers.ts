@@ -1,17 +1,17 @@
 import { Node } from 'cc';
-import type { WatchRequest } from '../../../assets/watch';
-import type { UsualVerb } from '../../catalog/usual-verbs';
-import { ENGLISH_PROBLEMS, type Problem } from '../../wire/problems';
-import { isEventTarget, isOurBus } from '../engine-objects';
-import { isObject, labelOf, orElse, ownValue } from '../reflection';
-import { callersOf } from '../stacks';
-import { type Ref, weakRef } from '../weak-ref';
-import type { World } from '../world';
-import { type Method, Wraps } from '../wraps';
-import type { EventTargets } from './event-targets';
+import type { WatchRequest } from '../../../../assets/watch';
+import type { UsualVerb } from '../../../catalog/usual-verbs';
+import { ENGLISH_PROBLEMS, type Problem } from '../../../wire/problems';
+import { isEventTarget, isOurBus } from '../../engine-objects';
+import { isObject, labelOf, orElse, ownValue } from '../../reflection';
+import { callersOf } from '../../stacks';
+import { type Ref, weakRef } from '../../weak-ref';
+import type { World } from '../../world';
+import { type Method, Wraps } from '../../wraps';
+import type { EventTargets } from '../engine/event-targets';
+import type { Watching } from '../watching';
 import { ManagerBus, type OpenSend } from './manager-bus';
 import { findVerbs, type Verbs } from './verbs';
-import type { Watching } from './watching';
 
 /** What one call of `watch` led to. An EventTarget needs no verbs. There is a bus only while watching is on. */
 interface Watched {

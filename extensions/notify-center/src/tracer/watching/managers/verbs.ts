@@ -1,9 +1,9 @@
 /** Works out which of a hand-written manager's methods do what, from their names. */
-import type { WatchOptions } from '../../../assets/watch';
-import { type UsualVerb, verbOnBus } from '../../catalog/usual-verbs';
-import type { Problem } from '../../wire/problems';
-import { isEngineClass } from '../engine-objects';
-import { isObject, ownValue } from '../reflection';
+import type { WatchOptions } from '../../../../assets/watch';
+import { type UsualVerb, verbOnBus } from '../../../catalog/usual-verbs';
+import type { Problem } from '../../../wire/problems';
+import { isEngineClass } from '../../engine-objects';
+import { isObject, ownValue } from '../../reflection';
 
 const VERBS: UsualVerb[] = ['once', 'on', 'emit', 'off'];
 const MAX_LISTED = 30;

@@ -1,27 +1,27 @@
-import type { RegistrationView } from '../../../assets/core/observer';
-import type { Problem } from '../../wire/problems';
-import type { Fate, Resend } from '../world';
+import type { RegistrationView } from '../../../../assets/core/observer';
+import type { Problem } from '../../../wire/problems';
+import type { Fate, Resend } from '../../world';
+import { nameOf, symbolNamed } from '../names';
+import { WatchedBus } from '../watched-bus';
+import type { Watching } from '../watching';
+import { type SendCall, sendInWay, type Way, Ways } from '../ways';
 import { listenerParts, sendParts } from './call-parts';
-import { Channel, ManagerSubscription } from './manager-listeners';
+import { Channel, ManagerSubscription } from './channel';
 import { ManagerTables, NO_NAME } from './manager-tables';
-import { nameOf, symbolNamed } from './names';
 import { mayReachServer, type Verbs } from './verbs';
-import { WatchedBus } from './watched-bus';
-import type { Watching } from './watching';
-import { type SendCall, sendInWay, type Way, Ways } from './ways';
 
 /** The first calls of each verb show where the listeners go. */
 const OBSERVED_CALLS = 4;
 /** A removal with no name reads all tables, unless they hold more names than this. The next sweep then does. */
 const NAMES_READ_AT_ONCE = 8;
-const NOBODY: ManagerSubscription[] = [];
 
 export interface OpenSend {
     bus: ManagerBus;
     call: SendCall;
     outer: SendCall | undefined;
     channel?: Channel;
-    receivers: ManagerSubscription[];
+    isSure?: boolean;
+    depth: number;
     arrayLengths: number;
     /** For a send that may be passed on to another bus, and so is not recorded yet. */
     wasPassedOn?: () => boolean;
@@ -64,12 +64,13 @@ export class ManagerBus extends WatchedBus {
         if (!this.isSignal) this.tables.keys().forEach((key) => this.channelOf(key));
         this.channels.forEach((channel, name) => {
             channel.read();
+            channel.dropUnseen((each) => each.seemsGone);
             if (channel.subscriptions.length === 0) this.channels.delete(name);
         });
     }
 
     registrations(): ManagerSubscription[] {
-        return NOBODY.concat(...Array.from(this.channels.values(), (channel) => channel.subscriptions));
+        return ([] as ManagerSubscription[]).concat(...Array.from(this.channels.values(), (channel) => channel.subscriptions));
     }
 
     review(registration: RegistrationView): void {
@@ -88,6 +89,7 @@ export class ManagerBus extends WatchedBus {
         const calls = this.observedCalls.get(method) ?? 0;
         const findTable = calls < OBSERVED_CALLS ? this.tables.observe(key, parts.listener) : undefined;
         const wasPassedOn = watching.follow(this, this.label, nameOf(key));
+        this.observedCalls.set(method, calls + 1);
         this.subscribing = key;
         return (hasThrown) => {
             this.subscribing = outer;
@@ -95,7 +97,6 @@ export class ManagerBus extends WatchedBus {
             if (hasThrown) return;
             findTable?.();
             if (!parts.listener && !this.tables.areFound) return;
-            this.observedCalls.set(method, calls + 1);
             if (this.role === 'facade' && !this.tables.areFound) return;
             if (this.role === 'unknown') watching.world.homes.of(this.emitter, [parts.target, credit?.component]);
             this.role = 'bus';
@@ -123,29 +124,28 @@ export class ManagerBus extends WatchedBus {
         // One verb often goes on to another, as `post` does to `emit`.
         if ((outer && outer.method !== method && outer.key === call.key) || !this.watching.hasRoom()) return undefined;
         const arrayLengths = this.tables.arrayLengths();
-        const send: OpenSend = { bus: this, call, outer, arrayLengths, receivers: NOBODY };
+        const send: OpenSend = { bus: this, call, outer, depth: this.watching.depth, arrayLengths };
         if (this.role === 'bus') this.record(send);
         else send.wasPassedOn = this.watching.follow(this, this.label, call.name);
         this.sending = call;
-        this.watching.depth++;
+        this.watching.depth = send.depth + 1;
         return send;
     }
 
     endSend(send: OpenSend, thrown?: { error: unknown }): void {
         const { observer } = this.watching;
         this.sending = send.outer;
-        this.watching.depth--;
+        this.watching.depth = send.depth;
         if (send.wasPassedOn) {
             if (send.wasPassedOn() || this.role === 'facade') return;
             this.role = 'bus';
             this.record(send);
         }
-        const { channel, receivers, call } = send;
-        const isSure = this.tables.areSure && !this.hasWildcards && channel?.isSure !== false;
+        const { channel, call } = send;
         if (thrown) observer.reported(thrown.error, { kind: 'listener', msg: call.name }, this);
-        observer.inferred(this.tables.arrayLengths() > send.arrayLengths ? 'queued' : isSure ? 'inferred' : 'unsure');
+        observer.inferred(this.tables.arrayLengths() > send.arrayLengths ? 'queued' : send.isSure ? 'inferred' : 'unsure');
         observer.sendEnded();
-        channel?.afterSend(receivers);
+        channel?.afterSend();
     }
 
     resend({ msg, args, method, isEvent }: Resend): Problem | undefined {
@@ -187,10 +187,11 @@ export class ManagerBus extends WatchedBus {
         this.ways.note(send.call);
         channel?.read();
         send.channel = channel;
-        send.receivers = channel?.subscriptions ?? NOBODY;
+        send.isSure = this.tables.areSure && !this.hasWildcards && channel?.isSure !== false;
         const msg = typeof key === 'number' ? key : name;
         observer.sendBegan({ bus: this, kind: 'emit', msg, src: undefined, data: payload[0], args: payload });
-        observer.calledThrough(method, form === 'event', send.receivers);
+        observer.calledThrough(method, form === 'event', channel?.subscriptions ?? []);
+        channel?.beforeSend();
     }
 
     private channelOf(key: unknown): Channel {
@@ -206,7 +207,7 @@ export class ManagerBus extends WatchedBus {
 
     private becomeFacade(): void {
         this.role = 'facade';
-        this.channels.forEach((channel) => channel.keepOnly(() => false));
+        this.channels.forEach((channel) => channel.clear());
         this.channels.clear();
     }
 }

@@ -1,14 +1,14 @@
 /* eslint-disable prefer-rest-params -- the engine's own events pass through here, and must not pay for an array */
 import { type Event, Node } from 'cc';
-import { isObject } from '../reflection';
-import type { Method } from '../wraps';
+import { isObject } from '../../reflection';
+import type { Method } from '../../wraps';
+import { nameOf } from '../names';
+import type { Watching } from '../watching';
+import { Ways } from '../ways';
 import { EngineBus, type Invoker, type Stop } from './engine-bus';
 import type { EngineEvents } from './engine-events';
 import { watchSend } from './engine-send';
 import { type Family, watchedEmit, wrapRemoving, wrapSubscribing } from './engine-verbs';
-import { nameOf } from './names';
-import type { Watching } from './watching';
-import { Ways } from './ways';
 
 interface Processor {
     capturingTarget?: Invoker | null;

@@ -1,8 +1,8 @@
 import { CCObject } from 'cc';
-import { isEventTarget, isOurBus } from '../engine-objects';
-import { isObject, orElse, ownValue } from '../reflection';
+import { isEventTarget, isOurBus } from '../../engine-objects';
+import { isObject, orElse, ownValue } from '../../reflection';
+import { isName, nameOf } from '../names';
 import { collectKept, isList, type Kept } from './kept-listeners';
-import { isName, nameOf } from './names';
 import { holdersOf } from './verbs';
 
 const MAX_FIELDS = 200;
