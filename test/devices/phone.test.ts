@@ -65,6 +65,34 @@ test.each([
     expect(phone.dialled.concat(phone.sent).filter((text) => text.includes(pairing.secret))).toEqual([]);
 });
 
+test('a game\'s own buses are watched, with their leaks and resends', async () => {
+    const panel = await startPanel();
+    const phone = await startLinked(panel);
+    phone.run(`var table = new Map([['hit', new Set()]]), events = new cc.EventTarget(), door = new cc.Node('Door');
+        var manager = watch({ table: table, on: function (name, fn, target) { table.get(name).add({ fn: fn, target: target }); },
+            fire: function (name, to) { table.get(name).forEach(function (each) { each.fn(to); }); } }, { name: 'manager' });
+        function onHit(to) { globalThis.got = to instanceof cc.Vec2 && to.x; }
+        [manager, events, door].forEach(function (each) { each.on('hit', onHit, door); });
+        manager.fire('hit');
+        events.emit('hit');
+        door.emit('hit');
+        door._destroyImmediate();`);
+    await eventually(() => expect(panel.of('send').map(({ bus, heard }) => [bus.kind, heard]))
+        .toEqual([['manager', 1], ['target', 1], ['node', 1]]));
+    await eventually(() => expect(panel.of('present').map(({ registration }) => registration))
+        .toContainEqual(expect.objectContaining({ leaked: true, bus: expect.objectContaining({ key: 'manager' }) })));
+    panel.connection.command({ type: 'send', kind: 'emit', bus: 'manager', msg: 'hit', json: '{"$class":"Vec2","x":7}' });
+    await eventually(() => expect(phone.run('return globalThis.got')).toBe(7));
+    expect(phone.logged).toEqual([]);
+});
+
+test.each(['TAOBAO_MINI_GAME', 'TAOBAO_CREATIVE_APP'])('on %s the only socket is left to the game', async (platform) => {
+    const phone = startPhone(builds['mini-game'], { sys: { platform } });
+    await phone.started;
+    phone.run('bus.notify("hello")');
+    expect([phone.dialled, phone.logged]).toEqual([[], [expect.stringContaining('one socket')]]);
+});
+
 test('breaks, mutes and call sites hold from the first frame', async () => {
     const panel = await startPanel();
     panel.connection.configure({ muted: ['noise'], breakOn: ['first'], callSites: true });

@@ -63,7 +63,7 @@ function socketClass(phone) {
  * Runs a build's scripts during the engine's start. `route` gives the URL that is really dialled, or nothing for a network
  * that swallows the call. `timeScale` stretches the phone's timeouts.
  */
-export function startPhone(code, { platform = 'mini-game', route = (url) => url, timeScale = 1 } = {}) {
+export function startPhone(code, { platform = 'mini-game', route = (url) => url, timeScale = 1, sys = {} } = {}) {
     const timers = new Set();
     let suspended;
     const phone = {
@@ -107,10 +107,11 @@ export function startPhone(code, { platform = 'mini-game', route = (url) => url,
 
     const engine = standInModules();
     const cc = (phone.cc = createImporter((url, System) => define(engine.get(url).code)(System), {})(STAND_IN));
-    Object.assign(cc.sys, PLATFORMS[platform].sys);
-    cc.game.onPreProjectInitDelegate.add(() => void (phone.bus = runBuild(cc, define(code)).NotifyCenter));
+    Object.assign(cc.sys, PLATFORMS[platform].sys, sys);
+    cc.game.onPreProjectInitDelegate.add(() => void (phone.api = runBuild(cc, define(code))));
     phone.started = cc.game.init();
-    /** Runs code on the phone, with `bus` and `cc` in scope. */
-    phone.run = (source) => runInContext(`(function (bus, cc) { ${source} })`, sandbox)(phone.bus, cc);
+    /** Runs code on the phone, with `bus`, `cc` and `watch` in scope. */
+    phone.run = (source) =>
+        runInContext(`(function (bus, cc, watch) { ${source} })`, sandbox)(phone.api.NotifyCenter, cc, phone.api.watch);
     return phone;
 }

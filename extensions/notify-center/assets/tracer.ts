@@ -5,12 +5,12 @@
 import { DEBUG as IS_DEBUG, DEV as IS_DEV, EDITOR_NOT_IN_PREVIEW } from "cc/env";
 import { PAIRED } from "./paired";
 import { EDITOR as EDITOR2 } from "cc/env";
-import { Component as Component2, director as director2, isValid, js as js2, Node as Node2, Scene } from "cc";
+import { Component as Component2, director as director2, EventTarget, isValid, js, Node as Node2, Scene } from "cc";
 import { MsgListener } from "./components/msg-listener";
 import { mainBus } from "./core/notify-center";
 import { isGone } from "./engine/destruction";
 import { CCObject as CCObject2, Component, director, Node } from "cc";
-import { CCObject, js } from "cc";
+import { CCObject } from "cc";
 import { Bus } from "./core/bus";
 import { MsgEmitter } from "./core/emitter";
 import { settings, sys as sys2 } from "cc";
@@ -27,14 +27,14 @@ import { watchFrames } from "./engine/frames";
 import { director as director5, Director as Director3, game as game3, Game as Game3 } from "cc";
 import { Component as Component4, Node as Node5 } from "cc";
 import { watchRequests } from "./watch";
-import { Director as Director4, Game as Game4, js as js3 } from "cc";
-import { Component as Component3, director as director6, EventTarget, Game as Game5, game as game4, input, screen, view } from "cc";
-import { director as director7 } from "cc";
+import { Director as Director4, Game as Game4, js as js2 } from "cc";
+import { Component as Component3, director as director6, EventTarget as EventTarget2, Game as Game5, game as game4, input, screen, view } from "cc";
 import { Node as Node3 } from "cc";
+import { director as director7 } from "cc";
+import { Node as Node4 } from "cc";
 import { CCObject as CCObject3 } from "cc";
 import { CCObject as CCObject5 } from "cc";
 import { CCObject as CCObject4 } from "cc";
-import { Node as Node4 } from "cc";
 
 if (IS_DEV ? !EDITOR_NOT_IN_PREVIEW : IS_DEBUG && PAIRED) (() => {
 // extensions/notify-center/src/tracer/index.ts
@@ -43,6 +43,7 @@ if (IS_DEV ? !EDITOR_NOT_IN_PREVIEW : IS_DEBUG && PAIRED) (() => {
 
 // extensions/notify-center/src/tracer/reflection.ts
 var MAX_NAME = 100;
+var givenNames = /* @__PURE__ */ new WeakMap();
 function ownValue(object, key) {
   var _a2;
   return (_a2 = Object.getOwnPropertyDescriptor(object, key)) == null ? void 0 : _a2.value;
@@ -52,11 +53,11 @@ function functionName(fn) {
   return typeof name === "string" ? name.slice(0, MAX_NAME) : "";
 }
 function className(prototype) {
+  var _a2;
   const registered = prototype && ownValue(prototype, "__classname__");
   if (typeof registered === "string") return registered.replace(/^cc\./, "").slice(0, MAX_NAME);
-  const name = prototype && functionName(ownValue(prototype, "constructor")) || "Object";
-  if (name !== "Eventified") return name;
-  return className(Object.getPrototypeOf(prototype)).replace(/^Empty$/, "EventTarget");
+  const name = prototype && ((_a2 = givenNames.get(prototype)) != null ? _a2 : functionName(ownValue(prototype, "constructor"))) || "Object";
+  return name === "Eventified" ? className(Object.getPrototypeOf(prototype)) : name;
 }
 function labelOf(value) {
   return functionName(value) || className(Object.getPrototypeOf(value));
@@ -93,7 +94,7 @@ function sourceOf(method) {
 
 // extensions/notify-center/src/tracer/stacks.ts
 var SITE_FRAMES = 24;
-var CALL_FRAMES = 20;
+var CALL_FRAMES = 24;
 var MAX_FIELDS = 8;
 var VERB = new RegExp(
   "(^|[. _])(on|once|emit|dispatchEvent|notify|sendMsg|post|retain|ask|askAll|wait|add(Once|Event)?Listener|addMsgMgr)\\d*(]?$| \\[)"
@@ -185,8 +186,8 @@ function isOurBus(value) {
   return value instanceof Bus || value instanceof MsgEmitter;
 }
 function isEngineClass(holder) {
-  const type = typeof holder === "function" ? holder : ownValue(holder, "constructor");
-  return typeof type === "function" && String(js.getClassName(type)).startsWith("cc.");
+  const prototype = typeof holder === "function" ? ownValue(holder, "prototype") : holder;
+  return isObject(prototype) && String(ownValue(prototype, "__classname__")).startsWith("cc.");
 }
 function isDestroyed(target) {
   try {
@@ -441,12 +442,12 @@ function roleOf(value) {
   return value instanceof Component2 ? "component" : value instanceof Node2 ? "node" : void 0;
 }
 function makeValue(name) {
-  const Type = js2.getClassByName(`cc.${name}`);
+  const Type = js.getClassByName(`cc.${name}`);
   return Type && new Type();
 }
 function nameOf({ _componentId: id, component, handler }) {
-  const type = id && js2.getClassById(id);
-  return `${type ? js2.getClassName(type) : component || "?"}.${handler}`;
+  const type = id && js.getClassById(id);
+  return `${type ? js.getClassName(type) : component || "?"}.${handler}`;
 }
 function handlerOf({ kind, listener, target, tag }) {
   var _a2;
@@ -463,6 +464,7 @@ function causeOfRemoval({ kind, target }, released) {
   const isEnabled = role === "node" ? target.activeInHierarchy : target.enabledInHierarchy;
   return isEnabled ? "removed" : "disabled";
 }
+givenNames.set(EventTarget.prototype, "EventTarget");
 var engineWorld = {
   mainBus,
   homes: new Homes(isEngineFile),
@@ -3200,7 +3202,7 @@ function startRun(launcher2, otherBuses) {
 
 // extensions/notify-center/src/tracer/watching/index.ts
 
-// extensions/notify-center/src/tracer/watching/engine-events.ts
+// extensions/notify-center/src/tracer/watching/engine/engine-events.ts
 var NODE_EVENTS = `
     touch-start touch-move touch-end touch-cancel mouse-down mouse-move mouse-up mouse-wheel mouse-enter mouse-leave
     keydown keyup devicemotion transform-changed mobility-changed scene-changed-for-persists size-changed anchor-changed
@@ -3220,6 +3222,9 @@ var COMPONENT_EVENTS = {
   "cc.VideoPlayer": "playing paused stopped completed clicked error meta-loaded ready-to-play",
   "cc.WebView": "loading loaded error"
 };
+function isFrameEvent(name) {
+  return name === "director_begin_frame" || name === "director_before_update" || name === "director_after_update" || name === "director_before_physics" || name === "director_after_physics" || name === "director_before_draw" || name === "director_before_commit" || name === "director_before_render" || name === "director_after_render" || name === "director_after_draw" || name === "director_end_frame";
+}
 var EngineEvents = class {
   constructor(nodeEventTypes) {
     this.director = constantsOf(Director4);
@@ -3238,7 +3243,7 @@ var EngineEvents = class {
   }
 };
 function hasComponent(node, className2) {
-  const type = js3.getClassByName(className2);
+  const type = js2.getClassByName(className2);
   return !!type && node.components.some((component) => component instanceof type);
 }
 function constantsOf(owner) {
@@ -3246,7 +3251,7 @@ function constantsOf(owner) {
   return new Set(names.map((key) => Object.getOwnPropertyDescriptor(owner, key).value));
 }
 
-// extensions/notify-center/src/tracer/watching/event-targets.ts
+// extensions/notify-center/src/tracer/watching/engine/event-targets.ts
 
 // extensions/notify-center/src/tracer/watching/names.ts
 var MAX_SYMBOLS = 4096;
@@ -3383,7 +3388,7 @@ function sendInWay(emitter, way, args) {
   send2.apply(emitter, [event].concat(args.slice(1)));
 }
 
-// extensions/notify-center/src/tracer/watching/engine-bus.ts
+// extensions/notify-center/src/tracer/watching/engine/engine-bus.ts
 var EngineBus = class extends WatchedBus {
   constructor(watching, kind, emitter, name, options) {
     super(watching, kind, emitter, name);
@@ -3512,7 +3517,7 @@ var EngineSubscription = class extends Subscription {
   }
 };
 
-// extensions/notify-center/src/tracer/watching/engine-send.ts
+// extensions/notify-center/src/tracer/watching/engine/engine-send.ts
 var MAX_ARGUMENTS2 = 5;
 var waiting;
 var StandIn = class {
@@ -3622,7 +3627,7 @@ function callInTurn(observer, subscription, call, self, args) {
 function watchSend(call) {
   const { bus, type, payload, original, args } = call;
   const { watching } = bus;
-  const { observer } = watching;
+  const { observer, depth } = watching;
   const msg = typeof type === "number" ? type : nameOf3(type);
   const outer = waiting;
   const send2 = new EngineSend(observer, type, call.stops, call.findStopsAgain);
@@ -3631,12 +3636,12 @@ function watchSend(call) {
   bus.noteUse();
   observer.sendBegan({ bus, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
   if (call.findStopsAgain) observer.calledThrough("dispatchEvent", true);
-  watching.depth++;
+  watching.depth = depth + 1;
   try {
     send2.putStandIns();
     return original.apply(bus.emitter, args);
   } finally {
-    watching.depth--;
+    watching.depth = depth;
     send2.restoreLists();
     observer.sendEnded();
     outer == null ? void 0 : outer.putStandIns();
@@ -3652,14 +3657,14 @@ function withRealLists(action) {
   }
 }
 
-// extensions/notify-center/src/tracer/watching/engine-verbs.ts
+// extensions/notify-center/src/tracer/watching/engine/engine-verbs.ts
 function wrapSubscribing({ wraps }, prototype, family) {
   const subscribe = (emitter, original, args) => {
-    const bus = wraps.isActive ? family.busToJoin(emitter, args[0], args[1], args[2]) : void 0;
+    const bus = wraps.isActive && orElse(() => family.busToJoin(emitter, args[0], args[1], args[2]), void 0);
     if (!bus) return original.apply(emitter, args);
     return withRealLists(() => {
       const result = original.apply(emitter, args);
-      bus.noteAdded(args[0], args[1]);
+      orElse(() => bus.noteAdded(args[0], args[1]), void 0);
       return result;
     });
   };
@@ -3699,7 +3704,7 @@ function watchedEmit(watching, original, family) {
   };
 }
 
-// extensions/notify-center/src/tracer/watching/event-targets.ts
+// extensions/notify-center/src/tracer/watching/engine/event-targets.ts
 var RUNTIME_CALLER = "onEngineEvent";
 var EventTargets = class {
   constructor(watching, engineEvents) {
@@ -3712,7 +3717,7 @@ var EventTargets = class {
     this.prototypes = /* @__PURE__ */ new WeakSet();
     /** Whether the engine or the runtime subscribes this function. */
     this.isInternal = /* @__PURE__ */ new WeakMap();
-    this.watchClass(EventTarget.prototype);
+    this.watchClass(EventTarget2.prototype);
     wrapSubscribing(watching, Game5.prototype, this);
     this.hearBirths();
     this.buses.set(director6, this.addSource(director6, "director", "director"));
@@ -3722,7 +3727,7 @@ var EventTargets = class {
   busFor(emitter, type, target) {
     if (!this.isGames(emitter, type)) return void 0;
     const known = this.buses.get(emitter);
-    return known === void 0 && isObject(emitter) ? this.firstUse(emitter, type, target) : known != null ? known : void 0;
+    return known === void 0 ? orElse(() => this.firstUse(emitter, type, target), void 0) : known != null ? known : void 0;
   }
   busToJoin(emitter, type, listener, target) {
     var _a2;
@@ -3747,7 +3752,6 @@ var EventTargets = class {
   wrapClass(base) {
     if (this.prototypes.has(base)) return;
     const { watching, buses } = this;
-    const { director: directorEvents } = this.engineEvents;
     const theDirector = director6;
     this.prototypes.add(base);
     wrapSubscribing(watching, base, this);
@@ -3755,8 +3759,9 @@ var EventTargets = class {
     watching.wraps.method(base, "emit", (original) => {
       const { isWatched, watched } = watchedEmit(watching, original, this);
       return function emit2(type) {
-        const isEngines = this === theDirector ? directorEvents.has(type) : buses.get(this) === null;
-        return (isEngines || !isWatched(this, type) ? original : watched).apply(this, arguments);
+        const isEngines = this === theDirector ? isFrameEvent(type) : buses.get(this) === null;
+        if (isEngines) return original.apply(this, arguments);
+        return (isWatched(this, type) ? watched : original).apply(this, arguments);
       };
     });
   }
@@ -3774,7 +3779,7 @@ var EventTargets = class {
     wraps.property(Object.prototype, TABLE, {
       set(value) {
         Reflect.defineProperty(this, TABLE, { value, writable: true, enumerable: true, configurable: true });
-        meet(this);
+        orElse(() => meet(this), void 0);
       }
     });
   }
@@ -3828,7 +3833,7 @@ var EventTargets = class {
 function targetBehind(source2) {
   const reached = [];
   const probe = new Wraps();
-  probe.method(EventTarget.prototype, "off", () => function off() {
+  probe.method(EventTarget2.prototype, "off", () => function off() {
     reached.push(this);
   });
   source2.off("", () => void 0);
@@ -3841,11 +3846,89 @@ function isGameComponent(target) {
 function eventifiedBase(prototype, mayBeEngines = false) {
   let base;
   for (let each = prototype, below; each; below = each, each = Object.getPrototypeOf(each)) {
-    const isMade = each === EventTarget.prototype || functionName(ownValue(each, "constructor")) === "Eventified";
-    if (!isMade || !ownValue(each, "emit")) continue;
+    const hasCopies = ownValue(each, "hasEventListener") === EventTarget2.prototype.hasEventListener;
+    const isMade = hasCopies || functionName(ownValue(each, "constructor")) === "Eventified";
+    if (!isMade || !ownValue(each, "emit") || !ownValue(each, "targetOff")) continue;
     base = !mayBeEngines && below && isEngineClass(below) ? void 0 : each;
   }
   return base;
+}
+
+// extensions/notify-center/src/tracer/watching/engine/nodes.ts
+var Nodes = class {
+  constructor(watching, engineEvents) {
+    this.watching = watching;
+    this.engineEvents = engineEvents;
+    this.buses = /* @__PURE__ */ new WeakMap();
+    this.dispatches = new Ways();
+    const { wraps } = watching;
+    const { prototype } = Node3;
+    const names = engineEvents.node;
+    wrapSubscribing(watching, prototype, this);
+    wrapRemoving(watching, prototype, this, ["off", "targetOff"]);
+    wraps.method(prototype, "emit", (original) => {
+      const { isWatched: isWatched2, watched } = watchedEmit(watching, original, this);
+      return function emit2(type) {
+        if (type === "transform-changed" || names.has(type)) return original.apply(this, arguments);
+        return (isWatched2(this, type) ? watched : original).apply(this, arguments);
+      };
+    });
+    const isWatched = (node, event) => wraps.isActive && isObject(event) && this.isGames(node, event.type) && watching.hasRoom();
+    const dispatch = this.dispatch.bind(this);
+    wraps.method(prototype, "dispatchEvent", (original) => function dispatchEvent(...args) {
+      return isWatched(this, args[0]) ? dispatch(this, original, args) : original.apply(this, args);
+    });
+  }
+  busFor(node, type) {
+    return this.isGames(node, type) ? this.busOf(node) : void 0;
+  }
+  busToJoin(node, type) {
+    return this.busFor(node, type);
+  }
+  knownBus(node) {
+    return this.buses.get(node);
+  }
+  /** Finds what was subscribed on it before anybody watched. */
+  adopt(node) {
+    if (invokersOf(node).some(Boolean)) this.busOf(node);
+  }
+  dispatch(node, original, args) {
+    const { type } = args[0];
+    const payload = [args[0]];
+    const findStopsAgain = () => this.stopsAbove(node);
+    const name = nameOf3(type);
+    this.dispatches.note({ method: "dispatchEvent", form: "event", name, key: type, nameField: "type", payload });
+    return watchSend({ bus: this.busOf(node), type, payload, stops: findStopsAgain(), findStopsAgain, original, args });
+  }
+  isGames(node, type) {
+    return !this.engineEvents.node.has(type) && !isObject(type) && !this.engineEvents.isOfComponent(node, type);
+  }
+  busOf(node) {
+    const known = this.buses.get(node);
+    if (known) return known;
+    const bus = new EngineBus(this.watching, "node", node, "Node", {
+      invokers: () => invokersOf(node),
+      isShown: (type) => this.isGames(node, type),
+      dispatches: this.dispatches
+    });
+    this.buses.set(node, bus);
+    return bus.announce();
+  }
+  stopsAbove(node) {
+    const stops = [];
+    for (let each = node; each; each = each.parent) {
+      for (const invoker of invokersOf(each)) if (invoker) stops.push({ bus: this.busOf(each), invoker });
+    }
+    return stops;
+  }
+};
+function processorOf(node) {
+  var _a2;
+  return (_a2 = node.eventProcessor) != null ? _a2 : {};
+}
+function invokersOf(node) {
+  const { capturingTarget, bubblingTarget } = processorOf(node);
+  return [capturingTarget, bubblingTarget];
 }
 
 // extensions/notify-center/src/tracer/watching/lifecycle.ts
@@ -3920,9 +4003,9 @@ function isCalledBy(component) {
   return callerClass ? callerClass === constructorName(component) : frames[0].file === ownFile;
 }
 
-// extensions/notify-center/src/tracer/watching/managers.ts
+// extensions/notify-center/src/tracer/watching/managers/managers.ts
 
-// extensions/notify-center/src/tracer/watching/call-parts.ts
+// extensions/notify-center/src/tracer/watching/managers/call-parts.ts
 var NAME_FIELDS = ["type", "name", "eventName", "event", "cmd", "id", "_type", "_name"];
 function listenerParts(args) {
   var _a2, _b, _c, _d;
@@ -3951,7 +4034,7 @@ function isClass(value) {
   return !prototype.writable || hasMembers || !isPlain(prototype.value);
 }
 
-// extensions/notify-center/src/tracer/watching/manager-listeners.ts
+// extensions/notify-center/src/tracer/watching/managers/channel.ts
 var READ_AT_ONCE = 32;
 var MAX_UNSEEN = 256;
 var refTo = (value) => isObject(value) ? weakRef(value) : void 0;
@@ -3994,7 +4077,7 @@ var ManagerSubscription = class extends Subscription {
   /** With no table to show otherwise, it is taken to have left with its function or its target. */
   get seemsGone() {
     const isCollected = !!this.listenerRef && !this.listener || !!this.targetRef && !this.target;
-    return this.slot === void 0 && (isCollected || isDestroyed(this.target));
+    return isCollected || isDestroyed(this.target);
   }
   is({ listener, target }) {
     return this.listener === listener && this.given === target;
@@ -4008,71 +4091,90 @@ var Channel = class {
     this.usualFlags = usualFlags;
     this.name = name;
     this.key = key;
-    /** Those in the table, in its order, and then the others. The array is replaced and never changed during a send. */
+    /** Those in the table, in its order. Then come the unseen, which no table shows, and the new. */
     this.subscriptions = [];
     this.isSure = true;
+    this.heldCount = 0;
     this.unreadCalls = 0;
+    this.hasNew = false;
+    this.changesWithSend = false;
   }
   /** After a call of `on`. */
   add(subscription) {
-    subscription.isNew = true;
+    const { observer } = this.bus.watching;
     this.subscriptions.push(subscription);
-    if (this.isReadingDue()) this.read(subscription);
-    if (this.subscriptions.lastIndexOf(subscription) >= 0) this.bus.watching.observer.added(subscription);
+    subscription.isNew = this.hasNew = true;
+    if (!this.isReadingDue()) return observer.added(subscription);
+    if (this.tables.areFound) this.read(subscription);
+    subscription.isNew = this.hasNew = false;
+    if (subscription.slot !== void 0) {
+      this.usualFlags.add(subscription.flags);
+      this.takeStock();
+      return observer.added(subscription);
+    }
+    const { listener, given: target } = subscription;
+    const isRefused = !listener || this.subscriptions.some((each) => each !== subscription && each.is({ listener, target }));
+    const oldest = this.subscriptions.length - this.heldCount > MAX_UNSEEN && this.subscriptions[this.heldCount];
+    this.dropUnseen((each) => each === (isRefused ? subscription : oldest));
+    if (!isRefused) observer.added(subscription);
   }
   /** After a call of `off`. */
   remove(parts) {
     const { listener, target } = parts;
-    const before = this.subscriptions.length;
+    const before = this.subscriptions;
     if (!this.isReadingDue()) return;
     this.read();
-    const isUntouched = listener !== void 0 && this.subscriptions.length === before;
-    if (isUntouched) this.subscriptions.forEach((each) => each.outlivedOff || (each.outlivedOff = each.slot !== void 0 && each.is(parts)));
-    this.keepOnly((each) => each.slot !== void 0 || !!target && each.given !== target || !!listener && each.listener !== listener && each.given !== listener);
+    if (listener && this.subscriptions === before) before.forEach((each) => each.outlivedOff || (each.outlivedOff = each.is(parts)));
+    const hasListener = (each) => each.listener === listener || each.given === listener;
+    this.dropUnseen((each) => (!target || each.given === target) && (!listener || hasListener(each)));
   }
-  afterSend(receivers) {
-    let mayHaveChanged = false;
-    for (let at = 0; at < receivers.length; at++) {
-      const each = receivers[at];
-      mayHaveChanged || (mayHaveChanged = each.once || each.outlivedOff);
-      each.wasSentTo = true;
-      each.outlivedOff = false;
-    }
-    if (!mayHaveChanged) return;
-    this.keepOnly((each) => each.slot !== void 0 || !each.once || !each.wasSentTo);
+  beforeSend() {
+    if (!this.changesWithSend) return;
+    this.subscriptions.forEach((each) => each.wasSentTo = true);
+    this.dropUnseen((each) => each.once);
+  }
+  afterSend() {
+    if (!this.changesWithSend) return;
     this.read();
+    this.subscriptions.forEach((each) => each.outlivedOff = false);
+    this.takeStock();
   }
-  /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and is not announced yet. */
+  /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and stays in any case. */
   read(newest) {
     const table = this.tables.read(this.key);
+    const before = this.subscriptions;
     this.unreadCalls = 0;
-    if (this.isSure && isListOf2(this.subscriptions, table)) return;
-    const before = this.subscriptions;
+    if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return;
     const held = this.match(table);
-    const known = new Set(before);
-    const inTable = new Set(held);
-    const unseen = before.filter((each) => !inTable.has(each) && this.mayStayUnseen(each, newest));
-    this.subscriptions = held.concat(unseen.slice(-MAX_UNSEEN));
-    if ((newest == null ? void 0 : newest.slot) !== void 0) this.usualFlags.add(newest.flags);
-    const staying = new Set(this.subscriptions);
-    before.forEach((each) => staying.has(each) || this.drop(each));
-    for (const each of this.subscriptions) {
-      if (each.slot !== void 0 && (each.isNew || !known.has(each))) this.bus.markIfRepeat(each);
-      each.isNew = false;
-      each.hasOddFlags = each.flags !== "" && !this.usualFlags.has(each.flags);
-      if (!known.has(each)) this.bus.watching.observer.found(each);
-    }
-    this.isSure = this.subscriptions.every((each) => each.isHeld);
+    const [known, inTable] = [new Set(before), new Set(held)];
+    const isUnseen = (each) => each.slot === void 0 && (!each.isNew || each === newest);
+    this.subscriptions = held.concat(before.filter(isUnseen));
+    this.heldCount = held.length;
+    this.hasNew = false;
+    before.forEach((each) => inTable.has(each) || isUnseen(each) || this.drop(each));
+    const joined = held.filter((each) => each.isNew || !known.has(each));
+    joined.forEach((each) => this.bus.markIfRepeat(each));
+    joined.forEach((each) => each.isNew = false);
+    this.takeStock();
+    joined.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
   }
-  keepOnly(stays) {
-    const before = this.subscriptions;
-    this.subscriptions = before.filter(stays);
-    if (this.subscriptions.length < before.length) before.forEach((each) => stays(each) || this.drop(each));
-    this.isSure = this.subscriptions.every((each) => each.isHeld);
+  dropUnseen(goes) {
+    const gone = this.subscriptions.slice(this.heldCount).filter((each) => !each.isNew && goes(each));
+    if (gone.length > 0) this.subscriptions = this.subscriptions.filter((each) => !gone.includes(each));
+    gone.forEach((each) => this.drop(each));
+    this.takeStock();
+  }
+  clear() {
+    this.subscriptions.splice(0).forEach((each) => this.drop(each));
+  }
+  takeStock() {
+    const { subscriptions, usualFlags } = this;
+    subscriptions.forEach((each) => each.hasOddFlags = each.flags !== "" && !usualFlags.has(each.flags));
+    this.isSure = subscriptions.every((each) => each.isHeld);
+    this.changesWithSend = subscriptions.some((each) => each.once || each.outlivedOff);
   }
   isReadingDue() {
-    const { length } = this.subscriptions;
-    return length <= READ_AT_ONCE || !this.isSure || ++this.unreadCalls > length / 4;
+    return this.heldCount <= READ_AT_ONCE || ++this.unreadCalls > this.heldCount / 4;
   }
   /** The subscription of each listener in the table. */
   match(table) {
@@ -4105,28 +4207,21 @@ var Channel = class {
     });
     return held;
   }
-  /** One that a long list never showed has left again. A second one with the same arguments was most likely refused. */
-  mayStayUnseen(subscription, newest) {
-    if (subscription !== newest) return subscription.slot === void 0 && !subscription.isNew && !subscription.seemsGone;
-    const parts = { listener: newest.listener, target: newest.given };
-    return parts.listener !== void 0 && !this.subscriptions.some((each) => each !== newest && each.is(parts));
-  }
   drop(subscription) {
     this.bus.unmarkRepeats(subscription);
     this.bus.watching.observer.removed(subscription, subscription.once && subscription.wasSentTo ? "once" : "removed");
   }
 };
-function isListOf2(subscriptions, table) {
-  if (subscriptions.length !== table.length) return false;
+function startsWith(subscriptions, table) {
   for (let at = 0; at < table.length; at++) {
     if (subscriptions[at].slot !== table[at].slot || subscriptions[at].flags !== table[at].flags) return false;
   }
   return true;
 }
 
-// extensions/notify-center/src/tracer/watching/manager-tables.ts
+// extensions/notify-center/src/tracer/watching/managers/manager-tables.ts
 
-// extensions/notify-center/src/tracer/watching/kept-listeners.ts
+// extensions/notify-center/src/tracer/watching/managers/kept-listeners.ts
 var MAX_DEPTH2 = 3;
 var MAX_FIELDS3 = 20;
 var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
@@ -4231,7 +4326,7 @@ function verbOnBus(name) {
   return Object.keys(STEMS).find((verb) => stemsOf(verb).some((each) => each.toLowerCase() === stem));
 }
 
-// extensions/notify-center/src/tracer/watching/verbs.ts
+// extensions/notify-center/src/tracer/watching/managers/verbs.ts
 var VERBS = ["once", "on", "emit", "off"];
 var MAX_LISTED = 30;
 function mayReachServer(method) {
@@ -4280,7 +4375,7 @@ function methodsOf(manager) {
   return Array.from(new Set([].concat(...holdersOf(manager).map(ownMethods))));
 }
 
-// extensions/notify-center/src/tracer/watching/manager-tables.ts
+// extensions/notify-center/src/tracer/watching/managers/manager-tables.ts
 var MAX_FIELDS4 = 200;
 var NO_NAME = "";
 var ManagerTables = class {
@@ -4393,10 +4488,9 @@ function pathsIn(holder, path) {
   return fields.filter((key) => orElse(() => mayHold(ownValue(holder, key)), false)).map((key) => path.concat(key));
 }
 
-// extensions/notify-center/src/tracer/watching/manager-bus.ts
+// extensions/notify-center/src/tracer/watching/managers/manager-bus.ts
 var OBSERVED_CALLS = 4;
 var NAMES_READ_AT_ONCE = 8;
-var NOBODY = [];
 var ManagerBus = class extends WatchedBus {
   constructor(watching, manager, name, label, verbs) {
     super(watching, "manager", manager, name);
@@ -4432,11 +4526,12 @@ var ManagerBus = class extends WatchedBus {
     if (!this.isSignal) this.tables.keys().forEach((key) => this.channelOf(key));
     this.channels.forEach((channel, name) => {
       channel.read();
+      channel.dropUnseen((each) => each.seemsGone);
       if (channel.subscriptions.length === 0) this.channels.delete(name);
     });
   }
   registrations() {
-    return NOBODY.concat(...Array.from(this.channels.values(), (channel) => channel.subscriptions));
+    return [].concat(...Array.from(this.channels.values(), (channel) => channel.subscriptions));
   }
   review(registration) {
     const subscription = registration;
@@ -4453,6 +4548,7 @@ var ManagerBus = class extends WatchedBus {
     const calls = (_c = this.observedCalls.get(method)) != null ? _c : 0;
     const findTable = calls < OBSERVED_CALLS ? this.tables.observe(key, parts.listener) : void 0;
     const wasPassedOn = watching.follow(this, this.label, nameOf3(key));
+    this.observedCalls.set(method, calls + 1);
     this.subscribing = key;
     return (hasThrown) => {
       this.subscribing = outer;
@@ -4460,7 +4556,6 @@ var ManagerBus = class extends WatchedBus {
       if (hasThrown) return;
       findTable == null ? void 0 : findTable();
       if (!parts.listener && !this.tables.areFound) return;
-      this.observedCalls.set(method, calls + 1);
       if (this.role === "facade" && !this.tables.areFound) return;
       if (this.role === "unknown") watching.world.homes.of(this.emitter, [parts.target, credit == null ? void 0 : credit.component]);
       this.role = "bus";
@@ -4486,28 +4581,27 @@ var ManagerBus = class extends WatchedBus {
     const outer = this.sending;
     if (outer && outer.method !== method && outer.key === call.key || !this.watching.hasRoom()) return void 0;
     const arrayLengths = this.tables.arrayLengths();
-    const send2 = { bus: this, call, outer, arrayLengths, receivers: NOBODY };
+    const send2 = { bus: this, call, outer, depth: this.watching.depth, arrayLengths };
     if (this.role === "bus") this.record(send2);
     else send2.wasPassedOn = this.watching.follow(this, this.label, call.name);
     this.sending = call;
-    this.watching.depth++;
+    this.watching.depth = send2.depth + 1;
     return send2;
   }
   endSend(send2, thrown) {
     const { observer } = this.watching;
     this.sending = send2.outer;
-    this.watching.depth--;
+    this.watching.depth = send2.depth;
     if (send2.wasPassedOn) {
       if (send2.wasPassedOn() || this.role === "facade") return;
       this.role = "bus";
       this.record(send2);
     }
-    const { channel, receivers, call } = send2;
-    const isSure2 = this.tables.areSure && !this.hasWildcards && (channel == null ? void 0 : channel.isSure) !== false;
+    const { channel, call } = send2;
     if (thrown) observer.reported(thrown.error, { kind: "listener", msg: call.name }, this);
-    observer.inferred(this.tables.arrayLengths() > send2.arrayLengths ? "queued" : isSure2 ? "inferred" : "unsure");
+    observer.inferred(this.tables.arrayLengths() > send2.arrayLengths ? "queued" : send2.isSure ? "inferred" : "unsure");
     observer.sendEnded();
-    channel == null ? void 0 : channel.afterSend(receivers);
+    channel == null ? void 0 : channel.afterSend();
   }
   resend({ msg, args, method, isEvent }) {
     var _a2, _b, _c, _d, _e;
@@ -4548,10 +4642,11 @@ var ManagerBus = class extends WatchedBus {
     this.ways.note(send2.call);
     channel == null ? void 0 : channel.read();
     send2.channel = channel;
-    send2.receivers = (_a2 = channel == null ? void 0 : channel.subscriptions) != null ? _a2 : NOBODY;
+    send2.isSure = this.tables.areSure && !this.hasWildcards && (channel == null ? void 0 : channel.isSure) !== false;
     const msg = typeof key === "number" ? key : name;
     observer.sendBegan({ bus: this, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
-    observer.calledThrough(method, form === "event", send2.receivers);
+    observer.calledThrough(method, form === "event", (_a2 = channel == null ? void 0 : channel.subscriptions) != null ? _a2 : []);
+    channel == null ? void 0 : channel.beforeSend();
   }
   channelOf(key) {
     const name = nameOf3(key);
@@ -4564,12 +4659,12 @@ var ManagerBus = class extends WatchedBus {
   }
   becomeFacade() {
     this.role = "facade";
-    this.channels.forEach((channel) => channel.keepOnly(() => false));
+    this.channels.forEach((channel) => channel.clear());
     this.channels.clear();
   }
 };
 
-// extensions/notify-center/src/tracer/watching/managers.ts
+// extensions/notify-center/src/tracer/watching/managers/managers.ts
 var Managers = class {
   constructor(world) {
     this.world = world;
@@ -4579,7 +4674,7 @@ var Managers = class {
   take([manager, options]) {
     var _a2;
     if (!isObject(manager)) return this.report({ code: "not-an-object", subject: String(manager), detail: "" });
-    if (isOurBus(manager) || manager instanceof Node3 || this.byManager.has(manager)) return;
+    if (isOurBus(manager) || manager instanceof Node4 || this.byManager.has(manager)) return;
     const verbs = isEventTarget(manager) ? void 0 : findVerbs(manager, options != null ? options : {});
     if (verbs && "code" in verbs) return this.report({ ...verbs, subject: labelOf(manager) });
     const watched = { manager, name: String((_a2 = options == null ? void 0 : options.name) != null ? _a2 : ""), verbs, wraps: new Wraps(), bus: void 0 };
@@ -4686,83 +4781,6 @@ function removing(original, busFor) {
     }, void 0);
     return result;
   };
-}
-
-// extensions/notify-center/src/tracer/watching/nodes.ts
-var Nodes = class {
-  constructor(watching, engineEvents) {
-    this.watching = watching;
-    this.engineEvents = engineEvents;
-    this.buses = /* @__PURE__ */ new WeakMap();
-    this.dispatches = new Ways();
-    const { wraps } = watching;
-    const { prototype } = Node4;
-    const names = engineEvents.node;
-    wrapSubscribing(watching, prototype, this);
-    wrapRemoving(watching, prototype, this, ["off", "targetOff"]);
-    wraps.method(prototype, "emit", (original) => {
-      const { isWatched: isWatched2, watched } = watchedEmit(watching, original, this);
-      return function emit2(type) {
-        if (type === "transform-changed" || names.has(type)) return original.apply(this, arguments);
-        return (isWatched2(this, type) ? watched : original).apply(this, arguments);
-      };
-    });
-    const isWatched = (node, event) => wraps.isActive && isObject(event) && this.isGames(node, event.type) && watching.hasRoom();
-    const dispatch = this.dispatch.bind(this);
-    wraps.method(prototype, "dispatchEvent", (original) => function dispatchEvent(...args) {
-      return isWatched(this, args[0]) ? dispatch(this, original, args) : original.apply(this, args);
-    });
-  }
-  busFor(node, type) {
-    return this.isGames(node, type) ? this.busOf(node) : void 0;
-  }
-  busToJoin(node, type) {
-    return this.busFor(node, type);
-  }
-  knownBus(node) {
-    return this.buses.get(node);
-  }
-  /** Finds what was subscribed on it before anybody watched. */
-  adopt(node) {
-    if (invokersOf(node).some(Boolean)) this.busOf(node);
-  }
-  dispatch(node, original, args) {
-    const { type } = args[0];
-    const payload = [args[0]];
-    const findStopsAgain = () => this.stopsAbove(node);
-    const name = nameOf3(type);
-    this.dispatches.note({ method: "dispatchEvent", form: "event", name, key: type, nameField: "type", payload });
-    return watchSend({ bus: this.busOf(node), type, payload, stops: findStopsAgain(), findStopsAgain, original, args });
-  }
-  isGames(node, type) {
-    return !this.engineEvents.node.has(type) && !isObject(type) && !this.engineEvents.isOfComponent(node, type);
-  }
-  busOf(node) {
-    const known = this.buses.get(node);
-    if (known) return known;
-    const bus = new EngineBus(this.watching, "node", node, "Node", {
-      invokers: () => invokersOf(node),
-      isShown: (type) => this.isGames(node, type),
-      dispatches: this.dispatches
-    });
-    this.buses.set(node, bus);
-    return bus.announce();
-  }
-  stopsAbove(node) {
-    const stops = [];
-    for (let each = node; each; each = each.parent) {
-      for (const invoker of invokersOf(each)) if (invoker) stops.push({ bus: this.busOf(each), invoker });
-    }
-    return stops;
-  }
-};
-function processorOf(node) {
-  var _a2;
-  return (_a2 = node.eventProcessor) != null ? _a2 : {};
-}
-function invokersOf(node) {
-  const { capturingTarget, bubblingTarget } = processorOf(node);
-  return [capturingTarget, bubblingTarget];
 }
 
 // extensions/notify-center/src/tracer/watching/watching.ts
