@@ -39,10 +39,6 @@ describe('Leaks', () => {
         await panel.tab('Log');
         await panel.says('.status-bar', /Log paused, [1-9]/);
         await panel.tab('Leaks');
-        await panel.says('.leak', finding);
-        await panel.tab('Log');
-        await panel.button('Pause the log').click();
-        await panel.tab('Leaks');
         await panel.says('.leak', /1 → 2 → 3 with each visit to game$/);
 
         await game.run('for (const beacon of beacons) bus.removeTargetAllMsgListen(beacon)');

@@ -11,7 +11,7 @@ function importsIn(folder) {
         const path = posix.join(folder, file.replace(/\\/g, '/'));
         const { importedFiles } = ts.preProcessFile(readFileSync(join(SOURCE, path), 'utf8'));
         const names = importedFiles.map(({ fileName }) => fileName).filter((name) => name.startsWith('.'));
-        return [path.replace(/\.tsx?$/, ''), names.map((name) => posix.join(posix.dirname(path), name))];
+        return [path.replace(/(\/index)?\.tsx?$/, ''), names.map((name) => posix.join(posix.dirname(path), name))];
     });
 }
 
@@ -19,8 +19,8 @@ test.each([['wire', /^wire\//], ['history', /^(wire|history)\//]])('%s imports o
     expect(importsIn(folder).flatMap(([, names]) => names).filter((name) => !allowed.test(name))).toEqual([]);
 });
 
-test('no import of the panel or the hub goes round in a circle', () => {
-    const left = new Map(['wire', 'history', 'main', 'panel'].flatMap(importsIn));
+test('no import of the panel, the hub or the tracer goes round in a circle', () => {
+    const left = new Map(['wire', 'history', 'main', 'panel', 'tracer'].flatMap(importsIn));
     for (let size = Infinity; left.size < size;) {
         size = left.size;
         for (const [module, names] of left) if (!names.some((name) => left.has(name))) left.delete(module);

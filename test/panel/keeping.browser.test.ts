@@ -155,7 +155,7 @@ test('a clear can be undone after a reload, unless the log is not kept, and then
     await panel.says('.note', /nothing cleared to bring back/);
 });
 
-test('a pause holds every view; a clear then spares what is new, and an export has it all', async () => {
+test('a pause holds the log, but not Listeners or Leaks; a clear then spares what is new, and an export has it all', async () => {
     const panel = await openPanel(session);
     const game = await startGame(session);
     await panel.filter('t.a');
@@ -171,11 +171,11 @@ test('a pause holds every view; a clear then spares what is new, and an export h
         ${count('t.a', 2, 4)}
     `);
     await panel.says('.status-bar', /Log paused, 2 new/);
-    for (const tab of ['Listeners', 'Leaks']) {
-        await panel.tab(tab);
-        await panel.page.waitForTimeout(1200);
-        expect(await panel.page.locator('.view').innerText()).not.toMatch(/t\.late|Careless/);
-    }
+    await panel.tab('Leaks');
+    await panel.says('.view', /Careless/);
+    await panel.tab('Listeners');
+    await panel.page.getByRole('textbox').fill('t.');
+    await panel.says('.view', /t\.late/);
     await panel.tab('Log');
     const sendsIn = (text) => text.match(/"type":"send".*"msg":"t\.a"/g).length;
     expect([sendsIn(await exported(panel)), sendsIn(await exported(panel, 'Export the paused log'))]).toEqual([4, 2]);
