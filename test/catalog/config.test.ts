@@ -29,6 +29,14 @@ test.each(['assets/旧 (copy)/**', 'assets/旧 (copy)', './assets/旧 (copy)/', 
     expect(catalog.unreadable).toMatchObject([{ path: 'assets/旧 (copy)/b.scene' }]);
 });
 
+test('a missed bus is not reported while only ignored files use it', () => {
+    const vendor = { 'assets/vendor/a.ts': 'export const hub = native(); hub.on("a", () => 1); hub.emit("a");' };
+    const game = { 'assets/z.ts': 'import { hub } from "./vendor/a"; hub.emit("b");' };
+    const missedIn = (files) => withConfig({ ignore: ['assets/vendor'] }, files).missed;
+    expect(missedIn(vendor)).toEqual([]);
+    expect(missedIn({ ...vendor, ...game })).toMatchObject([{ name: 'hub', calls: 3 }]);
+});
+
 test('external names, numbers and patterns need no other end', () => {
     const catalog = withConfig('{ "external": [\n"net.*",\n1000] }', LOOSE_ENDS);
     expect(found(catalog)).toEqual([]);

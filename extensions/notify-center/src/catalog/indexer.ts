@@ -1,7 +1,7 @@
 import type { MessagePort } from 'worker_threads';
 import { analyseAsset, type AssetTools } from './assets/analyse-asset';
 import type { AssetContribution } from './assets/asset-report';
-import { configContribution, configuredFindings } from './config/apply-config';
+import { configContribution, configuredFindings, ignoring } from './config/apply-config';
 import { readConfig } from './config/read-config';
 import { CONFIG_FILE } from './config/schema';
 import { emptyContribution, findingAt, placeOf, type Contribution, type Doubt } from './contribution';
@@ -35,13 +35,14 @@ export class Indexer {
     readonly sources: Sources;
     readonly scripts: Scripts;
     private readonly project: string;
-    private readonly ledger = new Ledger();
+    private readonly ledger: Ledger;
     private readonly folderFaults = new Map<string, Unreadable>();
 
     constructor(disk: Disk) {
         this.project = disk.project;
         this.sources = new Sources(disk, readLayout(disk.project), readConfig(disk.project));
         this.scripts = new Scripts(this.sources);
+        this.ledger = new Ledger(ignoring(this.sources.config));
         this.sources.dependencies.stale.add(CONFIG_FILE);
     }
 
@@ -172,7 +173,8 @@ export class Indexer {
         } catch (error) {
             const fault = asUnreadable(error);
             const place = { path, line: fault.line, uuid: file?.uuid };
-            const doubts = fault.names.flatMap((name): Doubt[] => [{ role: 'send', name, place }, { role: 'listen', name, place }]);
+            const doubts = fault.names
+                .flatMap((name): Doubt[] => [{ role: 'send', name, place }, { role: 'listen', name, place }]);
             result = { ...emptyContribution(), findings: [unreadableAt(path, file?.uuid, fault)], doubts };
         }
         if (!file?.metaFault) return result;

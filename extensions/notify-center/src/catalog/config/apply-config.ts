@@ -23,12 +23,18 @@ export function configContribution({ external, buses, fault }: Config, store: Sc
     };
 }
 
-/** The findings that the team wants, at the levels that it chose. The config cannot hide its own faults. */
-export function configuredFindings<Found extends Finding>({ rules, ignore: patterns }: Config, findings: Found[]): Found[] {
+/** Tells whether the config ignores a file. */
+export function ignoring({ ignore: patterns }: Config): (path: string) => boolean {
     const ignored = ignore({ allowRelativePaths: true }).add(patterns);
+    return (path) => ignored.ignores(path);
+}
+
+/** The findings that the team wants, at the levels that it chose. The config cannot hide its own faults. */
+export function configuredFindings<Found extends Finding>(config: Config, findings: Found[]): Found[] {
+    const isIgnored = ignoring(config);
     return findings.flatMap((finding) => {
         if (finding.path === CONFIG_FILE) return finding;
-        const severity = rules[finding.code] ?? finding.severity;
-        return severity === 'off' || ignored.ignores(finding.path) ? [] : { ...finding, severity };
+        const severity = config.rules[finding.code] ?? finding.severity;
+        return severity === 'off' || isIgnored(finding.path) ? [] : { ...finding, severity };
     });
 }

@@ -31,6 +31,8 @@ export class Ledger {
     private readonly warnings = new Map<string, { finder: Warnings; found: KeyedLists<Finding> }>();
     private readonly withheld = new Withheld(this.buses);
 
+    constructor(private readonly isIgnored: (path: string) => boolean) {}
+
     set(path: string, contribution: Contribution & { supplies?: Place[] } = NOTHING): void {
         this.buses.set(path, contribution.buses);
         this.unknown.set(path, contribution.unknown);
@@ -57,7 +59,7 @@ export class Ledger {
             patch.unknownRemovals = computed.filter(({ role }) => role === 'remove');
         }
         if (this.unplaced.takeChange()) patch.unplaced = this.unplaced.all().sort(byPlace);
-        const missed = this.lookAlikes.takeChange() ? missedBuses(this.lookAlikes.all()) : this.catalog.missed;
+        const missed = this.lookAlikes.takeChange() ? missedBuses(this.lookAlikes.all(), this.isIgnored) : this.catalog.missed;
         if (!sameJson(missed, this.catalog.missed)) patch.missed = missed;
         const buses = this.buses.list(this.unknown.all());
         if (!sameJson(buses, this.catalog.buses)) patch.buses = buses;

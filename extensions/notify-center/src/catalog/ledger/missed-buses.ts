@@ -22,12 +22,13 @@ function tagFor(calls: LookAlike[]): string {
     return `/** @bus ${lists.join(' ')} */`;
 }
 
-/** The objects that are used like a bus and belong to none, the busiest first. */
-export function missedBuses(lookAlikes: LookAlike[]): MissedBus[] {
+/** The objects that are used like a bus and belong to none, the busiest first, unless only ignored files use them. */
+export function missedBuses(lookAlikes: LookAlike[], isIgnored: (path: string) => boolean): MissedBus[] {
     const bySubject = new MultiMap<string, LookAlike>();
     for (const each of lookAlikes) bySubject.add(each.subject.id, each);
     return [...bySubject.keys()]
         .map((id) => [...bySubject.get(id)].sort((a, b) => byPlace(a.place, b.place)))
+        .filter((calls) => calls.some(({ place }) => !isIgnored(place.path)))
         .filter(isUsedLikeBus)
         .map((calls) => {
             const [{ subject, place }] = calls;
