@@ -120,9 +120,11 @@ function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node):
     const search = new MemberSearch(flow, self, isOfBus);
     const declared = declarationsOf(flow, search, key);
     search.isHidden ||= declared.some(isPrivate);
+    const isSavedWithObject = !isStatic && !isOfBus && !(declared.length > 0 && declared.every(isFunction));
+    // A game's objects nearly all lead to each other, so going further would only find the whole game.
+    if (isSavedWithObject && cargo.some(({ of }) => of === 'object')) return flow.risk(at, 'is in an object that is kept here');
     for (const each of declared) declare(flow, each, cargo);
     checkIsProjects(flow, self, declared, followAccesses(flow, search, key, cargo), cargo, at);
-    const isSavedWithObject = !isStatic && !isOfBus && !(declared.length > 0 && declared.every(isFunction));
     const whole: Cargo = [{ key, of: isSavedWithObject ? 'object' : 'class' }, ...cargo];
     if (isClass(owner) && isSavedWithObject) return followObjectsOf(flow, owner, whole);
     if (!isClass(owner) && !isOfBus) return flow.risk(at, 'is kept in an object that cannot be followed');

@@ -11,7 +11,7 @@ import type { BusCalls } from './bus-calls';
 import { keyOfCargo, NAME, TEXT, type Cargo } from './cargo';
 
 /** Objects that hold each other would make the way to the name ever longer. */
-const MAX_DEPTH = 8;
+const MAX_DEPTH = 6;
 
 /** The steps, which are in files of their own and reach each other only through the flow. */
 export interface Steps {
