@@ -87,6 +87,14 @@ const HARMFUL = [
     'out(({ old() { return 1; } })[n]?.())',
     'out((() => n)())',
     'const [first] = n; out(first)',
+    'const set = new Set(); set.add(n); set.forEach((value, key) => out(key))',
+    'const list = [n]; list.unshift(1); out(list[1])',
+    'function show() { out(this.n); } const box = { n, show }; box.show()',
+    'let box = { kept: n }; box = { kept: received() }; out(box.kept === n)',
+    'const same = (x) => x; out(same(received()) === same(n))',
+    'const find = (table) => out(table[n]); find({ [n]: 1 }); find(JSON.parse(`{"${received()}":2}`))',
+    'out(`${n}!`.startsWith("o"))',
+    'const tell = (to) => to(n); tell(() => 1); [tell].forEach((each) => each(out))',
     'try { throw n; } catch (thrown) { out(thrown); }',
 ];
 

@@ -23,11 +23,15 @@ export function externals(catalog: Catalog, { name }: MessageEntry, to: string):
     ];
 }
 
+export function computedName(place: Place & { api: string; expression: string }): Remark {
+    return { place, text: `${place.api} has a computed name, which could be this one: ${place.expression}` };
+}
+
 /** `couldBeIt` is false for a line whose computed names are known to start in another way. */
 export function computedNames(catalog: Catalog, { bus }: MessageEntry, couldBeIt: Map<string, boolean>): Remark[] {
     return [...catalog.unknown, ...catalog.unknownRemovals]
         .filter((use) => use.bus === bus && couldBeIt.get(`${use.path}:${use.line}`) !== false)
-        .map((place) => ({ place, text: `${place.api} has a computed name, which could be this one: ${place.expression}` }));
+        .map(computedName);
 }
 
 export function patternChanges(catalog: Catalog, entry: MessageEntry, to: string): Remark[] {

@@ -1,10 +1,11 @@
 /** Which of the project's functions a call runs, and which calls run a function. */
 import type { Class, Node } from '@babel/types';
 import { isVague, type Value } from '../../scripts/evaluate/values';
+import { UNKNOWN } from '../../scripts/facts';
 import { indirectCallee, isMember, lastName, unwrap, type CallNode } from '../../scripts/syntax/nodes';
 import type { Code } from './code';
-import { callOf, isClass, isFunction, keyedBy, keyIn, parentOf, selfAt, wrapped } from './tree';
-import { isTarget, isVariable, variableOf } from './variables';
+import { callOf, descendantsOf, isClass, isFunction, keyedBy, keyIn, parametersOf, parentOf, selfAt, wrapped } from './tree';
+import { isTarget, isVariable, sourcesOfVariable, variableOf } from './variables';
 
 export interface Callees {
     /** With the signatures that only describe them. */
@@ -60,6 +61,9 @@ export function variantsOf(code: Code, fn: Node): Node[] {
     return [fn, ...code.keyed(key).filter(isMember).flatMap((member) => functionAt(member) ?? [])];
 }
 
+const merge = (all: Callees[]): Callees =>
+    ({ functions: all.flatMap(({ functions }) => functions), others: all.flatMap(({ others }) => others) });
+
 function constructorOf(code: Code, type: Value): Callees {
     const { classes, root } = code.evaluator.hierarchy.ancestry(type);
     const construct = classes.find((each) => each.construct)?.construct;
@@ -80,23 +84,62 @@ export function functionsAt(code: Code, expression: Node): Callees {
     const node = unwrap(expression);
     if (isFunction(node)) return { functions: [node], others: [] };
     const isBound = node.type === 'CallExpression' && lastName(node.callee) === 'bind' && node.arguments.length === 1;
-    return isBound ? functionsAt(code, plainForm(node).callee) : functionsIn(code, code.valuesOf(node, true));
+    if (isBound) return functionsAt(code, plainForm(node).callee);
+    const [source, ...others] = isVariable(node) ? sourcesOfVariable(variableOf(node)) : [];
+    const isGiven = source?.kind === 'parameter' && source.isWhole && others.length === 0;
+    return isGiven ? functionsGivenAs(code, source.fn, source.parameter) : functionsIn(code, code.valuesOf(node, isMember(node)));
+}
+
+/** The functions whose callers are being looked for. One that is handed to itself would never end. */
+const searching = new Set<Node>();
+
+function functionsGivenAs(code: Code, fn: Node, parameter: Node): Callees {
+    if (searching.has(fn)) return { functions: [], others: [UNKNOWN] };
+    searching.add(fn);
+    try {
+        const { calls, isHandedOver } = callersOf(code, fn);
+        const all = argumentsFor(calls, fn, parameter).map((each) => functionsAt(code, each));
+        return merge([...all, { functions: [], others: isHandedOver ? [UNKNOWN] : [] }]);
+    } finally {
+        searching.delete(fn);
+    }
+}
+
+/** What the calls give a parameter. A spread may give it anything. */
+export function argumentsFor(calls: CallNode[], fn: Node, parameter: Node): Node[] {
+    const index = parametersOf(fn as { params: Node[] }).indexOf(parameter);
+    const isGiven = (argument: Node, at: number): boolean =>
+        (argument.type === 'SpreadElement' || at === index || (parameter.type === 'RestElement' && at > index));
+    return calls.flatMap((call): Node[] => call.arguments.filter(isGiven));
 }
 
 export function calleesOf(code: Code, call: CallNode): Callees {
     const { callee } = plainForm(call);
     if (call.type !== 'NewExpression' && callee.type !== 'Super') return functionsAt(code, callee);
     const type = callee.type === 'Super' ? (selfAt(call).owner as Class).superClass! : callee;
-    const all = code.valuesOf(type).map((value) => constructorOf(code, value));
-    return { functions: all.flatMap(({ functions }) => functions), others: all.flatMap(({ others }) => others) };
+    return merge(code.valuesOf(type).map((value) => constructorOf(code, value)));
 }
 
-/** `isHandedOver`: something that cannot be seen may call it too. */
-export function callersOf(code: Code, fn: Node): { calls: CallNode[]; isHandedOver: boolean } {
+export interface Callers {
+    calls: CallNode[];
+    /** Something that cannot be seen may call it too. */
+    isHandedOver: boolean;
+}
+
+function makersOf(code: Code, construct: Node): Callers {
+    const family = code.familyOf(selfAt(construct).owner as Class);
+    const words = family.flatMap(({ id }) => (id ? code.named(id.name) : []));
+    const made = words.flatMap((word) => callOf(keyedBy(word) ?? word) ?? []);
+    const inherited = family.flatMap(descendantsOf).flatMap((node) => (node.type === 'Super' && callOf(node)) || []);
+    const calls = [...made, ...inherited].filter((call) => calleesOf(code, call).functions.includes(construct));
+    return { calls, isHandedOver: family.some(({ id }) => !id) };
+}
+
+export function callersOf(code: Code, fn: Node): Callers {
     const holder = holderOf(fn);
-    const isConstructor = 'kind' in fn && fn.kind === 'constructor';
-    const word = isConstructor ? undefined : keyIn(holder) ?? (holder.type === 'Identifier' ? holder.name : undefined);
-    const result = { calls: [] as CallNode[], isHandedOver: word === undefined };
+    if ('kind' in fn && fn.kind === 'constructor') return makersOf(code, fn);
+    const word = keyIn(holder) ?? (holder.type === 'Identifier' ? holder.name : undefined);
+    const result: Callers = { calls: [], isHandedOver: word === undefined };
     for (const node of word === undefined ? [] : code.named(word)) {
         const parent = parentOf(node);
         if (parent.type === 'ImportSpecifier') result.isHandedOver ||= parent.local.name !== lastName(parent.imported);

@@ -142,7 +142,7 @@ export interface Self {
     isStatic: boolean;
 }
 
-function bindsThis(node: Node): boolean {
+export function bindsThis(node: Node): boolean {
     return (isFunction(node) && node.type !== 'ArrowFunctionExpression') || parentOf(node)?.type === 'ClassBody';
 }
 

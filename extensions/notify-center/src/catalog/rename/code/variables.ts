@@ -133,7 +133,7 @@ export function isTarget(node: Node): boolean {
 /** One way in which a target gets a value. `keys` lead from `from` to the target, and an absent key stands for any item. */
 export type Source =
     | { kind: 'value'; from: Node; keys: (string | undefined)[] }
-    | { kind: 'parameter'; fn: Node; parameter: Node; isWhole: boolean }
+    | { kind: 'parameter'; fn: Node; parameter: Node; keys: (string | undefined)[]; isWhole: boolean }
     | { kind: 'other'; at: Node };
 
 /** Takes the identifier of a declaration, or whatever is assigned to. */
@@ -143,7 +143,7 @@ export function sourcesOf(node: Node, keys: (string | undefined)[] = []): Source
     const given = (from: Node | null | undefined): Source[] => (from ? [{ kind: 'value', from, keys }] : []);
     const parameters: unknown[] = 'params' in parent ? parent.params : [];
     const isWhole = keys.length === 0 && target.type !== 'RestElement';
-    if (parameters.includes(target)) return [{ kind: 'parameter', fn: parent, parameter: target, isWhole }];
+    if (parameters.includes(target)) return [{ kind: 'parameter', fn: parent, parameter: target, keys, isWhole }];
     switch (parent.type) {
         case 'VariableDeclarator':
             return parent.init ? given(parent.init) : sourcesOfLoop(parentOf(parent), keys);

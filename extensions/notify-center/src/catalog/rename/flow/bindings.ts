@@ -29,6 +29,8 @@ function bindVariable(flow: Flow, id: Identifier, cargo: Cargo): void {
     if (isGlobal(id)) return makeGlobal(flow, id.name, cargo);
     const variable = variableOf(id);
     flow.once(variable, 'variable', cargo, () => {
+        const evaluated = scriptOf(id).named('eval').find((word) => isGlobal(word));
+        if (evaluated) flow.risk(parentOf(evaluated), 'may be read by code that is made at run time');
         for (const each of variable.uses) if (!isTarget(each)) flow.follow(each, cargo);
         for (const each of variable.declarations) {
             const parent = parentOf(each);

@@ -10,6 +10,7 @@ import type { Route } from '../../scripts/routes';
 import { calledWord } from '../../scripts/words';
 import { isLeftToCallers } from '../../scripts/wrappers';
 import { NOTIFY_CENTER, type Bus, type Place } from '../../types';
+import { computedName } from '../risks';
 import { keyOf, type Remark } from '../types';
 import { handedOver, verbWordsOf } from './handed-over';
 
@@ -44,8 +45,8 @@ export class BusCalls {
     readonly computed = new Map<string, boolean>();
     readonly risks: Remark[] = [];
     /** The words by which scripts reach the bus. */
-    private readonly words = new Set<string | undefined>();
-    private readonly unplaced: { route: Route; word: string | undefined; remark: Remark }[] = [];
+    private readonly words = new Set<string>();
+    private readonly unplaced: { route: Route; word: string; remark: Remark }[] = [];
     private readonly ourBuses = new Set<string>();
 
     constructor(
@@ -61,7 +62,7 @@ export class BusCalls {
             for (const literal of facts.externals) if (literal.value === from) this.spellings.set(keyOf(literal), literal);
         }
         for (const facts of users) this.addDeclarations(new Analysis(project, facts));
-        this.risks.push(...handedOver(project, bus, this.wrappers));
+        this.risks.push(...handedOver(project, bus, this.wrappers, this.words));
         const isVerb = verbWordsOf(project, bus);
         for (const { route: { face, name, api }, word, remark } of this.unplaced) {
             const mayBeThisBus = face ? face.kind === bus.kind || face.kind === 'emitter' : this.words.has(word) || isVerb(api);
@@ -91,12 +92,12 @@ export class BusCalls {
         }
         if (face?.bus || !this.couldBeEither(name) || (name.kind !== 'name' && isLeftToCallers(analysis, call, givenAt))) return;
         const text = `${route.api}(${expression}) is on an object that could not be followed, and may be this bus`;
-        this.unplaced.push({ route, word: calledWord(call), remark: { place, text } });
+        this.unplaced.push({ route, word: calledWord(call) ?? '', remark: { place, text } });
     }
 
     private addOwn(analysis: Analysis, call: Call, route: Route, place: Place, expression: string): void {
         const { verb, end, name, via } = route;
-        this.words.add(calledWord(call));
+        this.words.add(calledWord(call) ?? '');
         for (const fn of via) this.wrappers.set(keyOf(fn), fn);
         const sink = keyOf({ path: end.path, start: end.spans[1] });
         if (!this.sinks.has(sink)) this.addVerbs(analysis, end);
@@ -105,6 +106,10 @@ export class BusCalls {
         if (text === undefined) {
             const line = `${place.path}:${place.line}`;
             const mayBeIt = name.kind !== 'unknown' || this.couldBeEither(name);
+            // The catalog lists no call that only asks about a message.
+            if (mayBeIt && verb.role === 'mention' && !isLeftToCallers(analysis, call, route.givenAt)) {
+                this.risks.push(computedName({ ...place, api: route.api, expression }));
+            }
             this.computed.set(line, mayBeIt || Boolean(this.computed.get(line)));
             return;
         }

@@ -61,15 +61,12 @@ function giveToOthers(flow: Flow, call: CallNode, others: Value[], position: Pos
 }
 
 function give(flow: Flow, call: CallNode, position: Position, cargo: Cargo): void {
-    if (isOfClass(cargo)) {
-        // A class's members are found by their keys wherever it goes. Only JavaScript's own functions read them all.
-        const isReflected = /^(Object|Reflect)\./.test(builtInName(call) ?? '');
-        return isReflected ? giveToOthers(flow, call, [{ kind: 'unknown' }], position, cargo) : undefined;
-    }
     const { functions, others } = calleesOf(flow.code, call);
     flow.noteType(call.typeParameters);
     for (const fn of functions) giveTo(flow, fn, position.index, cargo, position.earliest);
-    if (others.length > 0) giveToOthers(flow, call, others, position, cargo);
+    // A class's members are found by their keys wherever it goes. Only JavaScript's own functions read them all.
+    const isHarmless = isOfClass(cargo) && !/^(Object|Reflect)\./.test(builtInName(call) ?? '');
+    if (others.length > 0 && !isHarmless) giveToOthers(flow, call, others, position, cargo);
 }
 
 /** `offset` says which item it is of an argument that is spread. */

@@ -32,7 +32,7 @@ export const stepTo = (key: string | number | undefined): Step => (key === undef
 export const isIndex = ({ key }: Step): boolean => /^\d+$/.test(key);
 export const isListed = (step: Step): boolean => step === ITEM || isIndex(step);
 export const isNamed = ({ key }: Step): boolean => !key.startsWith('\0');
-export const isOfClass = ([first]: Cargo): boolean => first?.of === 'class';
+export const isOfClass = (cargo: Cargo): boolean => cargo.some(({ of }) => of === 'class');
 export const keyOfCargo = (cargo: Cargo): string => cargo.map(({ key, of }) => `${key}\0${of}`).join('\0');
 
 /** What reading a key gives, or undefined where that has nothing to do with the name. An absent key may be any. */

@@ -74,6 +74,7 @@ export function followObjectsOf(flow: Flow, type: Class, cargo: Cargo): void {
         followClass(flow, type, [MADE, ...cargo]);
         for (const owner of flow.code.familyOf(type)) {
             for (const each of usesOfThis({ owner, isStatic: false })) flow.follow(each, cargo);
+            for (const each of usesOfThis({ owner, isStatic: true })) flow.follow(each, [MADE, ...cargo]);
         }
     });
 }
@@ -116,7 +117,7 @@ function checkIsProjects(flow: Flow, { owner }: Self, declared: Node[], assigned
 
 function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node): void {
     const { owner, isStatic } = self;
-    const isOfBus = flow.busOwners.has(owner);
+    const isOfBus = flow.busOwners.has(owner) && (cargo.length > 0 || !isClass(owner));
     const search = new MemberSearch(flow, self, isOfBus);
     const declared = declarationsOf(flow, search, key);
     search.isHidden ||= declared.some(isPrivate);
@@ -126,7 +127,7 @@ function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node):
     for (const each of declared) declare(flow, each, cargo);
     checkIsProjects(flow, self, declared, followAccesses(flow, search, key, cargo), cargo, at);
     const whole: Cargo = [{ key, of: isSavedWithObject ? 'object' : 'class' }, ...cargo];
-    if (isClass(owner) && isSavedWithObject) return followObjectsOf(flow, owner, whole);
+    if (isClass(owner) && !isStatic && !isOfBus) return followObjectsOf(flow, owner, whole);
     if (!isClass(owner) && !isOfBus) return flow.risk(at, 'is kept in an object that cannot be followed');
     for (const each of usesOfThis(self)) flow.follow(each, whole);
     if (isClass(owner) && isStatic && !isOfBus) followClass(flow, owner, whole);

@@ -8,13 +8,13 @@ import { eachItem, isListed, isNamed, ITEM, KEY, NAME, stepTo, TEXT, type Cargo 
 import type { Flow } from './flow';
 import { giveTo } from './parameters';
 
-const words = (text: string): Set<string> => new Set(text.split(' '));
+export const words = (text: string): Set<string> => new Set(text.split(' '));
 
 const TAKES_KEY = words('get set has delete hasOwnProperty');
 const ADDS = words('push unshift add splice');
 const SEARCHES = words('includes indexOf lastIndexOf has delete');
-const CALLS_BACK = words('forEach map filter some every find findIndex');
-const GIVES_ITEM = words('get at pop shift find');
+export const CALLS_BACK = words('forEach map filter some every find findIndex');
+export const GIVES_ITEM = words('get at pop shift find');
 const GIVES_LIST = words('slice concat filter splice reverse values set add');
 const MOVES_ITEMS = words('shift unshift splice reverse');
 const OTHERS = words('clear keys entries join');
@@ -43,9 +43,12 @@ function callOnItems(flow: Flow, call: CallNode, method: string, cargo: Cargo): 
     const args: Node[] = call.arguments;
     const receiver = methodOf(call)!.object;
     const added = ADDS.has(method) ? args.slice(method === 'splice' ? 2 : 0) : method === 'set' ? args.slice(1) : [];
-    flow.lists.push([receiver, [ITEM, ...item]]);
     for (const each of added) flow.keepIn(each, item);
-    if (SEARCHES.has(method) && item.length === 0) flow.compared.add(receiver).add(args[0] ?? receiver);
+    if (SEARCHES.has(method) && item.length === 0) {
+        flow.keepIn(receiver, [ITEM]);
+        flow.comparesNeighbours = true;
+        if (args[0]) flow.compared.add(args[0]);
+    }
     if (MOVES_ITEMS.has(method) && cargo[0] !== ITEM) flow.keepIn(receiver, [ITEM, ...item]);
     if (CALLS_BACK.has(method)) callBack(flow, call, [item, undefined, cargo]);
     if (GIVES_ITEM.has(method)) flow.follow(call, item);
@@ -70,6 +73,8 @@ export function giveToCollection(flow: Flow, call: CallNode, index: number | und
     const method = (callee && keyIn(callee)) ?? '';
     const isName = cargo.length === 0;
     const isList = !isName && isListed(cargo[0]);
+    // A Set's items are its keys too.
+    if (method === 'add' && isName) flow.keepIn(callee!.object, [KEY]);
     if (ADDS.has(method) || (method === 'set' && index === 1)) flow.keepIn(callee!.object, [ITEM, ...cargo]);
     else if (TAKES_KEY.has(method) && index === 0 && isName) flow.keepIn(callee!.object, [KEY]);
     else if (method === 'concat' && cargo[0] !== TEXT) flow.follow(call, [ITEM, ...(isList ? cargo.slice(1) : cargo)]);
@@ -105,8 +110,9 @@ function resultsOf(builtIn: string, cargo: Cargo): Cargo[] | undefined {
         case 'Object.entries':
             return first === KEY ? [[ITEM, stepTo(0)]] : isValue ? [[ITEM, stepTo(1), ...rest]] : [];
         case 'Array.from':
-        case 'Set':
             return eachItem(cargo).map((item) => [ITEM, ...item]);
+        case 'Set':
+            return eachItem(cargo).flatMap((item) => (item.length > 0 ? [[ITEM, ...item]] : [[ITEM], [KEY]]));
         default:
             return undefined;
     }

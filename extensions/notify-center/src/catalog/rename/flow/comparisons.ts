@@ -5,19 +5,20 @@
 import type { Identifier, Node } from '@babel/types';
 import { quoted } from '../../contribution';
 import type { Value } from '../../scripts/evaluate/values';
-import { unwrap } from '../../scripts/syntax/nodes';
-import { callersOf } from '../code/callees';
-import { isFunction, keyIn, keyOfNode, methodOf, parametersOf, textIn } from '../code/tree';
+import { isMember, unwrap } from '../../scripts/syntax/nodes';
+import { isCall, isFunction, keyIn, keyOfNode, methodOf, parametersOf, parentOf, textIn } from '../code/tree';
 import { isGlobal, sourcesOfVariable, variableOf, type Source } from '../code/variables';
-import { NAME } from './cargo';
+import { ITEM, NAME, stepTo, type Cargo } from './cargo';
 import type { Flow } from './flow';
+import { keepInSources } from './members';
+import { traceCall, traceParameter } from './origins';
 
 const NEVER_A_NAME = new Set(['NullLiteral', 'BooleanLiteral', 'UnaryExpression', 'ObjectExpression', 'NewExpression']);
 const OPEN_KINDS = new Set<Value['kind']>(['unknown', 'nothing', 'missing', 'external', 'foreign', 'items', 'objects']);
+const UNKNOWN_VALUE = 'is compared with a value that is only known at run time';
 
 export class Comparisons {
     private readonly checked = new Set<Node>();
-    private checksNeighbours = false;
 
     constructor(private readonly flow: Flow) {}
 
@@ -26,11 +27,8 @@ export class Comparisons {
         const { flow, checked } = this;
         const before = checked.size;
         for (const node of flow.compared) this.check(node);
-        if (!this.checksNeighbours) return checked.size > before;
-        for (const node of flow.neighbours) this.check(node);
-        const lists = flow.lists.splice(0);
-        for (const [list, cargo] of lists) flow.keepIn(list, cargo);
-        return checked.size > before || lists.length > 0;
+        for (const node of flow.comparesNeighbours ? flow.neighbours : []) this.check(node);
+        return checked.size > before;
     }
 
     private check(written: Node): void {
@@ -38,6 +36,7 @@ export class Comparisons {
         const node = unwrap(written);
         if (this.checked.has(node)) return;
         this.checked.add(node);
+        if (node.type === 'SpreadElement') return flow.keepIn(node.argument, [ITEM]);
         const text = node.type === 'NumericLiteral' ? String(node.value) : textIn(node);
         if (text !== undefined) return this.checkText(node, text, node);
         if (NEVER_A_NAME.has(node.type) || isFunction(node) || (node.type === 'Identifier' && node.name === 'undefined')) return;
@@ -47,7 +46,12 @@ export class Comparisons {
         if (!values.some(({ kind }) => OPEN_KINDS.has(kind))) return values.forEach((value) => this.checkValue(node, value));
         if (node.type === 'Identifier') return this.checkVariable(node);
         const converted = conversionOf(node);
-        return converted ? this.check(converted) : this.checkHeld(node);
+        if (converted) return this.check(converted);
+        if (!this.isHeld(node)) return;
+        if (isMember(node)) flow.keepIn(node.object, [stepTo(keyIn(node))]);
+        else if (isCall(node)) traceCall(flow, node, NAME);
+        else if (node.type === 'AssignmentExpression') this.check(node.right);
+        else flow.risk(node, UNKNOWN_VALUE);
     }
 
     private checkText(at: Node, text: string, literal: Node | undefined): void {
@@ -66,35 +70,42 @@ export class Comparisons {
         this.checkText(at, String(value.value), isEditable ? this.flow.code.literalAt(origin) : undefined);
     }
 
-    /** What is read from an object or a list that has the name in it can only be what is put there. */
-    private checkHeld(node: Node): void {
-        const { flow } = this;
-        if (!flow.reachesAtAll(node)) return flow.risk(node, 'is compared with a value that is only known at run time');
-        this.checksNeighbours = true;
+    /** What is read from a place where the name is kept can only be what is put there. Anything else is a risk. */
+    private isHeld(node: Node): boolean {
+        const isHeld = this.flow.reaches(node, NAME);
+        if (isHeld) this.flow.comparesNeighbours = true;
+        else this.flow.risk(node, UNKNOWN_VALUE);
+        return isHeld;
     }
 
     private checkVariable(id: Identifier): void {
         const sources = sourcesOfVariable(variableOf(id));
-        if (sources.length === 0) this.checkHeld(id);
+        if (isGlobal(id)) this.flow.risk(id, UNKNOWN_VALUE);
         for (const source of sources) this.checkSource(id, source);
     }
 
     private checkSource(id: Identifier, source: Source): void {
-        if (source.kind === 'value' && source.keys.length === 0) return this.check(source.from);
-        if (source.kind !== 'parameter') return this.checkHeld(id);
         const { flow } = this;
-        const { fn, parameter, isWhole } = source;
+        if (source.kind === 'other') {
+            // The keys of a `for in` are each compared where they are used.
+            if (parentOf(source.at).type !== 'ForInStatement' || !flow.reaches(id, NAME)) flow.risk(id, UNKNOWN_VALUE);
+        } else if (source.kind === 'parameter') {
+            this.checkParameter(id, source.fn, source.parameter, source.keys.map(stepTo));
+        } else if (source.keys.length === 0) {
+            this.check(source.from);
+        } else if (this.isHeld(id)) {
+            keepInSources(flow, [source], NAME);
+        }
+    }
+
+    private checkParameter(id: Identifier, fn: Node, parameter: Node, cargo: Cargo): void {
+        const { flow } = this;
         const index = parametersOf(fn as { params: Node[] }).indexOf(parameter);
         // The catalog lists each call of a verb or a wrapper whose name it cannot work out.
         const key = keyOfNode(fn);
         if (flow.calls.verbs.get(key)?.nameAt === index || (flow.calls.wrappers.has(key) && flow.reaches(id, NAME))) return;
-        const { calls, isHandedOver } = callersOf(flow.code, fn);
-        if (!isWhole || flow.calledBack.has(fn)) this.checkHeld(id);
-        else if (isHandedOver) flow.risk(id, 'is compared with a value that is only known at run time');
-        for (const { arguments: args } of isWhole ? calls : []) {
-            const given = args.find((each, at) => at === index || each.type === 'SpreadElement');
-            if (given) this.check(given.type === 'SpreadElement' ? given.argument : given);
-        }
+        flow.comparesNeighbours = true;
+        traceParameter(flow, fn, parameter, cargo);
     }
 }
 

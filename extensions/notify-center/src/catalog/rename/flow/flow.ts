@@ -33,8 +33,8 @@ export class Flow {
     readonly compared = new Set<Node>();
     /** What else is put where an object or a list keeps the name. */
     readonly neighbours = new Set<Node>();
-    /** The lists and objects of which any item may be read. All their items are neighbours, if that comes to matter. */
-    readonly lists: [Node, Cargo][] = [];
+    /** Whether anything is compared that was read from such a place. */
+    comparesNeighbours = false;
     /** The functions that a bus, or a list's own method, calls with the name. */
     readonly calledBack = new Set<Node>();
     /** The classes, objects and scripts that have the bus's verbs. */

@@ -2,7 +2,7 @@
 import { Analysis, type ProjectKnowledge } from '../../scripts/analysis';
 import { NODE_VERBS, OUR_VERBS } from '../../scripts/buses/verbs';
 import { optionsOf, type Value } from '../../scripts/evaluate/values';
-import type { Expr, FunctionExpr } from '../../scripts/facts';
+import { memberOf, type Expr, type FunctionExpr } from '../../scripts/facts';
 import { lastWord, partsOf } from '../../scripts/words';
 import type { Bus } from '../../types';
 import { keyOf, type Remark } from '../types';
@@ -18,25 +18,33 @@ export function verbWordsOf({ vocabulary }: ProjectKnowledge, { kind }: Bus): (w
 
 const withParts = (given: Expr): Expr[] => (['list', 'record', 'choice'].includes(given.kind) ? partsOf(given) : [given]);
 
-export function handedOver(project: ProjectKnowledge, bus: Bus, wrappers: Map<string, FunctionExpr>): Remark[] {
+/** `words` are those by which scripts are seen to reach the bus. */
+export function handedOver(
+    project: ProjectKnowledge, bus: Bus, wrappers: Map<string, FunctionExpr>, words: Set<string>,
+): Remark[] {
     const { store } = project;
     const isVerb = verbWordsOf(project, bus);
-    const names = new Set([...wrappers.values()].map(({ name }) => name));
-    const leadsToBus = (word: string | undefined): boolean => word !== undefined && (names.has(word) || isVerb(word));
-    const mayHandOver = (path: string): boolean =>
-        [...store.host.bytesOf(path).toString().matchAll(PASSED_WORD)].some(([word]) => leadsToBus(word));
+    const leadsToBus = (word: string | undefined): boolean => word !== undefined && (words.has(word) || isVerb(word));
+    const isSuspect = (path: string): boolean => {
+        const text = store.host.bytesOf(path).toString();
+        return text.includes('](') || [...text.matchAll(PASSED_WORD)].some(([word]) => leadsToBus(word));
+    };
     const scripts = [...store.surveys.values()]
-        .flatMap(({ path, isParsed }) => (isParsed && mayHandOver(path) && store.facts(path)) || []);
+        .flatMap(({ path, isParsed }) => (isParsed && isSuspect(path) && store.facts(path)) || []);
     return scripts.flatMap((facts) => {
         const analysis = new Analysis(project, facts);
-        const reachesBus = (callee: Value): boolean => (callee.kind === 'closure' && wrappers.has(keyOf(callee.fn)))
+        const isOfBus = (callee: Value): boolean => (callee.kind === 'closure' && wrappers.has(keyOf(callee.fn)))
             || analysis.buses.verbsOf(callee).some(({ face }) => face.bus?.id === bus.id);
-        return facts.calls.flatMap((call) => call.args.flatMap(withParts)
-            .filter((given) => given.kind !== 'function' && leadsToBus(lastWord(given)))
-            .filter((given) => optionsOf(analysis.evaluator.value(given)).some(reachesBus))
-            .map((given) => ({
-                place: analysis.place(call),
-                text: `${lastWord(given)} is handed to other code, which may call it with this name`,
-            })));
+        const reachesBus = (expr: Expr): boolean => optionsOf(analysis.evaluator.value(expr)).some(isOfBus);
+        return facts.calls.flatMap((call) => {
+            const { callee, args } = call;
+            const place = analysis.place(call);
+            const isPicked = callee.kind === 'member' && typeof callee.key !== 'string'
+                && [...words].some((word) => reachesBus(memberOf(callee.object, word)));
+            if (isPicked) return [{ place, text: 'the method is picked at run time, and may be one of the bus\'s' }];
+            return args.flatMap(withParts)
+                .filter((given) => given.kind !== 'function' && leadsToBus(lastWord(given)) && reachesBus(given))
+                .map((given) => ({ place, text: `${lastWord(given)} is handed to other code, which may give it this name` }));
+        });
     });
 }

@@ -5,10 +5,11 @@ import { KEYS } from '../../scripts/keys';
 import { isMember, unwrap, type CallNode } from '../../scripts/syntax/nodes';
 import type { Use } from '../../types';
 import { functionsIn, methodsNamed, plainForm } from '../code/callees';
-import { closest, isCall, isClass, keyIn, keyOfNode, methodOf, parentOf, selfAt } from '../code/tree';
+import { closest, isCall, isClass, isFunction, keyIn, keyOfNode, methodOf, parentOf, selfAt } from '../code/tree';
 import { isTarget, sourcesOfVariable, variableOf } from '../code/variables';
 import type { Subscription } from './bus-calls';
 import { ITEM, NAME, stepTo, type Cargo } from './cargo';
+import { builtInName } from './collections';
 import type { Flow } from './flow';
 import { giveTo } from './parameters';
 
@@ -46,7 +47,12 @@ function isFromTable(flow: Flow, expression: Node, seen: Set<Node>): boolean {
     // A list of records keeps the name beside each listener.
     if (node.type !== 'ThisExpression' && flow.reachesAtAll(node) && !flow.reaches(node, NAME) && !isMember(node)) return true;
     if (isMember(node)) return flow.reaches(node.property, NAME) || isFrom(node.object);
-    if (isCall(node)) return node.arguments.some((each) => flow.reaches(each, NAME) || isFrom(each)) || isFrom(node.callee);
+    if (isCall(node)) {
+        const args: Node[] = node.arguments;
+        const receiver = builtInName(node) === 'Array.from' ? [] : [methodOf(node)?.object ?? null];
+        const lists = args.filter((each) => !isFunction(each) && each.type !== 'NumericLiteral');
+        return args.some((each) => flow.reaches(each, NAME)) || [...receiver, ...lists].every(isFrom);
+    }
     if (node.type === 'SpreadElement') return isFrom(node.argument);
     if (node.type === 'ArrayExpression') return node.elements.every(isFrom);
     if (node.type === 'LogicalExpression') return isFrom(node.left) && isFrom(node.right);

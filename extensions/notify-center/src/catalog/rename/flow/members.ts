@@ -2,11 +2,15 @@
 import type { Node } from '@babel/types';
 import { quoted } from '../../contribution';
 import type { MemberNode } from '../../scripts/syntax/nodes';
-import { callOf, keyIn, parentOf, textIn, wrapped } from '../code/tree';
+import { functionsAt } from '../code/callees';
+import { bindsThis, callOf, closest, descendantsOf, keyIn, parentOf, textIn, wrapped } from '../code/tree';
 import { isTarget, sourcesOf, type Source } from '../code/variables';
-import { atKey, isListed, ITEM, KEY, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
-import { callCollectionMethod } from './collections';
+import { atKey, isListed, KEY, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
+import { callCollectionMethod, words } from './collections';
 import type { Flow } from './flow';
+
+/** What a logger does to its line. */
+const FORMATS = words('concat replace trim padStart padEnd toUpperCase toLowerCase');
 
 /** Notes another key of a table in which the name is a key. `keyed` is the access or the property. */
 export function meetKey(flow: Flow, keyed: Node, key: Node): void {
@@ -37,8 +41,17 @@ function readOfText(flow: Flow, member: MemberNode, cargo: Cargo): void {
     if (call && key === 'toString') return flow.follow(call, cargo);
     // Code that takes a name or something else reads `name.forEach` or `name.type` only in the second case.
     if (key !== undefined && !(key in String.prototype) && !/^\d+$/.test(key)) return;
-    if (cargo.length === 0) flow.risk(call ?? member, 'is read as a text here');
-    else flow.follow(call ?? member, [TEXT]);
+    if (call && cargo.length > 0 && FORMATS.has(key ?? '')) flow.follow(call, [TEXT]);
+    else flow.risk(call ?? member, 'is read as a text here');
+}
+
+/** The holder is the method's `this`. */
+function callOwnMethod(flow: Flow, member: MemberNode, cargo: Cargo): void {
+    if (keyIn(member) === 'valueOf') return flow.follow(callOf(member)!, cargo);
+    for (const fn of functionsAt(flow.code, member).functions.filter(bindsThis)) {
+        const own = descendantsOf(fn).filter((node) => node.type === 'ThisExpression' && closest(node, bindsThis) === fn);
+        for (const each of own) flow.follow(each, cargo);
+    }
 }
 
 export function readMember(flow: Flow, member: MemberNode, cargo: Cargo): void {
@@ -51,11 +64,11 @@ export function readMember(flow: Flow, member: MemberNode, cargo: Cargo): void {
     if (first === PROMISED) return flow.risk(member, 'is in a module that is loaded here');
     if (call && key !== undefined && (first === KEY || isListed(first))) return callCollectionMethod(flow, call, key, cargo);
     if (first === KEY) return meetKey(flow, member, member.property);
+    if (call && !first.of) callOwnMethod(flow, member, cargo);
     const keys = key === undefined ? flow.code.valuesOf(member.property) : [];
     const isOtherKey = keys.length > 0 && keys.every((each) => each.kind === 'name' && !atKey(cargo, String(each.value)));
     // `this[method]()` calls a method, and not a field that holds a name.
     const isOtherMethod = key === undefined && first.of !== undefined && cargo[1] !== RESULT && call !== undefined;
     const part = isOtherKey || isOtherMethod ? undefined : atKey(cargo, key);
-    if (part && key === undefined) flow.lists.push([member.object, [ITEM, ...part]]);
     if (part) access(flow, member, part);
 }

@@ -3,25 +3,25 @@
  * made. This goes back to there, and from there the object is followed forwards.
  */
 import type { ArrayExpression, Identifier, NewExpression, Node, ObjectExpression } from '@babel/types';
-import { isMember, unwrap, type CallNode } from '../../scripts/syntax/nodes';
-import { calleesOf, callersOf } from '../code/callees';
+import { isMember, keyName, unwrap, type CallNode } from '../../scripts/syntax/nodes';
+import { argumentsFor, calleesOf, callersOf } from '../code/callees';
 import {
     isCall, isFunction, keyIn, methodOf, parametersOf, parentOf, returnsOf, selfAt, textIn, usesOfThis,
 } from '../code/tree';
 import { isGlobal, sourcesOfVariable, variableOf } from '../code/variables';
 import { isIndex, isListed, isNamed, ITEM, KEY, RESULT, stepTo, type Cargo } from './cargo';
 import { keepInMember } from './class-members';
-import { builtInName } from './collections';
+import { builtInName, CALLS_BACK, GIVES_ITEM } from './collections';
 import type { Flow } from './flow';
 import { keepInSources, meetKey } from './members';
 import { GLOBAL_OBJECTS, makeGlobal } from './modules';
 
 const NEW_COLLECTIONS = ['Map', 'WeakMap', 'Set', 'Array'];
 const COPIES = ['slice', 'filter', 'concat'];
-const GIVES_ITEM = ['get', 'find', 'pop', 'shift'];
 
 function unknownOrigin(flow: Flow, node: Node, [first]: Cargo): void {
-    flow.risk(node, `is ${first === KEY ? 'a key of' : 'kept in'} something that comes from elsewhere`);
+    const relation = !first ? 'compared with' : first === KEY ? 'a key of' : 'kept in';
+    flow.risk(node, `is ${relation} something that comes from elsewhere`);
 }
 
 function traceObject(flow: Flow, object: ObjectExpression, cargo: Cargo): void {
@@ -54,7 +54,7 @@ function traceNew(flow: Flow, made: NewExpression, cargo: Cargo): void {
     if (!given) return;
     if (isGlobal(made.callee, 'Map')) flow.keepIn(given, first === KEY ? [ITEM, stepTo(0)] : [ITEM, stepTo(1), ...rest]);
     else flow.keepIn(given, [ITEM, ...rest]);
-    if (first === KEY) flow.compared.add(given);
+    if (first === KEY) flow.comparesNeighbours = true;
 }
 
 /** Where the catalog knows of what class the object is, it need not be known where the object was made. */
@@ -73,7 +73,7 @@ function keepInClassOf(flow: Flow, node: Node, [first, ...rest]: Cargo, mayBeSta
     return true;
 }
 
-function traceCall(flow: Flow, call: CallNode, cargo: Cargo): void {
+export function traceCall(flow: Flow, call: CallNode, cargo: Cargo): void {
     const builtIn = builtInName(call);
     const [given] = call.arguments;
     if (builtIn === 'Object.create' && given?.type === 'NullLiteral') return flow.follow(call, cargo);
@@ -86,33 +86,43 @@ function traceCall(flow: Flow, call: CallNode, cargo: Cargo): void {
     }
     const callee = methodOf(call);
     const method = (callee && keyIn(callee)) ?? '';
-    if (GIVES_ITEM.includes(method)) return flow.keepIn(callee!.object, [ITEM, ...cargo]);
-    if (!COPIES.includes(method) || !isListed(cargo[0])) return unknownOrigin(flow, call, cargo);
+    if (GIVES_ITEM.has(method)) return flow.keepIn(callee!.object, [ITEM, ...cargo]);
+    // A table's keys are each compared where they are used.
+    if ((builtIn === 'Object.keys' || method === 'keys') && flow.reaches(call, [ITEM])) return;
+    if (!COPIES.includes(method) || cargo.length === 0 || !isListed(cargo[0])) return unknownOrigin(flow, call, cargo);
     flow.keepIn(callee!.object, cargo);
     for (const each of method === 'concat' ? call.arguments : []) {
         flow.keepIn(each, unwrap(each).type === 'ArrayExpression' ? cargo : cargo.slice(1));
     }
 }
 
-function traceParameter(flow: Flow, fn: Node, parameter: Node, cargo: Cargo): void {
+/** `cargo` is the way from the whole argument to the name. */
+export function traceParameter(flow: Flow, fn: Node, parameter: Node, cargo: Cargo): void {
     const call = parentOf(fn);
     const loop = isCall(call) ? methodOf(call) : undefined;
-    const index = parametersOf(fn as { params: Node[] }).indexOf(parameter);
-    if (loop && keyIn(loop) === 'forEach' && index === 0) return flow.keepIn(loop.object, [ITEM, ...cargo]);
+    if (loop && CALLS_BACK.has(keyIn(loop) ?? '') && parametersOf(fn as { params: Node[] })[0] === parameter) {
+        return flow.keepIn(loop.object, [ITEM, ...cargo]);
+    }
     const { calls, isHandedOver } = callersOf(flow.code, fn);
-    if (isHandedOver || parameter.type !== 'Identifier') return unknownOrigin(flow, parameter, cargo);
-    for (const { arguments: args } of calls) if (args[index]) flow.keepIn(args[index], cargo);
+    // With no caller in any script, it is there for the engine or a library to call, unless it is a bus's spare method.
+    const isCalledUnseen = isHandedOver || (calls.length === 0 && !flow.busOwners.has(selfAt(fn).owner));
+    if (isCalledUnseen && !flow.calledBack.has(fn)) return unknownOrigin(flow, parameter, cargo);
+    const given = parameter.type === 'RestElement' ? cargo.slice(1) : cargo;
+    for (const each of argumentsFor(calls, fn, parameter)) flow.keepIn(each, given);
 }
 
 function traceVariable(flow: Flow, id: Identifier, cargo: Cargo): void {
     if (id.name === 'undefined') return;
     if (isGlobal(id, ...GLOBAL_OBJECTS) && isNamed(cargo[0])) return makeGlobal(flow, cargo[0].key, cargo.slice(1));
-    if (isGlobal(id)) return unknownOrigin(flow, id, cargo);
+    // What is imported with the name already in it has been followed from where it was made.
+    const isReached = flow.reaches(id, cargo) || (cargo[0] === ITEM && flow.reachesAtAll(id));
+    if (isGlobal(id)) return isReached ? undefined : unknownOrigin(flow, id, cargo);
     flow.bind(id, cargo);
     for (const source of sourcesOfVariable(variableOf(id))) {
-        if (source.kind === 'parameter') traceParameter(flow, source.fn, source.parameter, cargo);
-        else if (source.kind === 'other') unknownOrigin(flow, id, cargo);
-        else keepInSources(flow, [source], cargo);
+        if (source.kind === 'value') keepInSources(flow, [source], cargo);
+        else if (source.kind === 'other' && !isReached) unknownOrigin(flow, id, cargo);
+        if (source.kind !== 'parameter') continue;
+        traceParameter(flow, source.fn, source.parameter, [...source.keys.map(stepTo), ...cargo]);
     }
 }
 
@@ -150,15 +160,12 @@ export function trace(flow: Flow, written: Node, cargo: Cargo): void {
     }
     if (cargo[0] === RESULT || isFunction(node) || (textIn(node) !== undefined && cargo.length > 1)) return;
     if (keepInClassOf(flow, node, cargo, true)) return;
-    const isReached = flow.reaches(node, cargo);
-    if (node.type === 'Identifier') {
-        // What is imported or handed in with the name already in it has been followed from where it was made.
-        const isHandedIn = sourcesOfVariable(variableOf(node)).some(({ kind }) => kind !== 'value');
-        return isReached && isHandedIn ? undefined : traceVariable(flow, node, cargo);
-    }
-    if (isReached) return;
+    if (node.type === 'Identifier') return traceVariable(flow, node, cargo);
     if (isMember(node)) return flow.keepIn(node.object, [stepTo(keyIn(node)), ...cargo]);
     if (isCall(node)) return traceCall(flow, node, cargo);
-    const isConstants = (node.type === 'TSEnumDeclaration' || node.type === 'TSModuleDeclaration') && cargo[0] !== KEY;
-    if (!isConstants) unknownOrigin(flow, node, cargo);
+    if (node.type === 'TSEnumDeclaration' && cargo[0] !== KEY) {
+        const members = node.members.filter(({ id }) => cargo[0] === ITEM || keyName(id) === cargo[0].key);
+        return members.forEach(({ initializer }) => initializer && flow.keepIn(initializer, cargo.slice(1)));
+    }
+    if (node.type !== 'TSModuleDeclaration' || cargo[0] === KEY) unknownOrigin(flow, node, cargo);
 }

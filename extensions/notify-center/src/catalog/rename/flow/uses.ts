@@ -6,7 +6,7 @@ import type {
 import { isMember, keyName, unwrap } from '../../scripts/syntax/nodes';
 import { closest, isCall, isFunction, keyIn, parentOf, textIn, typeOn, usesOfThis } from '../code/tree';
 import { useAsArgument, useAsCallee } from './calls';
-import { eachItem, isIndex, isOfClass, ITEM, KEY, NAME, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
+import { eachItem, isIndex, isListed, isOfClass, KEY, NAME, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
 import { keepInMember } from './class-members';
 import type { Flow } from './flow';
 import { readMember } from './members';
@@ -32,7 +32,10 @@ function useInOperation(flow: Flow, node: Node, operation: BinaryExpression, car
     const other = left === node ? right : left;
     if (operator === 'instanceof') return;
     if (operator === '+') return flow.follow(operation, cargo.length === 0 && textIn(other) === '' ? NAME : [TEXT]);
-    if (EQUALITY.has(operator) && cargo[0] !== TEXT) return void (cargo.length === 0 && flow.compared.add(left).add(right));
+    if (EQUALITY.has(operator) && cargo.length === 0) return void flow.compared.add(left).add(right);
+    // `==` makes a text of a list.
+    const isByIdentity = operator.length === 3 || other.type === 'NullLiteral' || !isListed(cargo[0] ?? TEXT);
+    if (EQUALITY.has(operator) && cargo[0] !== TEXT && isByIdentity) return;
     if (operator !== 'in' || cargo[0] === TEXT) return unknownUse(flow, operation, cargo);
     if (node === left) useAsKey(flow, node, right, cargo);
     else if (cargo[0] === KEY) flow.compared.add(left);
@@ -51,15 +54,15 @@ function useInProperty(flow: Flow, node: Node, property: ObjectProperty | Object
     const object = parentOf(property);
     if (object.type !== 'ObjectExpression') return unknownUse(flow, object, cargo);
     if (property.key === node) return useAsKey(flow, node, object, cargo);
-    if (isOfClass(cargo)) return;
     const key = keyIn(property);
+    if (key === '__proto__') return unknownUse(flow, property, cargo);
     const self = { owner: object, isStatic: false };
-    if (key !== undefined && flow.busOwners.has(object)) keepInMember(flow, self, key, cargo, property);
+    const isOfBus = flow.busOwners.has(object) && !isOfClass(cargo);
+    if (key !== undefined && isOfBus) keepInMember(flow, self, key, cargo, property);
     else putInObject(flow, object, [stepTo(key), ...cargo]);
 }
 
 function useInList(flow: Flow, node: Node, items: (Node | null)[], cargo: Cargo): void {
-    if (isOfClass(cargo)) return;
     const index = items.indexOf(node);
     const isShifted = node.type === 'SpreadElement' || items.slice(0, index).some((each) => each?.type === 'SpreadElement');
     flow.follow(parentOf(node), [stepTo(isShifted ? undefined : index), ...cargo]);
@@ -95,7 +98,6 @@ function loopOver(flow: Flow, loop: ForInStatement | ForOfStatement, cargo: Carg
     const target = loop.left.type === 'VariableDeclaration' ? loop.left.declarations[0].id : loop.left;
     const items = loop.type === 'ForOfStatement' ? eachItem(cargo) : cargo[0] === KEY ? [NAME] : [];
     for (const item of items) flow.bind(target, item);
-    if (items.length > 0 && cargo[0] !== KEY) flow.lists.push([loop.right, [ITEM, ...items[0]]]);
 }
 
 export function use(flow: Flow, node: Node, cargo: Cargo): void {
