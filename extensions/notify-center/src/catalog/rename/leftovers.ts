@@ -9,6 +9,7 @@ import type { Sources } from '../project/sources';
 import { lineAt } from '../project/unreadable';
 import type { Catalog, MessageEntry } from '../types';
 import type { Code } from './code/code';
+import { escapeForRegExp, isPlain } from './code/text-tests';
 import { childrenOf, closest, excerptOf, keyedBy, keyIn, keyOfNode, parentOf, placeOfNode } from './code/tree';
 import { valuesNamed } from './edits';
 import type { Remark } from './types';
@@ -35,9 +36,8 @@ function filesUnder(project: string, path: string, ancestors: string[] = []): st
 
 /** Wherever the name is not a part of a longer word. With a space as the `gap`, it must not be a part of a sentence either. */
 function offsetsInText(text: string, name: string, gap = ''): number[] {
-    const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
     const part = '[\\p{L}\\p{N}_.-]';
-    const whole = new RegExp(`(?<!${part}${gap})${escaped}(?!${gap}${part})`, 'gu');
+    const whole = new RegExp(`(?<!${part}${gap})${escapeForRegExp(name)}(?!${gap}${part})`, 'gu');
     return [...text.matchAll(whole)].map(({ index }) => index!);
 }
 
@@ -71,12 +71,11 @@ export class Leftovers {
 
     private inFile(path: string, bytes: Buffer): Remark[] {
         const { name } = this.entry;
-        const isPlain = /^[\w .:-]+$/.test(name);
         const isWide = bytes.includes(Buffer.from(name, 'utf16le'));
         if (isWide) return [{ place: { path, line: 1 }, text: REMAINS }];
-        if (isPlain && !bytes.includes(name)) return [];
+        if (isPlain(name) && !bytes.includes(name)) return [];
         const text = textOf(bytes);
-        const escaped = isPlain || SAVED_BY_CREATOR.test(path) ? [] : valuesNamed(text, name).map(({ start }) => start + 1);
+        const escaped = isPlain(name) || SAVED_BY_CREATOR.test(path) ? [] : valuesNamed(text, name).map(({ start }) => start + 1);
         const offsets = [...offsetsIn(path, text, name), ...escaped].filter((at) => !this.explained.has(`${path}:${at}`));
         if (offsets.length === 0 && /\P{ASCII}/u.test(name) && text.includes('\ufffd') && !text.includes('\0')) {
             return [{ place: { path, line: 1 }, text: 'this file is not UTF-8, so the name may be in it' }];

@@ -30,6 +30,10 @@ function functionAt(keyed: Node): Node | undefined {
     return value && isFunction(unwrap(value)) ? unwrap(value) : undefined;
 }
 
+function definitionsOf(code: Code, key: string, type?: Class): Node[] {
+    return (type ? code.inFamily(key, type) : code.uncalled(key)).flatMap((word) => keyedBy(word) ?? []);
+}
+
 /** The method, field or variable that gives a function its name. */
 function holderOf(fn: Node): Node {
     if ('key' in fn) return fn;
@@ -40,7 +44,7 @@ function holderOf(fn: Node): Node {
 
 /** The functions with this key that an object of this class may have. With no class, those of any object. */
 export function methodsNamed(code: Code, key: string, type?: Class): Node[] {
-    return code.keyed(key).flatMap((keyed) => {
+    return definitionsOf(code, key, type).flatMap((keyed) => {
         const fn = functionAt(keyed);
         if (!fn || !type) return fn ?? [];
         const isOwn = parentOf(keyed).type === 'ClassBody' || (isMember(keyed) && unwrap(keyed.object).type === 'ThisExpression');
@@ -58,7 +62,7 @@ export function variantsOf(code: Code, fn: Node): Node[] {
     if (key === undefined) return [fn];
     const { owner } = selfAt(holder);
     if (parentOf(holder).type === 'ClassBody') return methodsNamed(code, key, owner as Class);
-    return [fn, ...code.keyed(key).filter(isMember).flatMap((member) => functionAt(member) ?? [])];
+    return [fn, ...definitionsOf(code, key).filter(isMember).flatMap((member) => functionAt(member) ?? [])];
 }
 
 const merge = (all: Callees[]): Callees =>

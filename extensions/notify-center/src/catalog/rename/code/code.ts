@@ -2,6 +2,7 @@
 import type { Class, Node } from '@babel/types';
 import type { TextRange } from '../../contribution';
 import { MultiMap } from '../../multi-map';
+import { textOf } from '../../project/read-file';
 import { Evaluator } from '../../scripts/evaluate/evaluator';
 import { isVague, optionsOf, type Value } from '../../scripts/evaluate/values';
 import { UNKNOWN, type ClassExpr, type FunctionExpr } from '../../scripts/facts';
@@ -11,18 +12,22 @@ import { parseBytes } from '../../scripts/survey';
 import { isMember, unwrap } from '../../scripts/syntax/nodes';
 import { reading } from '../unreadable-file';
 import { ReadingStore } from './reading-store';
+import { mayHaveUncalled, mayHaveWord, mayOverride, specifiersIn } from './text-tests';
 import { isClass, keyedBy, parentOf, Script, scriptOf } from './tree';
 
-const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*['"`]([^'"`\n]+)/g;
+interface Import {
+    importer: string;
+    specifier: string;
+}
 
 export class Code {
     readonly store: ReadingStore;
     readonly evaluator: Evaluator;
     private readonly modules: Modules;
-    private readonly bytes = new Map<string, Buffer>();
+    private readonly texts = new Map<string, string>();
     private readonly scripts = new Map<string, Script>();
-    private readonly byWord = new Map<string, Node[]>();
-    private importers: MultiMap<string, string> | undefined;
+    private readonly found = new Map<string, Node[]>();
+    private importers: MultiMap<string, Import> | undefined;
 
     constructor(catalogs: ScriptStore) {
         const store = new ReadingStore(catalogs);
@@ -30,18 +35,18 @@ export class Code {
         this.modules = new Modules(store);
         this.evaluator = new Evaluator(store, this.modules);
         for (const { path, isLibrary } of store.surveys.values()) {
-            if (!isLibrary || path.endsWith('.d.ts')) this.bytes.set(path, Buffer.from(store.host.bytesOf(path)));
+            if (!isLibrary || path.endsWith('.d.ts')) this.texts.set(path, textOf(store.host.bytesOf(path)));
         }
     }
 
     /** Whether it is the game's own code or typings, and not a library. */
     has(path: string): boolean {
-        return this.bytes.has(path);
+        return this.texts.has(path);
     }
 
     script(path: string): Script {
         const script = this.scripts.get(path) ?? reading(path, () => {
-            const { text, file } = parseBytes(path, this.bytes.get(path) ?? this.store.host.bytesOf(path));
+            const { text, file } = parseBytes(path, this.store.host.bytesOf(path));
             this.store.offer(path, text, file);
             return new Script(path, text, file.program);
         });
@@ -51,13 +56,7 @@ export class Code {
 
     /** The identifiers and texts that are this word, in all of the game's own code. */
     named(word: string): Node[] {
-        const bare = word.replace(/^#/, '');
-        const mayBeEscaped = /[^\w .:$-]/.test(bare);
-        const mayHaveIt = (bytes: Buffer): boolean => bytes.includes(bare) || (mayBeEscaped && bytes.includes('\\'));
-        const nodes = this.byWord.get(bare)
-            ?? [...this.bytes].flatMap(([path, bytes]) => (mayHaveIt(bytes) ? this.script(path).named(bare) : []));
-        this.byWord.set(bare, nodes);
-        return nodes;
+        return this.search(word, mayHaveWord);
     }
 
     /** The member accesses, properties and methods that have this key. */
@@ -65,21 +64,24 @@ export class Code {
         return this.named(key).flatMap((word) => keyedBy(word) ?? []);
     }
 
+    /** Like `named`, but it may leave out `object.word()`. That saves parsing most of a game for a word such as `on` or `map`. */
+    uncalled(word: string): Node[] {
+        return this.search(word, mayHaveUncalled);
+    }
+
+    /** Like `uncalled`, for a method of this class: it may leave out the classes that cannot be its relatives. */
+    inFamily(word: string, type: Class): Node[] {
+        const above = this.ancestryOf(type).classes.flatMap((each) => scriptOf(each).named(word.replace(/^#/, '')));
+        return [...new Set([...above, ...this.search(word, mayOverride)])];
+    }
+
     /** The texts that name a module, wherever it is imported, required or exported from. */
-    importsOf(path: string): Node[] {
-        const { modules } = this;
-        const specifiersIn = (importer: string): string[] =>
-            [...this.bytes.get(importer)!.toString().matchAll(SPECIFIER)].map((match) => match[1]);
-        if (!this.importers) {
-            this.importers = new MultiMap();
-            for (const importer of this.bytes.keys()) {
-                for (const each of specifiersIn(importer)) this.importers.add(modules.resolve(importer, each) ?? '', importer);
-            }
-        }
-        return [...this.importers.get(path)].flatMap((importer) => [...new Set(specifiersIn(importer))]
-            .filter((specifier) => modules.resolve(importer, specifier) === path)
-            .flatMap((specifier) => this.script(importer).named(specifier))
-            .filter(({ type }) => type !== 'Identifier'));
+    importsOf(path: string, isOfInterest: (text: string, specifier: string) => boolean): Node[] {
+        this.importers ??= this.findImporters();
+        return [...this.importers.get(path)]
+            .filter(({ importer, specifier }) => isOfInterest(this.texts.get(importer)!, specifier))
+            .flatMap(({ importer, specifier }) => this.script(importer).named(specifier))
+            .filter(({ type }) => type !== 'Identifier');
     }
 
     /** What a variable or a property may be. Any other expression is unknown. */
@@ -134,5 +136,24 @@ export class Code {
             for (const each of classes) if (this.ancestryOf(each).classes.includes(base)) below.add(each);
         }
         return [...new Set([...this.ancestryOf(type).classes, ...below])];
+    }
+
+    private search(word: string, testFor: (word: string) => RegExp): Node[] {
+        const bare = word.replace(/^#/, '');
+        const test = testFor(bare);
+        const nodes = this.found.get(test.source)
+            ?? [...this.texts].flatMap(([path, text]) => (test.test(text) ? this.script(path).named(bare) : []));
+        this.found.set(test.source, nodes);
+        return nodes;
+    }
+
+    private findImporters(): MultiMap<string, Import> {
+        const importers = new MultiMap<string, Import>();
+        for (const [importer, text] of this.texts) {
+            for (const specifier of specifiersIn(text)) {
+                importers.add(this.modules.resolve(importer, specifier) ?? '', { importer, specifier });
+            }
+        }
+        return importers;
     }
 }

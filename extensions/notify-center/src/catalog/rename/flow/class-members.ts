@@ -84,7 +84,7 @@ const isPrivate = (member: Node): boolean => member.type.startsWith('ClassPrivat
 
 /** Each gives the member a value. */
 function declarationsOf(flow: Flow, search: MemberSearch, key: string): Node[] {
-    return flow.code.named(key).flatMap((word) => {
+    return flow.code.uncalled(key).flatMap((word) => {
         const member = keyedBy(word) ?? patternAround(word);
         const parent = parentOf(member);
         if (parent.type === 'ObjectExpression') return search.isOwn({ owner: parent, isStatic: false }) ? member : [];
@@ -95,7 +95,8 @@ function declarationsOf(flow: Flow, search: MemberSearch, key: string): Node[] {
 
 /** Gives the members that are assigned to. */
 function followAccesses(flow: Flow, search: MemberSearch, key: string, cargo: Cargo): Node[] {
-    const keyed = flow.code.keyed(key);
+    const words = cargo[0] === RESULT ? flow.code.named(key) : flow.code.uncalled(key);
+    const keyed = words.flatMap((word) => keyedBy(word) ?? []);
     const members = keyed.filter(isMember).filter(({ object }) => search.mayHaveIt(object));
     for (const member of members) access(flow, member, cargo);
     for (const property of keyed) {

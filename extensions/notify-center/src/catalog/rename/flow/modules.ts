@@ -1,9 +1,10 @@
 /** How the name gets from one script to another. */
 import type { Node } from '@babel/types';
 import { isMember, keyName } from '../../scripts/syntax/nodes';
+import { mayUseMember } from '../code/text-tests';
 import { closest, isCall, keyedBy, parentOf, scriptOf } from '../code/tree';
 import { isGlobal, isTarget, isVariable, variableOf } from '../code/variables';
-import { PROMISED, stepTo, type Cargo } from './cargo';
+import { isNamed, PROMISED, stepTo, type Cargo } from './cargo';
 import type { Flow } from './flow';
 
 export const GLOBAL_OBJECTS = ['window', 'globalThis', 'global', 'self'];
@@ -34,7 +35,10 @@ export function exportAs(flow: Flow, at: Node, name: string, cargo: Cargo): void
     }
     const script = scriptOf(at);
     flow.once(script, `export ${name}`, cargo, () => {
-        for (const source of flow.code.importsOf(script.path)) importFrom(flow, source, name, cargo);
+        const [first] = cargo;
+        const isOfInterest = (text: string, specifier: string): boolean =>
+            !first || !isNamed(first) || mayUseMember(text, specifier, name, first.key);
+        for (const source of flow.code.importsOf(script.path, isOfInterest)) importFrom(flow, source, name, cargo);
     });
 }
 
