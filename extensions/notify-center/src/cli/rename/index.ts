@@ -4,9 +4,8 @@ import { quoted } from '../../catalog/contribution';
 import type { FileRewrite, Remark, RenameRequest } from '../../catalog/rename/types';
 import { count, nodeSuffix, printable, printLines, printNotes, section } from '../output';
 import { findProject, projectCommand, withCatalog } from '../project-command';
-import { Journal } from './journal';
 import { undoInterrupted } from './undo';
-import { writeAll } from './write';
+import { Unfinished, writeAll } from './write';
 
 interface Options {
     bus?: string;
@@ -37,8 +36,9 @@ async function write(project: string, request: RenameRequest, files: FileRewrite
     }
 }
 
-function reportFailure(project: string, { message }: Error): void {
-    if (!new Journal(project).exists) return refuse([message]);
+function reportFailure(error: Error): void {
+    const { message } = error;
+    if (!(error instanceof Unfinished)) return refuse([message]);
     printNotes([`The rename did not end: ${message}`, 'Any notify-center command on this project will undo it.']);
     process.exitCode = 1;
 }
@@ -57,7 +57,7 @@ async function rename(folder: string, from: string, to: string, options: Options
     try {
         if (!dryRun) await write(project, request, files);
     } catch (error) {
-        return reportFailure(project, error as Error);
+        return reportFailure(error as Error);
     }
     const what = `${quoted(from)} to ${quoted(to)} on ${plan.busLabel}`;
     const size = `${count(edits.length, 'change')} in ${count(files.length, 'file')}`;

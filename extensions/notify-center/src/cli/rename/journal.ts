@@ -53,8 +53,8 @@ export class Journal {
         return isRecent && isRunning(pid) ? pid : undefined;
     }
 
-    /** Throws if there is one already. */
     open(): void {
+        if (this.exists) throw new Error('another rename is being written in this project');
         mkdirSync(this.folder);
     }
 
@@ -82,6 +82,10 @@ export class Journal {
     close(): void {
         const options = { recursive: true, force: true, maxRetries: 10 };
         rmSync(this.entry, options);
-        rmSync(this.folder, options);
+        try {
+            rmSync(this.folder, options);
+        } catch {
+            // With the entry gone, the rename stands. The next command removes the rest.
+        }
     }
 }

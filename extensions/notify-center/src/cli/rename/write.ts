@@ -5,6 +5,9 @@ import { Journal } from './journal';
 import { replaceFile } from './replace-file';
 import { changedLines, undo } from './undo';
 
+/** The files could not be put back either, so the journal stays for the next command. */
+export class Unfinished extends Error {}
+
 async function naming<Result>({ path }: FileRewrite, work: () => Result): Promise<Result> {
     try {
         return await work();
@@ -34,6 +37,7 @@ export async function writeAll(
     journal.open();
     const entry = { from, to, files, identity: journal.identity };
     let touched = 0;
+    let failure: unknown;
     try {
         journal.claim();
         await journal.write(entry);
@@ -45,10 +49,13 @@ export async function writeAll(
             await naming(rewrite, () => replaceFile(file, rewrite.after, statSync(file).mode));
         }
     } catch (error) {
-        // If this fails too, the journal stays for the next command.
-        await undo(project, journal, { ...entry, files: files.slice(0, touched) });
-        journal.close();
-        throw error;
+        failure = error;
     }
-    journal.close();
+    try {
+        if (failure) await undo(project, journal, { ...entry, files: files.slice(0, touched) });
+        journal.close();
+    } catch (error) {
+        throw new Unfinished(((failure ?? error) as Error).message);
+    }
+    if (failure) throw failure;
 }

@@ -55,8 +55,8 @@ function giveToOthers(flow: Flow, call: CallNode, others: Value[], position: Pos
     flow.later(() => {
         if (callsKeptListener(flow, call)) return giveToListeners(flow, index, cargo, earliest);
         if (giveToCollection(flow, call, index, cargo)) return;
-        const what = cargo.length === 0 ? 'is' : cargo[0] === TEXT ? 'is part of a text that is' : 'is in an object that is';
-        flow.risk(call, `${what} given to something that is not known to take a message name`);
+        const how = cargo.length === 0 ? '' : cargo[0] === TEXT ? ', inside a text' : ', inside an object';
+        flow.risk(call, `may serve something else here${how}`);
     });
 }
 
