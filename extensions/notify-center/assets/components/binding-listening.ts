@@ -106,7 +106,10 @@ export class BindingListening extends Listening implements RowList {
             super.stop();
             mainBus.removeTargetAllMsgListen(owner);
         } else {
-            mainBus.registrationsOf(owner, name).forEach((each) => (each.kind === 'manager' ? each.discard() : each.tag && each.off()));
+            mainBus.registrationsOf(owner, name).forEach((each) => {
+                if (each.kind === 'manager') each.discard();
+                if (each.kind === 'binding') each.off();
+            });
         }
         this.passedValues = undefined;
     }
@@ -215,6 +218,7 @@ export class BindingListening extends Listening implements RowList {
         const rows = this.rows;
         for (let at = 0; this.isListening && at < rows.length; at++) {
             const row = rows[at];
+            row.stops++;
             row.wasListening = !!row.registration?.isListening;
             row.registration?.off();
         }

@@ -17,7 +17,6 @@ export type RowOwner = Component & MsgMgr & { [OWN_LISTENER]: AnyListener };
 export interface RowList {
     readonly owner: RowOwner;
     readonly rows: BoundRow[];
-    readonly isListening: boolean;
 }
 
 /** A binding as it was last read. It is also its first handler's receiver, which saves a delivery one trip to memory. */
@@ -30,6 +29,8 @@ export interface BoundRow extends Receiver {
     settings: unknown[];
     /** There is none while the binding lacks its name or its chosen node. */
     registration: Registration | undefined;
+    /** How often its component has stopped. */
+    stops: number;
     /** It was listening when its component last stopped. */
     wasListening: boolean;
     /** The same for the row's whole life, so that the bus never gives it one send twice. */
@@ -38,14 +39,14 @@ export interface BoundRow extends Receiver {
 
 export function createRow(list: RowList, binding: MsgBinding): BoundRow {
     const row: BoundRow = {
-        registration: undefined, handlers: [], component: undefined, node: null, type: '', aliveAt: 0, next: null,
+        registration: undefined, stops: 0, handlers: [], component: undefined, node: null, type: '', aliveAt: 0, next: null,
         owner: list.owner, binding, name: '', settings: [], wasListening: false, listener,
     };
 
     /** `onMsg` and each handler may answer a question, as a listener does. */
     function listener(this: RowOwner, src: unknown, data: unknown, msg: MsgName): void {
         const registration = row.registration!;
-        const wasListening = list.isListening;
+        const { stops } = row;
         const { handlers } = row;
         let receiver: Receiver = row;
         let isAnswered = this.onMsg !== doNothing
@@ -66,7 +67,7 @@ export function createRow(list: RowList, binding: MsgBinding): BoundRow {
                 mainBus.reportThrow(error, msg, component);
             }
         }
-        if (wasListening && !list.isListening) finishSend(list.rows, registration.priority);
+        if (row.stops !== stops) finishSend(list.rows, registration.priority);
     }
 
     return row;

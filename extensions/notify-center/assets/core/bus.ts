@@ -5,7 +5,7 @@ import { namesHearing } from './names';
 import { findOwner, findRegistrations, openOwner, ownedBy } from './owners';
 import { PostQueue } from './posts';
 import type { BusData, Registration, RegistrationOptions, Scope } from './records';
-import { BusRegistration, register } from './registration';
+import { BusRegistration, createOptions, register } from './registration';
 import { releaseSender, startRetaining, stopRetaining } from './retained';
 import { isDestroyed, prepareSend, reportThrow, send, sends, takeResult } from './send';
 import type { SendExtras } from './send';
@@ -19,9 +19,9 @@ type Target = object | null | undefined;
 export const OWN_LISTENER = Symbol();
 type Manager = MsgMgr & { [OWN_LISTENER]?: AnyListener };
 
-const PLAIN: RegistrationOptions = {};
-const ONCE: RegistrationOptions = { once: true };
-const MANAGER: RegistrationOptions = { kind: 'manager' };
+const PLAIN = createOptions('listener', false);
+const ONCE = createOptions('listener', true);
+const MANAGER = createOptions('manager', false);
 const REFUSED: Subscription = { off: doNothing };
 
 // The interface types the fields, because Creator compiles class fields into slow helper calls.
@@ -56,7 +56,6 @@ export class Bus {
         this.posts = undefined;
         this.suspects = undefined;
         this.orphans = undefined;
-        this.hasSenderFilters = false;
         // A closure, so that a game can keep it and call it from its own.
         this.onError = (error, context): void => logError(name, error, context);
     }
@@ -65,12 +64,12 @@ export class Bus {
 
     notify(msg: MsgName, src?: unknown, data?: unknown): void {
         const channel = prepareSend(this, msg, src, undefined);
-        if (channel) send(channel, 'notify', msg, src, data, undefined, undefined, undefined);
+        if (channel !== undefined) send(channel, 'notify', msg, src, data, undefined, undefined, undefined);
     }
 
     sendMsg(msg: MsgName, data?: unknown): void {
         const channel = prepareSend(this, msg, undefined, undefined);
-        if (channel) send(channel, 'notify', msg, undefined, data, undefined, undefined, undefined);
+        if (channel !== undefined) send(channel, 'notify', msg, undefined, data, undefined, undefined, undefined);
     }
 
     ask(msg: MsgName, src?: unknown, data?: unknown): unknown {
@@ -94,8 +93,7 @@ export class Bus {
     }
 
     post(msg: MsgName, src?: unknown, data?: unknown): void {
-        if (!this.allows(msg)) return;
-        if (this.hasSenderFilters) shared.host.rememberPlace(src);
+        if ((typeof msg !== 'string' || msg === '') && !this.allows(msg)) return;
         if (!this.posts) this.posts = new PostQueue(this);
         this.posts.add(msg, src, data);
     }
@@ -127,7 +125,8 @@ export class Bus {
 
     wait(msg: MsgName, target?: Target, options?: WaitOptions): Promise<any> {
         if (!options && isOptions(target)) return this.wait(msg, null, target!);
-        if (!this.allows(msg, (target != null && targetProblem(target)) || optionsProblem(options))) return new Promise(doNothing);
+        const problem = (target != null && targetProblem(target)) || optionsProblem(options);
+        if (!this.allows(msg, problem)) return new Promise(doNothing);
         return wait(this, msg, target || undefined, options || PLAIN);
     }
 
@@ -136,9 +135,9 @@ export class Bus {
         msg: MsgName, listener: AnyListener, target: Target, given: ListenOptions | undefined, own: RegistrationOptions,
     ): Registration | undefined {
         if (!given && isOptions(target)) return this.subscribe(msg, listener, null, target!, own);
-        const problem = listenerProblem(listener) || (target != null && targetProblem(target)) || optionsProblem(given);
+        const problem = listenerProblem(listener) || (target != null && targetProblem(target)) || (!!given && optionsProblem(given));
         if (!this.allows(msg, problem)) return undefined;
-        const options = given ? { priority: given.priority, skipCurrent: given.skipCurrent, from: given.from, ...own } : own;
+        const options = given ? { ...own, priority: given.priority, skipCurrent: given.skipCurrent, from: given.from } : own;
         const registration = register(this, `${msg}`, listener, target || undefined, options);
         if (registration.isListening) return registration;
         registration.join();
@@ -205,8 +204,8 @@ export class Bus {
     /** The send that a listener is getting. `valueId` is the same for a send of a retained message and for its replays. */
     currentSend(): { id: number; depth: number; value: object | undefined; valueId: number } {
         const depth = shared.depth - 1;
-        const { id, kind, channel: { value } } = sends[depth];
-        return { id, depth, value, valueId: value && kind === 'replay' ? value.sendId : id };
+        const { id, extras, channel: { value } } = sends[depth];
+        return { id, depth, value, valueId: value && extras?.isReplay ? value.sendId : id };
     }
 
     /** For a listener that calls several functions, each of which may answer. True once an `ask` has its answer. */
@@ -347,9 +346,9 @@ export function removeEach(registrations: Registration[]): void {
 }
 
 function ask(bus: Bus, msg: MsgName, src: unknown, data: unknown, answers: unknown[] | undefined): SendExtras {
-    const question = { isQuestion: true, route: undefined, answer: undefined, answers } as SendExtras;
     const channel = prepareSend(bus, msg, src, undefined);
-    if (channel) send(channel, answers ? 'askAll' : 'ask', msg, src, data, undefined, undefined, question);
+    const question: SendExtras = { isQuestion: true, route: channel?.route, answer: undefined, answers };
+    if (channel !== undefined) send(channel, answers ? 'askAll' : 'ask', msg, src, data, undefined, undefined, question);
     return question;
 }
 

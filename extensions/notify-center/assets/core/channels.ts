@@ -1,6 +1,6 @@
 // Where registrations are kept, and which of them a send reaches.
 import { isPattern, namesHearing } from './names';
-import type { Branching, BusData, Channel, Registration, RegistrationOptions } from './records';
+import type { BusData, Channel, Registration, RegistrationOptions, SenderKind } from './records';
 import { NOBODY, shared } from './shared';
 import type { MsgName } from './types';
 
@@ -9,13 +9,13 @@ export const SWEEP_INTERVAL = 1024;
 
 const STALE = -1;
 
-function createChannel(bus: BusData, name: string): Channel {
+function createChannel(bus: BusData, name: string, trunk?: Channel): Channel {
     return {
         routedAt: STALE, route: NOBODY, routedFor: undefined, byEmitter: undefined, value: undefined, bus,
-        size: 0, joined: NOBODY, base: undefined, merged: NOBODY, trunk: undefined, alsoIn: undefined,
+        size: 0, joined: NOBODY, base: undefined, merged: NOBODY, trunk,
         // An emitter's own bus knows no patterns.
-        isPattern: !bus.emitter && isPattern(name),
-        bySender: undefined, byAncestor: undefined, broader: undefined, name, branches: undefined, key: undefined,
+        isPattern: trunk ? trunk.isPattern : !bus.emitter && isPattern(name),
+        bySender: undefined, byAncestor: undefined, allEmitters: undefined, broader: undefined, name,
     };
 }
 
@@ -28,73 +28,93 @@ export function openChannel(bus: BusData, msg: MsgName): Channel {
 }
 
 function countEmptyChannel(bus: BusData): void {
-    if (--bus.untilSweep) return;
-    bus.untilSweep = SWEEP_INTERVAL;
+    if (--bus.untilSweep > 0) return;
+    let kept = 0;
     for (const name in bus.channels) {
         const channel = bus.channels[name]!;
         channel.broader = undefined;
-        if (channel.value || channel.size || channel.bySender || channel.byAncestor || channel.byEmitter) bus.untilSweep++;
+        const isInUse = channel.value || channel.size || channel.bySender || channel.byAncestor || channel.allEmitters?.size;
+        if (isInUse) kept++;
         else delete bus.channels[name];
     }
+    bus.untilSweep = SWEEP_INTERVAL + (kept >> 1);
 }
 
-function openBranch(trunk: Channel, branching: Branching, key: unknown): Channel {
-    const branches = trunk[branching] || new Map<unknown, Channel>();
-    let branch = branches.get(key);
-    if (!branch) {
-        branch = createChannel(trunk.bus, trunk.name);
-        branch.trunk = trunk;
-        branch.branches = branching;
-        branch.key = key;
-        trunk[branching] = branches.set(key, branch);
+function senderKindOf({ fromChildren }: RegistrationOptions): SenderKind {
+    return fromChildren ? 'byAncestor' : 'bySender';
+}
+
+/** The channel or branch in which a registration with these options listens, if that exists. */
+export function findChannel(bus: BusData, name: string, options: RegistrationOptions): Channel | undefined {
+    const trunk = bus.channels[name];
+    if (options.from !== undefined) return trunk?.[senderKindOf(options)]?.get(options.from);
+    return options.emitter && !bus.emitter ? trunk?.byEmitter?.get(options.emitter) : trunk;
+}
+
+function createChannelFor({ bus, name, options, from, emitter }: Registration): Channel {
+    const trunk = openChannel(bus, name);
+    if (from === undefined && (!emitter || bus.emitter)) return trunk;
+    const branch = createChannel(bus, name, trunk);
+    if (emitter) {
+        trunk.byEmitter = (trunk.byEmitter || new WeakMap()).set(emitter, branch);
+        trunk.allEmitters = trunk.allEmitters || createChannel(bus, name, trunk);
+    } else {
+        trunk[senderKindOf(options)] = (trunk[senderKindOf(options)] || new Map()).set(from, branch);
     }
     return branch;
 }
 
-/** The channel or branch in which a registration with these options listens. Somebody must join it at once. */
-export function openChannelFor(bus: BusData, name: string, { emitter, from, fromChildren }: RegistrationOptions): Channel {
-    const trunk = bus.channels[name] || openChannel(bus, name);
-    if (from !== undefined) return openBranch(trunk, fromChildren ? 'byAncestor' : 'bySender', from);
-    if (!emitter || bus.emitter) return trunk;
-    const branch = openBranch(trunk, 'byEmitter', emitter);
-    // The branch of "no emitter" is for the bus's own sends, which the listeners of all its emitters hear.
-    branch.alsoIn = openBranch(trunk, 'byEmitter', undefined);
-    return branch;
+export function addToChannel(registration: Registration): void {
+    let { channel } = registration;
+    // An empty channel may have been deleted since the registration was last in it.
+    if (channel === null || channel.size === 0) {
+        channel = findChannel(registration.bus, registration.name, registration.options) || createChannelFor(registration);
+        registration.channel = channel;
+        if (channel.size === 0) channel.bus.untilSweep++;
+    }
+    change(channel, registration, 1);
+    if (channel.trunk !== undefined && registration.emitter) change(channel.trunk.allEmitters!, registration, 1);
 }
 
-function resize(channel: Channel, change: number): void {
-    channel.size += change;
-    channel.base = undefined;
-    (channel.trunk || channel).routedAt = STALE;
-    if (!channel.isPattern) return;
-    channel.bus.patternCount += change;
-    channel.bus.patternVersion++;
-}
-
-export function addToChannel(channel: Channel, registration: Registration): void {
-    if (channel.size) channel.joined.push(registration);
-    else channel.joined = [registration];
-    resize(channel, 1);
-    if (channel.alsoIn) addToChannel(channel.alsoIn, registration);
-}
-
-/** One of its registrations has stopped listening. */
-export function shrinkChannel(channel: Channel): void {
-    resize(channel, -1);
-    if (channel.alsoIn) shrinkChannel(channel.alsoIn);
-    // Waiting until most have left makes each removal cost a constant time.
-    if (!channel.size) closeChannel(channel);
-    else if (channel.joined.length > 2 * channel.size + 8) tidy(channel);
-}
-
-function closeChannel(channel: Channel): void {
-    const { trunk, branches, key } = channel;
-    channel.joined = NOBODY;
-    channel.merged = NOBODY;
-    (trunk || channel).route = NOBODY;
-    if (trunk) trunk[branches!]!.delete(key);
-    if (trunk && !trunk[branches!]!.size) trunk[branches!] = undefined;
+/** The registration has already stopped listening. */
+export function removeFromChannel(registration: Registration): void {
+    const { channel } = registration;
+    const { trunk } = channel;
+    change(channel, registration, -1);
+    if (trunk !== undefined && registration.emitter) change(trunk.allEmitters!, registration, -1);
+    if (channel.size > 0) return;
+    if (registration.from !== undefined) {
+        const kind = senderKindOf(registration.options);
+        trunk![kind]!.delete(registration.from);
+        if (!trunk![kind]!.size) trunk![kind] = undefined;
+    } else if (registration.cause !== 'once') {
+        // A once listener is likely to come back. Other branches would make the garbage collector's work.
+        trunk?.byEmitter!.delete(registration.emitter!);
+    }
     countEmptyChannel(channel.bus);
+}
+
+function change(channel: Channel, registration: Registration, count: 1 | -1): void {
+    const size = channel.size + count;
+    const trunk = channel.trunk === undefined ? channel : channel.trunk;
+    channel.size = size;
+    channel.base = undefined;
+    trunk.routedAt = STALE;
+    if (count > 0) {
+        if (size > 1) channel.joined.push(registration);
+        else channel.joined = [registration];
+    } else if (size === 0) {
+        channel.joined = NOBODY;
+        channel.merged = NOBODY;
+        trunk.route = NOBODY;
+    } else if (channel.joined.length > 2 * size + 8) {
+        // Waiting until most have left makes each removal cost a constant time.
+        tidy(channel);
+    }
+    if (channel.isPattern) {
+        channel.bus.patternCount += count;
+        channel.bus.patternVersion++;
+    }
 }
 
 /** Negative when `a` hears a send before `b`. */
@@ -112,7 +132,7 @@ function tidy(channel: Channel): Registration[] {
     let isSorted = true;
     for (let from = joined.length - 1, to = size; to > 0; from--) {
         const each = joined[from];
-        if (!each.isListening || each.tidiedAt === now) continue;
+        if (each.isListening === false || each.tidiedAt === now) continue;
         if (each.priority < lowest) isSorted = false;
         lowest = each.priority;
         each.tidiedAt = now;
@@ -124,10 +144,10 @@ function tidy(channel: Channel): Registration[] {
 
 /** Adds a channel's listeners to a route. The result is the same array for as long as neither changes. */
 function extend(base: Registration[], channel: Channel | undefined): Registration[] {
-    if (!channel) return base;
+    if (channel === undefined || channel.size === 0) return base;
     if (channel.base !== base) {
         const own = tidy(channel);
-        channel.merged = !own.length ? base : !base.length ? own : base.concat(own).sort(byTurn);
+        channel.merged = base.length ? base.concat(own).sort(byTurn) : own;
         channel.base = base;
     }
     return channel.merged;
@@ -135,11 +155,13 @@ function extend(base: Registration[], channel: Channel | undefined): Registratio
 
 /** Sets the channel's `route` to those who hear a send by this sender or emitter, in the order of their turns. */
 export function findRoute(channel: Channel, src: unknown, emitter: object | undefined): Registration[] {
+    const { byEmitter } = channel;
     channel.routedAt = channel.bus.patternVersion;
-    channel.route = listenersFor(channel, src, channel);
-    if (channel.byEmitter) channel.route = extend(channel.route, channel.byEmitter.get(emitter));
-    channel.routedFor = channel.byEmitter && emitter;
-    return channel.route;
+    channel.routedFor = byEmitter && emitter;
+    let route = listenersFor(channel, src, channel);
+    if (byEmitter !== undefined) route = extend(route, emitter === undefined ? channel.allEmitters : byEmitter.get(emitter));
+    channel.route = route;
+    return route;
 }
 
 /** The listeners of a channel and of the patterns over it. If the sender matters to any, the route of `sent` holds only once. */
@@ -150,8 +172,8 @@ function listenersFor(channel: Channel, src: unknown, sent: Channel): Registrati
         if (!channel.broader) channel.broader = openChannel(bus, namesHearing(channel.name)[1]);
         route = listenersFor(channel.broader, src, sent);
     }
-    if (channel.size) route = extend(route, channel);
-    if (!bySender && !byAncestor) return route;
+    route = extend(route, channel);
+    if (bySender === undefined && byAncestor === undefined) return route;
     sent.routedAt = STALE;
     let node = shared.host.nodeOf(src);
     if (bySender) route = extend(route, bySender.get(src));
@@ -173,5 +195,5 @@ export function listenersIn(channel: Channel | undefined, all: Registration[] = 
     if (!channel) return all;
     tidy(channel).forEach((each) => all.push(each));
     [channel.bySender, channel.byAncestor].forEach((branches) => branches?.forEach((each) => listenersIn(each, all)));
-    return listenersIn(channel.byEmitter?.get(undefined), all);
+    return listenersIn(channel.allEmitters, all);
 }

@@ -4,8 +4,8 @@ import { Bus, removeEach } from './bus';
 import { findRoute, openChannel } from './channels';
 import { mainBus } from './notify-center';
 import { findRegistrations, ownedBy } from './owners';
-import type { Registration, RegistrationOptions } from './records';
-import { register } from './registration';
+import type { Registration } from './records';
+import { createOptions, register } from './registration';
 import { isDestroyed, prepareSend, send } from './send';
 import { applyPendingChanges } from './shared';
 import type { ErrorContext, MsgName } from './types';
@@ -42,9 +42,9 @@ export class MsgEmitter {
     on<Listener extends Callback>(name: MsgName, callback: Listener, target?: any, once?: boolean): Listener {
         const bus = this[BUS];
         if (!bus.allows(name, listenerProblem(callback))) return callback;
+        const options = createOptions('emitter', !!once, this);
         // As in the engine, a subclass's `off` learns that a once listener was used up.
-        const onDiscarded = once && this.off !== MsgEmitter.prototype.off ? offWhenSpent(this, name, callback, target) : undefined;
-        const options: RegistrationOptions = { kind: 'emitter', skipCurrent: true, emitter: this, once, onDiscarded };
+        if (once && this.off !== MsgEmitter.prototype.off) options.onDiscarded = offWhenSpent(this, name, callback, target);
         const registration = register(bus, `${name}`, callback, target, options);
         if (registration.isListening) return callback;
         registration.join();
@@ -67,7 +67,7 @@ export class MsgEmitter {
     emit(name: MsgName, ...args: any[]): void;
     emit(name: MsgName, first?: unknown): void {
         const channel = prepareSend(this[BUS], name, undefined, this);
-        if (!channel) return;
+        if (channel === undefined) return;
         const count = arguments.length - 1;
         const args = count === 1 ? undefined : new Array(count);
         // eslint-disable-next-line prefer-rest-params -- a rest parameter would make a list for every emit

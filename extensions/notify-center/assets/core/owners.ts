@@ -6,7 +6,7 @@ import { NOBODY, shared } from './shared';
 import type { AnyListener, MsgName } from './types';
 
 /** Up to this many registrations, walking an owner's list beats any lookup. */
-const SMALL_OWNER = 16;
+export const SMALL_OWNER = 16;
 
 export function findOwner(bus: BusData, key: unknown): Owner | undefined {
     return bus.owners?.get(key as object);
@@ -17,42 +17,46 @@ export function openOwner(bus: BusData, target: unknown, listener?: AnyListener)
     const key = isObject(target) ? target : listener!;
     let owner = bus.owners?.get(key);
     if (!owner) {
-        owner = { registrations: NOBODY, disposableCount: 0, isSuspect: false, heardBy: undefined, followers: undefined };
+        owner = { registrations: NOBODY, disposableCount: 0, isSuspect: false, firsts: undefined, followers: undefined };
         bus.owners = (bus.owners || new WeakMap()).set(key, owner);
         shared.host.track(key, bus);
     }
     return owner;
 }
 
-/** The `heard` array that the owner's registrations of this function and target share. */
-export function heardArrayOf(owner: Owner, listener: AnyListener, target: unknown): number[] {
+function findFirst(added: Registration): Registration {
+    const { owner, listener, target } = added;
     const { registrations } = owner;
-    if (!owner.heardBy && registrations.length > SMALL_OWNER && isObject(target)) {
-        owner.heardBy = new WeakMap(registrations.map((each) => [each.listener, each.heard]));
+    if (!owner.firsts && registrations.length > SMALL_OWNER && isObject(target)) owner.firsts = indexFirsts(registrations);
+    if (owner.firsts) {
+        if (!owner.firsts.has(listener)) owner.firsts.set(listener, added);
+        return owner.firsts.get(listener)!;
     }
-    let heard = owner.heardBy?.get(listener);
-    for (let at = owner.heardBy ? 0 : registrations.length; at-- && !heard;) {
+    for (let at = registrations.length - 1; at >= 0; at--) {
         const each = registrations[at];
-        if (each.listener === listener && each.target === target) heard = each.heard;
+        if (each.listener === listener && each.target === target) return each.first;
     }
-    heard = heard || [0, 0];
-    owner.heardBy?.set(listener, heard);
-    return heard;
+    return added;
+}
+
+function indexFirsts(registrations: Registration[]): WeakMap<AnyListener, Registration> {
+    return new WeakMap(registrations.map((each) => [each.listener, each.first]));
 }
 
 export function addToOwner(registration: Registration): void {
     const { bus, owner, from } = registration;
     registration.place = owner.registrations.length;
-    if (registration.place) owner.registrations.push(registration);
-    else owner.registrations = [registration];
+    if (registration.place > 0 || owner.firsts) registration.first = findFirst(registration);
+    if (owner.registrations === NOBODY) owner.registrations = [registration];
+    else owner.registrations.push(registration);
     if (!registration.isReusable) owner.disposableCount++;
     if (owner.isSuspect) bus.suspect(registration.target as object);
-    if (!from) return;
-    bus.hasSenderFilters = true;
-    if (!isObject(from) || registration.options.outlastsSender) return;
-    const sender = openOwner(bus, from);
+    if (from === undefined) return;
+    shared.hasSenderFilters = true;
+    const sender = isObject(from) && openOwner(bus, from);
+    if (!sender || registration.options.outlastsSender) return;
     sender.followers = (sender.followers || new Set<Registration>()).add(registration);
-    if (sender.isSuspect) bus.suspect(from);
+    if (sender.isSuspect) bus.suspect(from as object);
 }
 
 /** The registration also lets go of what it held, because its handle may be kept for long. */

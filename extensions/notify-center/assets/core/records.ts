@@ -48,10 +48,13 @@ export interface Registration extends RegistrationView, Subscription {
     /** It is listening, and a send need check nothing else before calling it. */
     isPlain: boolean;
     /**
-     * At each depth of nesting, the last send that it got. All registrations of one function and target share this array,
+     * The first registration of its function and target, which is usually itself. That one remembers what they have heard,
      * so no send reaches them twice, however they match it, leave and rejoin.
      */
-    heard: number[];
+    first: Registration;
+    /** The last outermost send that they got, and the last at each depth of nesting. */
+    heard: number;
+    heardNested: number[] | undefined;
     /** It is still owed the values that were retained before this time. */
     owedBefore: number;
     /** A send that it still gets, although it has left. */
@@ -74,11 +77,16 @@ export interface Registration extends RegistrationView, Subscription {
     discard(cause?: RemovalCause): void;
 }
 
-/** The branches of a channel. A send looks up its own sender or emitter in them, and never meets the other listeners. */
-export type Branching = 'bySender' | 'byAncestor' | 'byEmitter';
+export type SenderKind = 'bySender' | 'byAncestor';
 
-/** The registrations of one name or pattern, or of one branch of it. */
-export interface Channel extends Record<Branching, Map<unknown, Channel> | undefined> {
+/**
+ * The registrations of one name or pattern. Those who hear only one sender or emitter are in *branches*, which are channels too.
+ * A send looks up its own, and never meets the other listeners.
+ */
+export interface Channel extends Record<SenderKind, Map<unknown, Channel> | undefined> {
+    byEmitter: WeakMap<object, Channel> | undefined;
+    /** The listeners of all its emitters once more, for the bus's own sends. */
+    allEmitters: Channel | undefined;
     bus: BusData;
     name: string;
     isPattern: boolean;
@@ -89,19 +97,15 @@ export interface Channel extends Record<Branching, Map<unknown, Channel> | undef
     /** Its listeners and those of the route `base`, in the order of their turns. Any change forgets `base`. */
     merged: Registration[];
     base: Registration[] | undefined;
-    /** Who heard its last send. They hear the next too, if `routedAt` is the bus's `patternVersion` and `routedFor` its emitter. */
+    /** Who heard its last send. They hear the next too, if that has this emitter and the bus this `patternVersion`. */
     route: Registration[];
     routedAt: number;
     routedFor: object | undefined;
     /** The next pattern that hears all that this hears: `a.*` for `a.b`. */
     broader: Channel | undefined;
     value: RetainedValue | undefined;
-    /** For a branch: whose it is, among which of its branches, and under which key. */
+    /** For a branch: whose it is. */
     trunk: Channel | undefined;
-    branches: Branching | undefined;
-    key: unknown;
-    /** Another branch that holds all of this one's listeners. */
-    alsoIn: Channel | undefined;
 }
 
 /** What one target has on one bus. */
@@ -112,8 +116,8 @@ export interface Owner {
     disposableCount: number;
     /** `destroy()` may have been called on it, so each delivery must ask. */
     isSuspect: boolean;
-    /** The `heard` array of each function, once there are too many registrations to search. */
-    heardBy: WeakMap<AnyListener, number[]> | undefined;
+    /** The first registration of each function, once there are too many to search. */
+    firsts: WeakMap<AnyListener, Registration> | undefined;
     /** The registrations that leave when it does, because they have it as their `from`. */
     followers: Set<Registration> | undefined;
 }
@@ -151,8 +155,6 @@ export interface BusData extends BusView {
     retained: Map<string, Set<RetainedValue>> | undefined;
     /** Kept outside the targets, which may be frozen and must gain no property. */
     owners: WeakMap<object, Owner> | undefined;
-    /** Somebody has used `from`, so it matters where a post's sender stands. */
-    hasSenderFilters: boolean;
     /** Changes to who listens, put off until a send could tell the difference. */
     pendingChanges: (() => void)[] | undefined;
     allows(msg: MsgName, problem?: string | false): boolean;

@@ -1,9 +1,9 @@
-import { addToChannel, openChannelFor, shrinkChannel } from './channels';
-import type { RemovalCause } from './observer';
-import { addToOwner, heardArrayOf, openOwner, removeFromOwner } from './owners';
+import { addToChannel, findChannel, removeFromChannel } from './channels';
+import type { RegistrationKind, RemovalCause } from './observer';
+import { addToOwner, openOwner, removeFromOwner, SMALL_OWNER } from './owners';
 import type { BusData, Owner, Registration, RegistrationOptions } from './records';
 import { replayTo } from './retained';
-import { shared } from './shared';
+import { NOBODY, shared } from './shared';
 import type { AnyListener } from './types';
 
 // The interface types the fields, because Creator compiles class fields into slow helper calls.
@@ -17,7 +17,8 @@ export class BusRegistration {
         // What sending, joining and leaving read comes first, to share the lines of the processor's cache.
         this.isPlain = false;
         this.order = 0;
-        this.heard = heardArrayOf(owner, listener, target);
+        this.first = this;
+        this.heard = 0;
         this.emitter = options.emitter;
         this.listener = listener;
         this.target = target;
@@ -37,6 +38,7 @@ export class BusRegistration {
         this.kind = options.kind || 'listener';
         this.tag = options.tag;
         this.from = options.from;
+        this.heardNested = undefined;
         this.place = 0;
         this.finishesSend = 0;
         this.scope = undefined;
@@ -45,9 +47,7 @@ export class BusRegistration {
 
     join(): void {
         if (this.isListening || this.isDiscarded) return;
-        // An empty channel may have been deleted since the registration was last in it.
-        if (!this.channel || !this.channel.size) this.channel = openChannelFor(this.bus, this.name, this.options);
-        addToChannel(this.channel, this);
+        addToChannel(this);
         this.isListening = true;
         this.isPlain = !this.once && !this.owner.isSuspect;
         this.order = ++shared.clock;
@@ -65,7 +65,7 @@ export class BusRegistration {
         this.isPlain = false;
         // `off` may be passed on as a callback, and get any argument.
         this.cause = typeof cause === 'string' ? cause : 'removed';
-        shrinkChannel(this.channel);
+        removeFromChannel(this);
         if (shared.observer) shared.observer.removed(this, this.cause);
         if (!this.isReusable) this.discard();
     }
@@ -81,12 +81,22 @@ export class BusRegistration {
     }
 }
 
+/** All options have one shape, which an interpreter reads several times faster than many. */
+export function createOptions(kind: RegistrationKind, once: boolean, emitter?: object): RegistrationOptions {
+    return {
+        kind, once, emitter, skipCurrent: !!emitter, priority: 0, from: undefined, fromChildren: false, outlastsSender: false,
+        isReusable: false, countsAs: undefined, tag: undefined, until: undefined, onDiscarded: undefined,
+    };
+}
+
 /** One message, function, target and sender make one registration, which may be there already. A new one has not joined yet. */
 export function register(
     bus: BusData, name: string, listener: AnyListener, target: unknown, options: RegistrationOptions,
 ): Registration {
     const owner = openOwner(bus, target, listener);
-    const existing = owner.registrations.length && options.kind !== 'wait' ? findSame(bus, name, listener, target, options, owner) : undefined;
+    const existing = options.kind === 'wait' || !owner.registrations.length
+        ? undefined
+        : findSame(bus, name, listener, target, options, owner);
     const registration = existing || new BusRegistration(bus, name, listener, target, options, owner);
     if (existing && !options.once && !options.emitter) existing.once = false;
     // One that was ever added outside a scope ends with none.
@@ -100,12 +110,13 @@ export function register(
 function findSame(
     bus: BusData, name: string, listener: AnyListener, target: unknown, options: RegistrationOptions, owner: Owner,
 ): Registration | undefined {
-    const trunk = bus.channels[name];
     const { from, emitter, isReusable } = options;
-    const channel = from !== undefined ? trunk?.bySender?.get(from) : trunk?.byEmitter && emitter ? trunk.byEmitter.get(emitter) : trunk;
-    // Both lists hold all that are listening, so the shorter will do. A paused one is only in its owner's.
-    const isShorter = !(isReusable && owner.registrations.length < 64) && (channel?.size || 0) < owner.registrations.length;
-    const candidates = isShorter ? channel?.joined || [] : owner.registrations;
+    let candidates = owner.registrations;
+    // Both lists hold all that are listening, so the shorter will do.
+    if (candidates.length > SMALL_OWNER) {
+        const inChannel = findChannel(bus, name, options)?.joined || NOBODY;
+        if (inChannel.length < candidates.length) candidates = inChannel;
+    }
     for (let at = 0; at < candidates.length; at++) {
         const each = candidates[at];
         if (each.listener === listener && each.name === name && each.target === target && each.from === from

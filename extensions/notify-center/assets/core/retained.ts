@@ -3,7 +3,7 @@ import { isReachedBy, openChannel } from './channels';
 import { namesHearing } from './names';
 import { findRegistrations } from './owners';
 import type { BusData, Registration, RetainedValue } from './records';
-import { send, sends } from './send';
+import { hasHeard, markHeard, send, sends } from './send';
 import { shared } from './shared';
 import type { MsgName } from './types';
 
@@ -29,6 +29,7 @@ export function stopRetaining(bus: BusData, msg: MsgName): void {
         if (!values.size) bus.retained!.delete(name);
     });
     channel.value = undefined;
+    if (!bus.retained!.size) bus.retained = undefined;
 }
 
 export function releaseSender(value: RetainedValue): void {
@@ -44,7 +45,7 @@ export function replayTo(registration: Registration): void {
         releaseSender(value);
         if (value.reachedAt > owedBefore || !wants(registration, value) || !takeOverSends(registration, value)) return;
         const { msg, src, data, emitter, args } = value;
-        send(bus.channels[msg]!, 'replay', msg, src, data, emitter, args, { route: [registration] });
+        send(bus.channels[msg]!, 'replay', msg, src, data, emitter, args, { isReplay: true, route: [registration] });
     });
 }
 
@@ -65,14 +66,15 @@ function wants(registration: Registration, value: RetainedValue): boolean {
  * A replay during sends of the same message is the registration's one delivery of them all: none follows with an older value.
  * False if there is to be no replay, because it has had this send, declines it, or was made inside another replay of it.
  */
-function takeOverSends({ bus, heard, options }: Registration, value: RetainedValue): boolean {
+function takeOverSends(registration: Registration, value: RetainedValue): boolean {
+    const { bus, options } = registration;
     const depths: number[] = [];
     for (let depth = 0; depth < shared.depth; depth++) {
-        const { id, kind, channel, extras } = sends[depth];
+        const { id, channel, extras } = sends[depth];
         if (channel.bus !== bus || channel.name !== `${value.msg}` || extras?.isQuestion) continue;
-        if (kind === 'replay' || (id === value.sendId && (options.skipCurrent || heard[depth] === id))) return false;
+        if (extras?.isReplay || (id === value.sendId && (options.skipCurrent || hasHeard(registration, depth)))) return false;
         depths.push(depth);
     }
-    depths.forEach((depth) => (heard[depth] = sends[depth].id));
+    depths.forEach((depth) => markHeard(registration, depth));
     return true;
 }

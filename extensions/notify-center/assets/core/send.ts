@@ -13,6 +13,7 @@ const MIN_CYCLE_DEPTH = 8;
 /** What only a question, a replay or a traced post has. */
 export interface SendExtras {
     isQuestion?: boolean;
+    isReplay?: boolean;
     /** Whom a question is asking in this round, or the one listener of a replay. */
     route?: Registration[];
     /** The answer to an `ask`, or those to an `askAll`. */
@@ -25,7 +26,6 @@ export interface SendExtras {
 /** A send under way. The next one at its depth uses the record again, so sending allocates nothing. */
 export interface Send {
     id: number;
-    kind: SendKind;
     channel: Channel;
     extras: SendExtras | undefined;
 }
@@ -36,17 +36,20 @@ export const sends: Send[] = [];
 let depthLimit = MAX_DEPTH;
 let reportRunaway: (() => void) | undefined;
 
+// Here and in `send`, values are compared with `undefined` and not tested for truth, which costs the JIT several steps more.
+
 /** The message's channel, with its `route` up to date. There is none if the send would do nothing. */
 export function prepareSend(bus: BusData, msg: MsgName, src: unknown, emitter: object | undefined): Channel | undefined {
     if ((typeof msg !== 'string' || msg === '') && !bus.allows(msg)) return undefined;
-    if (bus.pendingChanges) applyPendingChanges(bus);
+    if (bus.pendingChanges !== undefined) applyPendingChanges(bus);
     let channel = bus.channels[msg];
-    if (!channel) {
-        if (!bus.patternCount && !shared.observer) return undefined;
+    if (channel === undefined) {
+        if (bus.patternCount === 0 && shared.observer === null) return undefined;
         channel = openChannel(bus, msg);
     }
-    if (channel.routedAt !== bus.patternVersion || (channel.byEmitter && channel.routedFor !== emitter)) findRoute(channel, src, emitter);
-    return channel.route.length || channel.value || shared.observer ? channel : undefined;
+    const isRouted = channel.routedAt === bus.patternVersion && (channel.routedFor === emitter || channel.byEmitter === undefined);
+    const route = isRouted ? channel.route : findRoute(channel, src, emitter);
+    return route.length > 0 || channel.value !== undefined || shared.observer !== null ? channel : undefined;
 }
 
 /** For an emit, `args` is left out when `data` is its only argument. */
@@ -57,53 +60,71 @@ export function send(
     const { observer, depth } = shared;
     if (depth >= depthLimit) return stopRunaway(channel.bus, msg);
     const id = ++shared.clock;
-    const isQuestion = extras !== undefined && extras.isQuestion;
-    let route = kind === 'replay' ? extras!.route! : channel.route;
-    // A question is no new state, so it leaves a retained value alone.
-    if (channel.value && !isQuestion && kind !== 'replay') keep(channel.value, id, msg, src, data, emitter, args);
+    // A question is no new state, so it leaves a retained value alone, as a replay does.
+    const hasOwnRoute = extras !== undefined && extras.route !== undefined;
+    const isPlain = observer === null && extras === undefined;
+    let route = hasOwnRoute ? extras!.route! : channel.route;
+    if (channel.value !== undefined && !hasOwnRoute) keep(channel.value, id, msg, src, data, emitter, args);
 
-    const record = sends[depth] || (sends[depth] = { id, kind, channel, extras });
+    if (depth === sends.length) sends.push({ id, channel, extras: undefined });
+    const record = sends[depth];
     record.id = id;
-    record.kind = kind;
     record.channel = channel;
-    record.extras = extras;
+    if (!isPlain) record.extras = extras;
     shared.depth = depth + 1;
     try {
-        if (observer) observer.sendBegan({ bus: channel.bus, kind, msg, src, data, emitter, args: args || (emitter && [data]), ticket: extras?.ticket });
+        if (observer !== null) {
+            const { bus } = channel;
+            observer.sendBegan({ bus, kind, msg, src, data, emitter, args: args || (emitter && [data]), ticket: extras?.ticket });
+        }
         // The first round is for those who were there. Those who join during it get one more.
         for (let roundBegan = id; ; roundBegan = ++shared.clock) {
-            if (isQuestion) extras!.route = route;
             for (let at = 0, end = route.length; at < end; at++) {
                 const each = route[at];
-                const heard = each.heard;
-                if (heard[depth] === id) continue;
-                if ((!each.isPlain || each.order > roundBegan || observer) && !beginTurn(each, record, roundBegan, data)) continue;
-                heard[depth] = id;
+                const { first } = each;
+                if (depth === 0 ? first.heard === id : hasHeard(each, depth)) continue;
+                const needsCheck = each.isPlain !== true || each.order > roundBegan || observer !== null;
+                if (needsCheck && !beginTurn(each, record, roundBegan, data)) continue;
+                if (depth === 0) first.heard = id;
+                else markHeard(each, depth);
                 try {
                     let result;
-                    if (!each.emitter) result = each.listener.call(each.target, src, data, msg);
-                    else if (args) result = each.listener.apply(each.target, args);
-                    else result = each.listener.call(each.target, data);
-                    if (result !== undefined && (isQuestion || observer)) takeResult(result, each, each.listener);
+                    if (each.emitter === undefined) result = each.listener.call(each.target, src, data, msg);
+                    else if (args === undefined) result = each.listener.call(each.target, data);
+                    else result = each.listener.apply(each.target, args);
+                    if (isPlain) continue;
+                    if (result !== undefined) takeResult(result, each, each.listener);
                 } catch (error) {
                     reportThrow(channel.bus, error, msg, each.target);
                 }
-                if (observer) observer.deliveryEnded();
-                else if (isQuestion && extras!.answer !== undefined) return;
+                if (observer !== null) observer.deliveryEnded();
+                else if (extras?.answer !== undefined) return;
             }
             if (shared.clock === id || roundBegan !== id || kind === 'replay') return;
             const latest = prepareSend(channel.bus, msg, src, emitter);
-            if (!latest || latest.route === route) return;
+            if (latest === undefined || latest.route === route) return;
             route = joinedSince(latest, id);
+            if (hasOwnRoute) extras!.route = route;
         }
     } finally {
         // Even reporting can throw, when the stack overflows.
         shared.depth = depth;
         record.channel = null!;
         record.extras = undefined;
-        if (depth === 0 && (shared.leavers.length || reportRunaway)) afterOutermostSend();
-        if (observer) observer.sendEnded();
+        if (depth === 0 && (shared.leavers.length > 0 || depthLimit === 1)) afterOutermostSend();
+        if (observer !== null) observer.sendEnded();
     }
+}
+
+/** Whether its function and target have got the send at this depth. */
+export function hasHeard({ first }: Registration, depth: number): boolean {
+    return (depth ? first.heardNested?.[depth] : first.heard) === sends[depth].id;
+}
+
+export function markHeard({ first }: Registration, depth: number): void {
+    if (depth && !first.heardNested) first.heardNested = [0, 0];
+    if (depth) first.heardNested![depth] = sends[depth].id;
+    else first.heard = sends[depth].id;
 }
 
 function keep(
@@ -154,7 +175,8 @@ function joinedSince({ route, value }: Channel, id: number): Registration[] {
 /** Takes what was returned in a registration's turn, perhaps by a function that it called. True once an `ask` has its answer. */
 export function takeResult(result: unknown, each: Registration, listener: AnyListener): boolean {
     const { extras } = sends[shared.depth - 1];
-    const isAnswer = !!extras?.isQuestion && !each.emitter && (!each.channel.isPattern || hasExactTwin(each, listener, extras.route!));
+    const mayAnswer = extras !== undefined && extras.isQuestion === true && each.emitter === undefined;
+    const isAnswer = mayAnswer && (!each.channel.isPattern || hasExactTwin(each, listener, extras!.route!));
     if (isAnswer && extras!.answers) extras!.answers.push(result);
     else if (isAnswer) extras!.answer = result;
     if (shared.observer) shared.observer.returned(result, isAnswer);
@@ -185,7 +207,8 @@ function isStackOverflow(error: any): boolean {
 function stopRunaway(bus: BusData, msg: MsgName): void {
     if (depthLimit === 1) return;
     const { depth } = shared;
-    const chain = sends.slice(0, depth).map(({ channel }) => (channel.bus === bus ? '' : `${channel.bus.name}:`) + channel.name);
+    const chain = sends.slice(0, depth)
+        .map(({ channel }) => (channel.bus === bus ? channel.name : `${channel.bus.name}:${channel.name}`));
     // The outer sends may only lead to the cycle. It is named from the first of its messages to be sent.
     const inner = chain.slice(depth >> 1);
     const start = inner.indexOf(chain.find((name) => inner.indexOf(name) !== inner.lastIndexOf(name))!);

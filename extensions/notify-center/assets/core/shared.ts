@@ -8,11 +8,9 @@ export interface Host {
     isGone(target: unknown): boolean;
     /** The engine's own test: its destruction is not complete or, with `strictly`, was not asked of this very object. */
     isValid(target: unknown, strictly?: boolean): boolean;
-    /** The node that a sender is, or is on. */
+    /** The node that a sender is or is on, and a node's parent. For a destroyed one they give the last that it had. */
     nodeOf(src: unknown): unknown;
     parentOf(node: unknown): unknown;
-    /** The two above will be asked about this sender later, when it may have been destroyed. */
-    rememberPlace(src: unknown): void;
     /** Names a listener's target in an error. */
     describe(target: unknown): string;
     /** The bus holds on to this object, and must `suspect` it when it is destroyed. */
@@ -36,7 +34,6 @@ const plainHost: Host = {
     isValid: () => true,
     nodeOf: doNothing,
     parentOf: doNothing,
-    rememberPlace: doNothing,
     describe: (target) => Object(target).constructor?.name,
     track: doNothing,
     trackRun: doNothing,
@@ -54,6 +51,8 @@ export const shared = {
     host: plainHost,
     /** The tracer, in a preview. */
     observer: null as BusObserver | null,
+    /** Somebody has used `from`, so it matters where a destroyed sender stood. */
+    hasSenderFilters: false,
     scope: undefined as Scope | undefined,
     /** Who left for good during the sends under way. Those still need to know who they were. */
     leavers: [] as Registration[],

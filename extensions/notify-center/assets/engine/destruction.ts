@@ -2,6 +2,8 @@
 import { CCObject, Component, Node } from 'cc';
 import { mainBus } from '../core/notify-center';
 import type { BusData } from '../core/records';
+import { shared } from '../core/shared';
+import { rememberPlace } from './places';
 import { atFirstUse, wrap } from './wrap';
 
 interface BusReference { deref(): BusData | undefined }
@@ -62,6 +64,7 @@ function tellBus(bus: BusData, object: object): void {
 /** Tells every bus that holds an object that it may be destroyed. Every destroyed object passes here, and most are on none. */
 export function suspect(object: object): void {
     destructions.count++;
+    if (shared.hasSenderFilters) rememberPlace(object);
     if (mainBus.owners?.has(object) || holders.has(object)) forEachHolder(object, tellBus);
 }
 

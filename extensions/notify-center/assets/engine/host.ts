@@ -6,14 +6,13 @@ import { watchDisabling } from './activation';
 import { describe } from './describe';
 import { addHolder, isGone, watchDestruction } from './destruction';
 import { schedule, watchFrames } from './frames';
-import { nodeOf, parentOf, rememberPlace } from './places';
+import { nodeOf, parentOf } from './places';
 
 shared.host = {
     isGone,
     isValid,
     nodeOf,
     parentOf,
-    rememberPlace,
     describe,
 
     track(object, bus): void {

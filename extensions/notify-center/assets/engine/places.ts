@@ -5,17 +5,16 @@ import { Node } from 'cc';
 const lastNodes = new WeakMap<object, Node | null>();
 
 export function nodeOf(src: any): Node | null | undefined {
-    if (src instanceof Node) return src;
     const node = src?.node;
-    return node instanceof Node ? node : lastNodes.get(src);
+    if (node instanceof Node) return node;
+    return src instanceof Node ? src : lastNodes.get(src);
 }
 
 export function parentOf(node: any): Node | null | undefined {
     return node.isValid ? node.parent : lastNodes.get(node);
 }
 
-export function rememberPlace(src: any): void {
-    let node = nodeOf(src);
-    if (node && node !== src) lastNodes.set(src, node);
-    for (; node?.isValid; node = node.parent) lastNodes.set(node, node.parent);
+/** For an object that is about to be destroyed. */
+export function rememberPlace(object: any): void {
+    lastNodes.set(object, object.node || object.parent);
 }
