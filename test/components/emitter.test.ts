@@ -64,7 +64,8 @@ test('a MsgEmitter answers and delivers as cc.EventTarget does', () => {
     expect(deliveries).toBeGreaterThan(400);
 });
 
-describe.each([['its own bus', () => new MsgEmitter()], ['NotifyCenter', () => new MsgEmitter(NotifyCenter)]])('on %s', (_, make) => {
+describe.each([['its own bus', undefined], ['NotifyCenter', NotifyCenter]])('on %s', (_, bus) => {
+    const make = () => new MsgEmitter(bus);
     const ENDINGS = {
         'a scene switch': () => switchScene(),
         'its own destroy()': (saver) => saver.destroy(),
@@ -75,7 +76,8 @@ describe.each([['its own bus', () => new MsgEmitter()], ['NotifyCenter', () => n
     /** The moments at which a component hears what its neighbours emit while it ends. */
     function moments(events, verb, end) {
         const heard = [];
-        const emitting = (who) => Object.fromEntries(['onDisable', 'onDestroy'].map((at) => [at, () => events.emit('hit', who + at)]));
+        const emitting = (who) =>
+            Object.fromEntries(['onDisable', 'onDestroy'].map((at) => [at, () => events.emit('hit', who + at)]));
         const parent = addNode('Parent');
         script(addNode('Before', parent), emitting('before '));
         const saver = script(addNode('Saver', parent), emitting('own '));

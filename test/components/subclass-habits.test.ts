@@ -178,7 +178,7 @@ describe('what its own onEnable adds with itself as target', () => {
             expect(await payments(bus)).toBe(0);
         });
 
-        test('what was added before, or for another target, or through an emitter, lasts although onEnable adds it again', async () => {
+        test('what was added before lasts, as does what it adds for another target or through an emitter', async () => {
             const [bus, other] = [makeBus(), {}];
             const events = new MsgEmitter(bus);
             const listener = withOnEnable(undefined);

@@ -1,4 +1,4 @@
-import { openNames, shared, useCleanBus } from './support';
+import { openNames, releaseDestroyed, shared, useCleanBus } from './support';
 
 const { bus, calls, logging, takeReports, defaultOnError, destroy, finishDestruction } = useCleanBus();
 
@@ -388,10 +388,10 @@ describe('rule 10: destroyed targets', () => {
         const target = {};
         bus.addListener('m', logging('a'), target);
         destroy(target);
-        bus.releaseDestroyed();
+        releaseDestroyed(bus);
         bus.notify('m', null, 1);
         shared.host.save(target);
-        bus.releaseDestroyed();
+        releaseDestroyed(bus);
         bus.notify('m', null, 2);
         expect(calls).toEqual(['a:2']);
     });

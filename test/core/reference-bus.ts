@@ -32,7 +32,8 @@ export function createReferenceBus({ isGone, onError }) {
             const answer = registration.listener.apply(registration.target, args);
             const isExact = (each) => !each.emitter && !isPattern(each.name);
             const twins = [registration, ...send.round].filter((each) => samePair(each, registration));
-            const mayAnswer = send.wanted && !registration.emitter && twins.some((each) => isExact(each) && accepts({ from: each.from }, send));
+            const mayAnswer = send.wanted && !registration.emitter
+                && twins.some((each) => isExact(each) && accepts({ from: each.from }, send));
             if (mayAnswer && answer !== undefined) send.answers.push(answer);
         } catch (error) {
             onError(error, { kind: 'listener', msg: send.msg, owner: registration.target });

@@ -1,8 +1,9 @@
 import { Bus } from '../../extensions/notify-center/assets/core/bus';
+import { releaseDestroyed, suspect } from '../../extensions/notify-center/assets/core/destroyed';
 import { mainBus } from '../../extensions/notify-center/assets/core/notify-center';
 import { shared } from '../../extensions/notify-center/assets/core/shared';
 
-export { shared };
+export { releaseDestroyed, shared };
 const defaultHost = shared.host;
 
 /** A host in which posts wait for `flush`. A target is gone from `destroy`, and no longer valid from `finishDestruction`. */
@@ -17,16 +18,16 @@ export function createTestHost() {
         schedule() {},
         track(target, bus) {
             holders.set(target, (holders.get(target) ?? []).concat(bus));
-            if (gone.has(target)) bus.suspect(target);
+            if (gone.has(target)) suspect(bus, target);
         },
         destroy(target) {
-            holders.get(target)?.forEach((bus) => bus.suspect(target));
+            holders.get(target)?.forEach((bus) => suspect(bus, target));
             gone.add(target);
         },
         save: (target) => gone.delete(target),
         finishDestruction(bus) {
             gone.forEach((target) => finished.add(target));
-            bus.releaseDestroyed();
+            releaseDestroyed(bus);
         },
     };
 }

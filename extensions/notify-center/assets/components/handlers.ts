@@ -1,4 +1,4 @@
-// Finds what EventHandlers name. Their own `emit` looks the component up each time, calls destroyed ones, and is silent about mistakes.
+// Finds what EventHandlers name. Their own `emit` searches each time, calls destroyed components, and hides mistakes.
 import { Component, EventHandler, isValid, js, Node } from 'cc';
 import { DEBUG } from 'cc/env';
 import { shared } from '../core/shared';
@@ -37,7 +37,8 @@ export function componentOf(receiver: Receiver, handler: EventHandler): (Compone
     const type = handler._componentId || handler.component;
     const isSame = receiver.node === handler.target && receiver.type === type;
     if (!isSame || receiver.aliveAt !== destructions.count) {
-        if (!isSame || !receiver.component || isGone(receiver.component)) receiver.component = candidatesFor(handler).find(isAlive);
+        const isStillGood = isSame && receiver.component && isAlive(receiver.component);
+        if (!isStillGood) receiver.component = candidatesFor(handler).find(isAlive);
         receiver.node = handler.target;
         receiver.type = type;
         receiver.aliveAt = receiver.component ? destructions.count : 0;

@@ -9,7 +9,7 @@ import { BusRegistration, createOptions, register } from './registration';
 import { releaseSender, startRetaining, stopRetaining } from './retained';
 import { isDestroyed, prepareSend, reportThrow, send, sends, takeResult } from './send';
 import type { SendExtras } from './send';
-import { applyPendingChanges, doNothing, shared } from './shared';
+import { applyPendingChanges, doNothing, NOBODY, shared } from './shared';
 import type { AnyListener, ErrorContext, ListenOptions, MsgMgr, MsgName, Subscription, WaitOptions } from './types';
 import { wait } from './wait';
 
@@ -29,13 +29,8 @@ const REFUSED: Subscription = { off: doNothing };
 export interface Bus extends BusData {
     name: string;
     emitter: object | undefined;
-    channels: BusData['channels'];
     onError(error: unknown, context: ErrorContext): void;
     posts: PostQueue | undefined;
-    /** The targets and senders that may have been destroyed. */
-    suspects: Set<object> | undefined;
-    /** Registrations whose one sender has been destroyed. They stay for its last posts. */
-    orphans: Registration[] | undefined;
 }
 
 /** A message bus. `MsgBus` in api.ts gives its public methods their types and documentation. */
@@ -135,7 +130,7 @@ export class Bus {
         msg: MsgName, listener: AnyListener, target: Target, given: ListenOptions | undefined, own: RegistrationOptions,
     ): Registration | undefined {
         if (!given && isOptions(target)) return this.subscribe(msg, listener, null, target!, own);
-        const problem = listenerProblem(listener) || (target != null && targetProblem(target)) || (!!given && optionsProblem(given));
+        const problem = listenerProblem(listener) || (target != null && targetProblem(target)) || optionsProblem(given);
         if (!this.allows(msg, problem)) return undefined;
         const options = given ? { ...own, priority: given.priority, skipCurrent: given.skipCurrent, from: given.from } : own;
         const registration = register(this, `${msg}`, listener, target || undefined, options);
@@ -148,14 +143,11 @@ export class Bus {
     listenerCount(msg: MsgName): number {
         if (!this.allows(msg)) return 0;
         applyPendingChanges(this);
-        const counted = new Set<unknown>();
-        const byOwner = new Map<unknown, Set<AnyListener>>();
+        const counted = new Set<object>();
         namesHearing(`${msg}`).forEach((name, at) => listenersIn(this.channels[name]).forEach((each) => {
-            if (isDestroyed(each) || (at > 0 && each.emitter)) return;
-            const listeners = byOwner.get(each.owner) || new Set();
-            const listener = each.options.countsAs || each.listener;
-            if (!listeners.has(listener)) counted.add(each);
-            byOwner.set(each.owner, listeners.add(listener));
+            // A target is one manager at most, however many registrations stand for it.
+            const isManager = each.kind === 'manager' || each.options.countsAs;
+            if (!isDestroyed(each) && !(each.emitter && at > 0)) counted.add(isManager ? each.owner : each.first);
         }));
         return counted.size;
     }
@@ -167,7 +159,7 @@ export class Bus {
         return all;
     }
 
-    // For those who manage registrations themselves, as the components and MsgEmitter do
+    // For those who manage registrations themselves, as the components do
 
     /** A registration that has not joined yet. */
     reserve(msg: MsgName, listener: AnyListener, target: unknown, options: RegistrationOptions): Registration {
@@ -230,8 +222,9 @@ export class Bus {
 
     /** Removes what a target has added by hand. An emitter's listeners stay, since they keep the engine's lifetime. */
     removeDisposable(target: object): void {
-        if (!findOwner(this, target)?.disposableCount) return;
-        removeEach(ownedBy(this, target).filter((each) => !each.emitter && !each.isReusable));
+        const owned = findOwner(this, target)?.registrations || NOBODY;
+        // Backwards, because one that leaves gives its place to the last.
+        for (let at = owned.length - 1; at >= 0; at--) if (!owned[at].isReusable && !owned[at].emitter) owned[at].off();
     }
 
     // Removing
@@ -273,46 +266,9 @@ export class Bus {
         removeEach(this.registrations());
     }
 
-    // For the host
-
     forgetAll(): void {
         this.retained?.get('*')?.forEach((value) => stopRetaining(this, value.msg));
         this.posts?.clear();
-    }
-
-    suspect(object: object): void {
-        const owner = findOwner(this, object);
-        if (!owner) return;
-        if (!this.suspects?.size) shared.host.schedule(this);
-        this.suspects = (this.suspects || new Set<object>()).add(object);
-        if (!owner.isSuspect) this.setSuspect(object, true);
-    }
-
-    private setSuspect(object: object, isSuspect: boolean): void {
-        findOwner(this, object)!.isSuspect = isSuspect;
-        ownedBy(this, object).forEach((each) => (each.isPlain = each.isListening && !each.once && !isSuspect));
-    }
-
-    releaseDestroyed(): void {
-        const { suspects } = this;
-        const { host } = shared;
-        if (!suspects?.size) return;
-        this.retained?.get('*')?.forEach(releaseSender);
-        suspects.forEach((object) => {
-            if (!host.isValid(object)) this.release(object);
-            else if (host.isGone(object)) return;
-            else this.setSuspect(object, false);
-            suspects.delete(object);
-        });
-        if (suspects.size || this.orphans) host.schedule(this);
-    }
-
-    private release(object: object): void {
-        ownedBy(this, object).forEach((each) => each.discard('destroyed'));
-        findOwner(this, object)!.followers?.forEach((each) => {
-            if (!this.orphans) this.orphans = [];
-            this.orphans.push(each);
-        });
     }
 
     // Errors

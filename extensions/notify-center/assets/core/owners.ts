@@ -17,7 +17,7 @@ export function openOwner(bus: BusData, target: unknown, listener?: AnyListener)
     const key = isObject(target) ? target : listener!;
     let owner = bus.owners?.get(key);
     if (!owner) {
-        owner = { registrations: NOBODY, disposableCount: 0, isSuspect: false, firsts: undefined, followers: undefined };
+        owner = { registrations: NOBODY, isSuspect: false, firsts: undefined, followers: undefined };
         bus.owners = (bus.owners || new WeakMap()).set(key, owner);
         shared.host.track(key, bus);
     }
@@ -44,19 +44,11 @@ function indexFirsts(registrations: Registration[]): WeakMap<AnyListener, Regist
 }
 
 export function addToOwner(registration: Registration): void {
-    const { bus, owner, from } = registration;
+    const { owner } = registration;
     registration.place = owner.registrations.length;
     if (registration.place > 0 || owner.firsts) registration.first = findFirst(registration);
     if (owner.registrations === NOBODY) owner.registrations = [registration];
     else owner.registrations.push(registration);
-    if (!registration.isReusable) owner.disposableCount++;
-    if (owner.isSuspect) bus.suspect(registration.target as object);
-    if (from === undefined) return;
-    shared.hasSenderFilters = true;
-    const sender = isObject(from) && openOwner(bus, from);
-    if (!sender || registration.options.outlastsSender) return;
-    sender.followers = (sender.followers || new Set<Registration>()).add(registration);
-    if (sender.isSuspect) bus.suspect(from as object);
 }
 
 /** The registration also lets go of what it held, because its handle may be kept for long. */
@@ -65,7 +57,6 @@ export function removeFromOwner(registration: Registration): void {
     const last = owner.registrations.pop()!;
     last.place = place;
     if (last !== registration) owner.registrations[place] = last;
-    if (!registration.isReusable) owner.disposableCount--;
     if (from) findOwner(registration.bus, from)?.followers?.delete(registration);
     registration.listener = null!;
     registration.options = null!;

@@ -14,7 +14,7 @@ export interface RegistrationOptions extends ListenOptions {
     outlastsSender?: boolean;
     /** It only pauses at `off`, and can `join` again with no lookup or allocation. A pooled component needs that. */
     isReusable?: boolean;
-    /** It counts as one listener with this function and its own target, for `listenerCount` and for who may answer. */
+    /** It stands for the manager that has this listener, in `listenerCount` and in who may answer. */
     countsAs?: AnyListener;
     /** Whatever its maker wants the tools to see. */
     tag?: unknown;
@@ -112,8 +112,6 @@ export interface Channel extends Record<SenderKind, Map<unknown, Channel> | unde
 export interface Owner {
     /** In no order. Paused ones are here too, and those that left during the sends under way. */
     registrations: Registration[];
-    /** How many of them are not reusable. */
-    disposableCount: number;
     /** `destroy()` may have been called on it, so each delivery must ask. */
     isSuspect: boolean;
     /** The first registration of each function, once there are too many to search. */
@@ -145,7 +143,7 @@ export interface RetainedValue {
 /** As much of a bus as its parts need. */
 export interface BusData extends BusView {
     /** Without a prototype `__proto__` is an ordinary key. As in any object, `1` and `'1'` are one key. */
-    readonly channels: Record<MsgName, Channel | undefined>;
+    channels: Record<MsgName, Channel | undefined>;
     /** How many more channels may fall empty before the empty ones are deleted. */
     untilSweep: number;
     /** How many listen to patterns. The version rises when one comes or goes, since that may change any route. */
@@ -157,13 +155,13 @@ export interface BusData extends BusView {
     owners: WeakMap<object, Owner> | undefined;
     /** Changes to who listens, put off until a send could tell the difference. */
     pendingChanges: (() => void)[] | undefined;
+    /** The targets and senders that may have been destroyed. */
+    suspects: Map<object, Owner> | undefined;
+    /** Registrations whose one sender has been destroyed. They stay for its last posts. */
+    orphans: Registration[] | undefined;
     allows(msg: MsgName, problem?: string | false): boolean;
     report(error: unknown, context: ErrorContext): void;
     flush(): void;
-    /** From now on, each delivery to this object first asks whether it has been destroyed. */
-    suspect(object: object): void;
-    /** Releases the suspects whose destruction is complete, and clears those that were saved. */
-    releaseDestroyed(): void;
     /** Drops retained values and waiting posts. */
     forgetAll(): void;
 }

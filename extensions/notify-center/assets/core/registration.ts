@@ -1,4 +1,6 @@
+import { isObject } from './arguments';
 import { addToChannel, findChannel, removeFromChannel } from './channels';
+import { suspect } from './destroyed';
 import type { RegistrationKind, RemovalCause } from './observer';
 import { addToOwner, openOwner, removeFromOwner, SMALL_OWNER } from './owners';
 import type { BusData, Owner, Registration, RegistrationOptions } from './records';
@@ -43,6 +45,8 @@ export class BusRegistration {
         this.finishesSend = 0;
         this.scope = undefined;
         addToOwner(this);
+        if (owner.isSuspect) suspect(bus, target as object);
+        if (this.from !== undefined) followSender(this);
     }
 
     join(): void {
@@ -81,6 +85,15 @@ export class BusRegistration {
     }
 }
 
+function followSender(registration: Registration): void {
+    const { bus, from, options } = registration;
+    const sender = isObject(from) && openOwner(bus, from);
+    shared.hasSenderFilters = true;
+    if (!sender || options.outlastsSender) return;
+    sender.followers = (sender.followers || new Set<Registration>()).add(registration);
+    if (sender.isSuspect) suspect(bus, from as object);
+}
+
 /** All options have one shape, which an interpreter reads several times faster than many. */
 export function createOptions(kind: RegistrationKind, once: boolean, emitter?: object): RegistrationOptions {
     return {
@@ -94,9 +107,7 @@ export function register(
     bus: BusData, name: string, listener: AnyListener, target: unknown, options: RegistrationOptions,
 ): Registration {
     const owner = openOwner(bus, target, listener);
-    const existing = options.kind === 'wait' || !owner.registrations.length
-        ? undefined
-        : findSame(bus, name, listener, target, options, owner);
+    const existing = owner.registrations.length > 0 && findSame(bus, name, listener, target, options, owner);
     const registration = existing || new BusRegistration(bus, name, listener, target, options, owner);
     if (existing && !options.once && !options.emitter) existing.once = false;
     // One that was ever added outside a scope ends with none.
@@ -114,6 +125,7 @@ function findSame(
     let candidates = owner.registrations;
     // Both lists hold all that are listening, so the shorter will do.
     if (candidates.length > SMALL_OWNER) {
+        if (owner.firsts && !owner.firsts.has(listener)) return undefined;
         const inChannel = findChannel(bus, name, options)?.joined || NOBODY;
         if (inChannel.length < candidates.length) candidates = inChannel;
     }

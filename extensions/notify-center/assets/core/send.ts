@@ -196,7 +196,8 @@ export function reportThrow(bus: BusData, error: unknown, msg: MsgName, owner: u
 
 function isStackOverflow(error: any): boolean {
     try {
-        return /call stack size|too much recursion/.test(error.message);
+        // No regular expression: compiling one with no stack left kills V8's process.
+        return error.message.includes('call stack size') || error.message.includes('too much recursion');
     } catch (failure) {
         // Anything can be thrown, even null or a revoked Proxy. And this very test may overflow.
         return failure instanceof RangeError;

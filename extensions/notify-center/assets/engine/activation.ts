@@ -4,7 +4,7 @@
 // override them, and they come too late for what an earlier component of the same activation sends.
 import { Component, director, Node } from 'cc';
 import { EDITOR_NOT_IN_PREVIEW } from 'cc/env';
-import { isBeyondSaving, isGone, suspect } from './destruction';
+import { announceDestroy, isBeyondSaving, isGone } from './destruction';
 import { later } from './frames';
 import { atFirstUse, thisCopy, wrap } from './wrap';
 
@@ -106,7 +106,7 @@ export const watchDisabling = atFirstUse(() => {
     wrap(scheduler, 'disableComp', (base) => (component) => {
         const isEnding = isBeyondSaving(component);
         const known = (component as Followed).__life__;
-        if (isEnding) suspect(component);
+        if (isEnding) announceDestroy(component);
         if (known !== undefined && !thisCopy.isRetired) {
             const life = known || lifeOf(component);
             if (isEnding) life.end();

@@ -1,5 +1,6 @@
 // Tells buses about destroy(), which the engine only marks on the very object that it was called on.
 import { CCObject, Component, Node } from 'cc';
+import { suspect } from '../core/destroyed';
 import { mainBus } from '../core/notify-center';
 import type { BusData } from '../core/records';
 import { shared } from '../core/shared';
@@ -57,35 +58,31 @@ export function isBeyondSaving(component: Component): boolean {
     return !node || !!((component._objFlags | node._objFlags) & GONE);
 }
 
-function tellBus(bus: BusData, object: object): void {
-    bus.suspect(object);
-}
-
 /** Tells every bus that holds an object that it may be destroyed. Every destroyed object passes here, and most are on none. */
-export function suspect(object: object): void {
+export function announceDestroy(object: object): void {
     destructions.count++;
     if (shared.hasSenderFilters) rememberPlace(object);
-    if (mainBus.owners?.has(object) || holders.has(object)) forEachHolder(object, tellBus);
+    if (mainBus.owners?.has(object) || holders.has(object)) forEachHolder(object, suspect);
 }
 
-function suspectTree(node: Node): void {
+function announceTree(node: Node): void {
     const { components, children } = node;
-    suspect(node);
+    announceDestroy(node);
     // Both lists are null once the node has been destroyed.
-    for (let at = 0; components && at < components.length; at++) suspect(components[at]);
-    for (let at = 0; children && at < children.length; at++) suspectTree(children[at]);
+    for (let at = 0; components && at < components.length; at++) announceDestroy(components[at]);
+    for (let at = 0; children && at < children.length; at++) announceTree(children[at]);
 }
 
 /** Both wrappers tell the buses first, because the original calls onDisable, which may send. */
 export const watchDestruction = atFirstUse(() => {
     // Nodes, scenes and components all pass through this one.
     wrap(CCObject.prototype, 'destroy', (base) => function (this: CCObject) {
-        if (this instanceof Node) suspectTree(this);
-        else suspect(this);
+        if (this instanceof Node) announceTree(this);
+        else announceDestroy(this);
         return base.destroy.call(this);
     });
     wrap(Node.prototype, 'setParent', (base) => function (this: Node, parent) {
-        if (isLineGone(parent)) suspectTree(this);
+        if (isLineGone(parent)) announceTree(this);
         // eslint-disable-next-line prefer-rest-params -- native bindings check the number of their arguments
         return base.setParent.apply(this, arguments as unknown as [Node]);
     });

@@ -1,5 +1,6 @@
 // Gives buses and components their turns in the engine's frames, scene switches and restarts.
 import { Director, director, Game, game } from 'cc';
+import { releaseDestroyed, suspect } from '../core/destroyed';
 import { mainBus } from '../core/notify-center';
 import type { BusData } from '../core/records';
 import { forEachHolder, isGone } from './destruction';
@@ -28,22 +29,18 @@ function afterUpdate(): void {
     takeAll(toFlush, (bus) => bus.flush());
 }
 
-function releaseDestroyed(): void {
-    takeAll(toRelease, (bus) => bus.releaseDestroyed());
-}
-
 function endFrame(): void {
     // A paused director skips its update events.
     if (!hasUpdated) afterUpdate();
     hasUpdated = false;
     doJobs();
-    releaseDestroyed();
+    takeAll(toRelease, releaseDestroyed);
 }
 
 function releaseLastScene(): void {
     // Nobody calls `destroy` on a Proxy of a component, so only a sweep finds one.
-    mainBus.registrations().forEach(({ target }) => isGone(target) && mainBus.suspect(target as object));
-    releaseDestroyed();
+    mainBus.registrations().forEach(({ target }) => isGone(target) && suspect(mainBus, target as object));
+    takeAll(toRelease, releaseDestroyed);
 }
 
 /** Module-level listeners stay, because a restart does not run scripts again. */

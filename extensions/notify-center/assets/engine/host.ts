@@ -1,6 +1,7 @@
 // Makes the engine the host of every bus. Nothing in the engine is touched until a bus first needs it.
 import { game, isValid } from 'cc';
 import { EDITOR_NOT_IN_PREVIEW } from 'cc/env';
+import { suspect } from '../core/destroyed';
 import { shared } from '../core/shared';
 import { watchDisabling } from './activation';
 import { describe } from './describe';
@@ -22,7 +23,7 @@ shared.host = {
         watchDisabling();
         watchFrames();
         addHolder(object, bus);
-        if (isGone(object)) bus.suspect(object);
+        if (isGone(object)) suspect(bus, object);
     },
 
     trackRun(bus): void {
