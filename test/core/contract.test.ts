@@ -266,6 +266,18 @@ describe('rule 7: deep nesting', () => {
         }
     });
 
+    test('wherever the stack overflows in a cycle that adds and removes listeners, the bus works on', () => {
+        const descend = (frames, then) => (frames ? descend(frames - 1, then) + 1 : then());
+        bus.addListener('passing', logging('lasting'));
+        bus.addListener('x', () => descend(100, () => {
+            bus.addListener('passing', () => undefined).off();
+            bus.notify('x');
+        }));
+        for (let start = 0; start < 120; start++) descend(start, () => bus.notify('x'));
+        bus.notify('passing');
+        expect([calls, takeReports().map(({ kind }) => kind)]).toEqual([['lasting'], Array(120).fill('cycle')]);
+    });
+
     test('one listener\'s own endless recursion is its error, and stops no later send', () => {
         const recurse = () => recurse() + 1;
         bus.addListener('outer', () => { bus.notify('broken'); bus.notify('fine'); });

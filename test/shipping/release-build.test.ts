@@ -24,7 +24,7 @@ test.each([
     expect(moduleNamed(code, 'tracer.ts').length).toBeLessThan(1000);
 });
 
-// The target of 12 kB is missed, as docs/performance.md explains. This holds the size that was reached.
-test('what the runtime adds to a release build does not grow past 21.5 kB gzipped (npm run size)', async () => {
-    expect(gzippedSize(await releaseBundle())).toBeLessThanOrEqual(21_500);
+// The target of 15 kB is missed, as docs/performance.md explains. This holds the size that was reached.
+test('what the runtime adds to a release build does not grow past 20 kB gzipped (npm run size)', async () => {
+    expect(gzippedSize(await releaseBundle())).toBeLessThanOrEqual(20_000);
 });

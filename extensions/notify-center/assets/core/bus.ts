@@ -6,7 +6,7 @@ import { findOwner, findRegistrations, openOwner, ownedBy } from './owners';
 import { PostQueue } from './posts';
 import type { BusData, Registration, RegistrationOptions, Scope } from './records';
 import { BusRegistration, createOptions, register } from './registration';
-import { releaseSender, startRetaining, stopRetaining } from './retained';
+import { startRetaining, stopRetaining } from './retained';
 import { isDestroyed, prepareSend, reportThrow, send, sends, takeResult } from './send';
 import type { SendExtras } from './send';
 import { applyPendingChanges, doNothing, NOBODY, shared } from './shared';

@@ -130,7 +130,8 @@ function tidy(channel: Channel): Registration[] {
     const kept = new Array<Registration>(size);
     let lowest = -Infinity;
     let isSorted = true;
-    for (let from = joined.length - 1, to = size; to > 0; from--) {
+    let to = size;
+    for (let from = joined.length - 1; from >= 0 && to > 0; from--) {
         const each = joined[from];
         if (each.isListening === false || each.tidiedAt === now) continue;
         if (each.priority < lowest) isSorted = false;
@@ -138,6 +139,8 @@ function tidy(channel: Channel): Registration[] {
         each.tidiedAt = now;
         kept[--to] = each;
     }
+    // A stack overflow may have cut a removal short, and left the size too high.
+    if (to > 0) channel.size -= kept.splice(0, to).length;
     channel.joined = isSorted ? kept : kept.sort(byTurn);
     return kept;
 }

@@ -3,6 +3,7 @@ import { findRoute, openChannel } from './channels';
 import type { SendKind, SkipReason } from './observer';
 import { openOwner, removeFromOwner } from './owners';
 import type { BusData, Channel, Registration, RetainedValue } from './records';
+import { isStackOverflow, runawayError } from './runaway';
 import { applyPendingChanges, shared } from './shared';
 import type { AnyListener, MsgName } from './types';
 
@@ -33,6 +34,7 @@ export interface Send {
 /** Only the first `shared.depth` are under way, the outermost first. */
 export const sends: Send[] = [];
 
+/** It is 1 from a runaway until the outermost send returns. */
 let depthLimit = MAX_DEPTH;
 let reportRunaway: (() => void) | undefined;
 
@@ -47,7 +49,8 @@ export function prepareSend(bus: BusData, msg: MsgName, src: unknown, emitter: o
         if (bus.patternCount === 0 && shared.observer === null) return undefined;
         channel = openChannel(bus, msg);
     }
-    const isRouted = channel.routedAt === bus.patternVersion && (channel.routedFor === emitter || channel.byEmitter === undefined);
+    const isRouted = channel.routedAt === bus.patternVersion
+        && (channel.routedFor === emitter || channel.byEmitter === undefined);
     const route = isRouted ? channel.route : findRoute(channel, src, emitter);
     return route.length > 0 || channel.value !== undefined || shared.observer !== null ? channel : undefined;
 }
@@ -60,17 +63,17 @@ export function send(
     const { observer, depth } = shared;
     if (depth >= depthLimit) return stopRunaway(channel.bus, msg);
     const id = ++shared.clock;
-    // A question is no new state, so it leaves a retained value alone, as a replay does.
-    const hasOwnRoute = extras !== undefined && extras.route !== undefined;
-    const isPlain = observer === null && extras === undefined;
-    let route = hasOwnRoute ? extras!.route! : channel.route;
-    if (channel.value !== undefined && !hasOwnRoute) keep(channel.value, id, msg, src, data, emitter, args);
+    const ignoresResults = observer === null && extras === undefined;
+    const isQuestionOrReplay = extras !== undefined && extras.route !== undefined;
+    let route = isQuestionOrReplay ? extras!.route! : channel.route;
+    // Those two bring no new state, so they leave a retained value alone.
+    if (channel.value !== undefined && !isQuestionOrReplay) keep(channel.value, id, msg, src, data, emitter, args);
 
     if (depth === sends.length) sends.push({ id, channel, extras: undefined });
     const record = sends[depth];
     record.id = id;
     record.channel = channel;
-    if (!isPlain) record.extras = extras;
+    if (extras !== undefined) record.extras = extras;
     shared.depth = depth + 1;
     try {
         if (observer !== null) {
@@ -81,6 +84,7 @@ export function send(
         for (let roundBegan = id; ; roundBegan = ++shared.clock) {
             for (let at = 0, end = route.length; at < end; at++) {
                 const each = route[at];
+                // `hasHeard` and `markHeard`, with no call for the outermost send.
                 const { first } = each;
                 if (depth === 0 ? first.heard === id : hasHeard(each, depth)) continue;
                 const needsCheck = each.isPlain !== true || each.order > roundBegan || observer !== null;
@@ -92,7 +96,7 @@ export function send(
                     if (each.emitter === undefined) result = each.listener.call(each.target, src, data, msg);
                     else if (args === undefined) result = each.listener.call(each.target, data);
                     else result = each.listener.apply(each.target, args);
-                    if (isPlain) continue;
+                    if (ignoresResults) continue;
                     if (result !== undefined) takeResult(result, each, each.listener);
                 } catch (error) {
                     reportThrow(channel.bus, error, msg, each.target);
@@ -104,7 +108,7 @@ export function send(
             const latest = prepareSend(channel.bus, msg, src, emitter);
             if (latest === undefined || latest.route === route) return;
             route = joinedSince(latest, id);
-            if (hasOwnRoute) extras!.route = route;
+            if (isQuestionOrReplay) extras!.route = route;
         }
     } finally {
         // Even reporting can throw, when the stack overflows.
@@ -194,27 +198,11 @@ export function reportThrow(bus: BusData, error: unknown, msg: MsgName, owner: u
     else bus.report(error, { kind: 'listener', msg, owner });
 }
 
-function isStackOverflow(error: any): boolean {
-    try {
-        // No regular expression: compiling one with no stack left kills V8's process.
-        return error.message.includes('call stack size') || error.message.includes('too much recursion');
-    } catch (failure) {
-        // Anything can be thrown, even null or a revoked Proxy. And this very test may overflow.
-        return failure instanceof RangeError;
-    }
-}
-
 /** Refuses every nested send until the outermost returns. Only then is there sure to be stack enough for a report. */
 function stopRunaway(bus: BusData, msg: MsgName): void {
     if (depthLimit === 1) return;
-    const { depth } = shared;
-    const chain = sends.slice(0, depth)
-        .map(({ channel }) => (channel.bus === bus ? channel.name : `${channel.bus.name}:${channel.name}`));
-    // The outer sends may only lead to the cycle. It is named from the first of its messages to be sent.
-    const inner = chain.slice(depth >> 1);
-    const start = inner.indexOf(chain.find((name) => inner.indexOf(name) !== inner.lastIndexOf(name))!);
-    const cycle = start < 0 ? inner.slice(-8) : inner.slice(start, inner.indexOf(inner[start], start + 1) + 1);
-    const error = new RangeError(`Sends are nested ${depth} deep: ${cycle.join(' -> ')}`);
+    const error = runawayError(sends.slice(0, shared.depth)
+        .map(({ channel }) => (channel.bus === bus ? channel.name : `${channel.bus.name}:${channel.name}`)));
     reportRunaway = (): void => bus.report(error, { kind: 'cycle', msg });
     depthLimit = 1;
 }
