@@ -1,4 +1,5 @@
 import { catalogOf, follow, Followed } from './project';
+import { codes, traffic } from './traffic';
 
 const CC = 'import * as cc from "cc"; import { _decorator, Component, director, Event, Eventify, EventTarget, find, game, input, '
     + 'Node } from "cc"; import { createBus, listen, MsgEmitter, NotifyCenter } from "db://notify-center/index";\n';
@@ -6,20 +7,6 @@ const CC = 'import * as cc from "cc"; import { _decorator, Component, director, 
 const read = (hub, user = '', others = {}) => catalogOf({
     'assets/hub.ts': CC + hub, 'assets/a-user.ts': `${CC}import { B, C } from './hub';\n${user}`, ...others,
 });
-
-/** Each use as `bus role name`, sorted. What is not known is `?`. */
-function traffic({ buses, messages, unknown, unplaced }) {
-    const nameOf = (id) => buses.find((bus) => bus.id === id).name;
-    const roles = { senders: 'send', listeners: 'listen', removals: 'remove' };
-    return [
-        ...messages.flatMap((entry) => Object.keys(roles).flatMap((list) =>
-            entry[list].map(() => `${nameOf(entry.bus)} ${roles[list]} ${entry.name}`))),
-        ...unknown.map(({ bus, role }) => `${nameOf(bus)} ${role} ?`),
-        ...unplaced.map(({ role, name }) => `? ${role} ${name ?? '?'}`),
-    ].sort();
-}
-
-const codes = ({ findings }) => findings.map(({ code, msg }) => `${code} ${msg}`).sort();
 
 describe('an EventTarget is found', () => {
     const ONLY = 'class Only { static made; static get<T>(): T { return this.made ??= new this(); } }';

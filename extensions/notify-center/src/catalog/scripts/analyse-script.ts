@@ -28,8 +28,8 @@ export function textOf({ name, end }: Route): string | undefined {
 /** `''` and `null` stand for no message. A removal may be given a target in the name's place, and a signal takes no name. */
 function isNameless(route: Route): boolean {
     const { kind } = route.name;
-    if (kind === 'closure') return route.verb.role === 'remove' || !route.face;
-    return textOf(route) === '' || kind === 'nothing' || (route.verb.role === 'remove' && kind === 'object');
+    if (kind === 'closure' || kind === 'object') return route.verb.role === 'remove' || !route.face;
+    return textOf(route) === '' || kind === 'nothing';
 }
 
 const prefixOf = (name: Value): string | undefined => (name.kind === 'unknown' ? name.prefix : undefined);

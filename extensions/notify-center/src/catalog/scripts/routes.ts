@@ -115,7 +115,7 @@ export class Routes {
         if (callee.kind !== 'closure' || this.buses.isDisowned(callee)) return direct;
         // A manager may also pass its messages on to another bus.
         const isElsewhere = ({ face }: Route): boolean => direct.every((own) => face?.bus && face.bus.id !== own.face?.bus?.id);
-        if (this.isSpent()) return direct.length > 0 ? direct : this.named(this.bySpelling(call), call, args);
+        if (this.isSpent()) return direct.length > 0 ? direct : this.named(this.bySpelling(call, args), call, args);
         const further = this.through(callee, args).filter(isElsewhere);
         // A facade of the game's own may have PureMVC's words, and another bus behind them.
         const isOnlyFacade = direct.some(({ face }) => face === PURE_MVC) && further.some(isPlaced);
@@ -165,17 +165,22 @@ export class Routes {
         // These spellings are ours alone.
         const verb = call.callee.kind === 'member' ? LISTENER_VERBS.get(api) : undefined;
         if (verb) return [{ face: OUR_FACE, api, verb }];
-        return this.bySpelling(call);
+        return this.bySpelling(call, args);
     }
 
     /** What a call may be, going by its word alone. */
-    private bySpelling(call: Call): Destination[] {
+    private bySpelling(call: Call, args: Arguments): Destination[] {
         const api = calledWord(call)!;
         const nameKey = api === 'dispatchEvent' ? 'type' : undefined;
         // A list is what the `emit` of a click event takes.
         const mayBeName = ({ nameAt }: Sense): boolean => !['list', 'function', 'this'].includes(call.args[nameAt]?.kind);
         const senses = this.vocabulary.sensesOf(api).filter(({ source }) => SPELT.has(source)).filter(mayBeName);
-        return senses.map(({ role, nameAt }) => ({ api, verb: { role, nameAt, nameKey } }));
+        // A word may take its name in several places. If the first holds one, it is that one.
+        const first = Math.min(...senses.map(({ nameAt }) => nameAt));
+        const isElsewhere = ({ nameAt }: Sense): boolean => nameAt !== first;
+        const given = senses.some(isElsewhere) ? this.evaluator.argument(args, first) : UNKNOWN;
+        const likely = given.kind === 'name' || isFromEngine(given) ? senses.filter((sense) => !isElsewhere(sense)) : senses;
+        return likely.map(({ role, nameAt }) => ({ api, verb: { role, nameAt, nameKey } }));
     }
 
     private ofDecorator(args: Arguments): Destination[] {

@@ -116,7 +116,9 @@ export class Surveyor {
     };
 
     allKeys(): string[] {
-        return this.fills && this.passesListener ? [...this.keys, KEYS.mayKeepListeners] : [...this.keys];
+        if (this.fills && this.passesListener) this.keys.add(KEYS.mayKeepListeners);
+        if (this.imports.some(({ from }) => emitterPackageOf(from))) this.keys.add(KEYS.importsEmitter);
+        return [...this.keys];
     }
 
     private visitFunction(node: Node, parameters: Node[]): void {
@@ -163,7 +165,6 @@ export class Surveyor {
     private noteImport({ specifiers, source, importKind }: ImportDeclaration): void {
         const module = { from: source.value, isLoaded: specifiers.length === 0 && importKind !== 'type' };
         this.imports.push(module);
-        if (emitterPackageOf(module.from)) this.keys.add(KEYS.importsEmitter);
         if (isRuntime(module.from)) this.keys.add(KEYS.addressesUs);
         for (const each of specifiers) {
             const word = each.type === 'ImportSpecifier' ? keyName(each.imported)! : 'default';
@@ -214,6 +215,8 @@ export class Surveyor {
 
     private noteRenaming(value: Node | null | undefined): string | undefined {
         const node = value && unwrap(value);
+        // A call with no arguments takes no name, but what it gives may be a bus.
+        if (node?.type === 'CallExpression' && node.arguments.length === 0) this.add(KEYS.uses, node.callee);
         const word = node && (node.type === 'Identifier' || isMember(node)) ? this.wordOf(node) : undefined;
         if (word !== undefined) this.keys.add(KEYS.uses(word));
         return word;

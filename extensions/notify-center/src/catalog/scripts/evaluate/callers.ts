@@ -2,13 +2,13 @@
 import type { Call, FunctionExpr } from '../facts';
 import { KEYS } from '../keys';
 import { lastWord } from '../words';
-import type { Evaluator } from './evaluator';
+import type { Evaluation } from './evaluation';
 import { optionsOf, UNKNOWN_ARGUMENTS, type Arguments } from './values';
 
 /** With more callers than this, the search costs more than it is likely to find. */
 const MAX_CALLERS = 100;
 
-function constructorArguments({ hierarchy }: Evaluator, { owner }: FunctionExpr): Arguments[] {
+function constructorArguments({ hierarchy }: Evaluation, { owner }: FunctionExpr): Arguments[] {
     if (owner?.kind !== 'class') return [];
     const all: Arguments[] = [];
     for (const type of hierarchy.familyOf(owner)) {
@@ -21,7 +21,7 @@ function constructorArguments({ hierarchy }: Evaluator, { owner }: FunctionExpr)
 }
 
 /** Nothing, where the callers cannot be found. */
-export function argumentsGivenTo(evaluator: Evaluator, fn: FunctionExpr): Arguments[] {
+export function argumentsGivenTo(evaluator: Evaluation, fn: FunctionExpr): Arguments[] {
     if (fn.role === 'constructor') return constructorArguments(evaluator, fn);
     const { store } = evaluator;
     const key = KEYS.uses(fn.name ?? '');

@@ -3,7 +3,7 @@ import { memberOf, UNKNOWN, type Call } from '../facts';
 import { KEYS } from '../keys';
 import { asParameter, lastWord, outerWord, SINGLETON } from '../words';
 import { engineResult } from './engine';
-import type { Evaluator } from './evaluator';
+import type { Evaluation } from './evaluation';
 import { asSingleton, propertyOf } from './properties';
 import { FOREIGN, isClass, isVague, mapOptions, optionsOf, type Frame, type Name, type Value } from './values';
 
@@ -11,7 +11,7 @@ import { FOREIGN, isClass, isVague, mapOptions, optionsOf, type Frame, type Name
 const FINDS_BY_CLASS = /^(get|add|find|resolve|inject|use|ensure|require)/;
 
 /** `new Proxy({}, { get: (_, key) => key })`. */
-function isKeyProxy(evaluator: Evaluator, { callee, args }: Call, frame: Frame | undefined): boolean {
+function isKeyProxy(evaluator: Evaluation, { callee, args }: Call, frame: Frame | undefined): boolean {
     if (lastWord(callee) !== 'Proxy' || args.length !== 2) return false;
     const trap = propertyOf(evaluator, evaluator.value(args[1], frame), 'get');
     if (trap.kind !== 'closure' || trap.fn.returns.length === 0) return false;
@@ -23,13 +23,13 @@ function isKeyProxy(evaluator: Evaluator, { callee, args }: Call, frame: Frame |
     return keys.every((each) => each !== undefined && each === trap.fn.parameters[1]);
 }
 
-function construct(evaluator: Evaluator, call: Call, type: Value, frame: Frame | undefined): Value {
+function construct(evaluator: Evaluation, call: Call, type: Value, frame: Frame | undefined): Value {
     if (isClass(type)) return evaluator.made(type, call, frame);
     if (type.kind === 'foreign') return FOREIGN;
     return isKeyProxy(evaluator, call, frame) ? { kind: 'own-keys' } : UNKNOWN;
 }
 
-function resultOf(evaluator: Evaluator, call: Call, callee: Value, frame: Frame | undefined): Value {
+function resultOf(evaluator: Evaluation, call: Call, callee: Value, frame: Frame | undefined): Value {
     if (callee.kind === 'foreign') return FOREIGN;
     const makesBus = callee.kind === 'emitter-package' || (callee.kind === 'runtime' && callee.name === 'createBus');
     if (makesBus) return evaluator.made(callee, call, frame);
@@ -42,13 +42,13 @@ function resultOf(evaluator: Evaluator, call: Call, callee: Value, frame: Frame 
     });
 }
 
-function classNamed({ store }: Evaluator, name: string): Value {
+function classNamed({ store }: Evaluation, name: string): Value {
     const found = store.scriptsWith(KEYS.defines(name)).flatMap(({ classes }) => classes.filter((each) => each.name === name));
     return found.length === 1 ? found[0] : UNKNOWN;
 }
 
 /** An object of the class that the call's first argument, or its type argument, asks for. */
-function askedFor(evaluator: Evaluator, { args, typeArgument }: Call, word: string, frame: Frame | undefined): Value {
+function askedFor(evaluator: Evaluation, { args, typeArgument }: Call, word: string, frame: Frame | undefined): Value {
     const takesClass = args.length > 0 && (FINDS_BY_CLASS.test(word) || SINGLETON.test(word));
     const first = takesClass ? evaluator.value(args[0], frame) : UNKNOWN;
     const type = first.kind === 'name' && word.includes('Component') ? classNamed(evaluator, String(first.value)) : first;
@@ -60,7 +60,7 @@ const isUnclear = (value: Value): boolean =>
     isVague(value) || (value.kind === 'object' && !value.made && value.of.kind === 'class');
 
 /** `Object.values(Names)`. A numeric enum would give its members' names too. */
-function valuesOf(evaluator: Evaluator, { callee, args }: Call, frame: Frame | undefined): Value | undefined {
+function valuesOf(evaluator: Evaluation, { callee, args }: Call, frame: Frame | undefined): Value | undefined {
     if (callee.kind !== 'member' || callee.key !== 'values' || lastWord(callee.object) !== 'Object') return undefined;
     const holder = evaluator.value(args[0] ?? UNKNOWN, frame);
     if (holder.kind !== 'literal-object' || holder.record.rest.length > 0) return UNKNOWN;
@@ -69,7 +69,7 @@ function valuesOf(evaluator: Evaluator, { callee, args }: Call, frame: Frame | u
     return items.length === 0 || (holder.record.isEnum && hasNumbers) ? UNKNOWN : { kind: 'items', items };
 }
 
-export function evaluateCall(evaluator: Evaluator, call: Call, frame: Frame | undefined): Value {
+export function evaluateCall(evaluator: Evaluation, call: Call, frame: Frame | undefined): Value {
     const values = valuesOf(evaluator, call, frame);
     if (values) return values;
     const callee = evaluator.value(call.callee, frame);

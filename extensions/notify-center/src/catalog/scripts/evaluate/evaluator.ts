@@ -7,6 +7,7 @@ import type { ScriptStore } from '../store';
 import { asParameter } from '../words';
 import { argumentsGivenTo } from './callers';
 import { evaluateCall } from './calls';
+import type { Evaluation } from './evaluation';
 import { exported, libraryValue } from './exports';
 import { Hierarchy } from './hierarchy';
 import { ofClassOrObject, ofGlobal, ofUnknownGlobal, propertyOf, unlessOverridden } from './properties';
@@ -37,11 +38,10 @@ function passedOn(expr: Expr, frame: Frame | undefined): Argument | undefined {
  * Works out expressions across files. Whatever it cannot be sure of is unknown. It remembers what it has worked out, so each
  * file's analysis has one of its own, and depends on all that it reads.
  */
-export class Evaluator {
+export class Evaluator implements Evaluation {
     readonly hierarchy = new Hierarchy(this);
     /** How much work it has done. */
     steps = 0;
-    /** While it is set, what other scripts assign is not looked for. */
     isGlancing = false;
     private givenAt: number | undefined;
     private asksCallers = false;
@@ -283,7 +283,7 @@ export class Evaluator {
     private list(list: List, frame: Frame | undefined): Value {
         const { items, label } = list;
         // An array that is kept empty is there to be filled.
-        const isFixed = label === undefined || (items.length > 0 && !isFilled(this, { ...list, label }));
+        const isFixed = label === undefined || (items.length > 0 && !isFilled(this, list));
         return isFixed ? { kind: 'items', ...this.argumentsOf(items, frame), list } : UNKNOWN;
     }
 

@@ -3,7 +3,7 @@ import { UNKNOWN } from '../facts';
 import { ENGINE, RUNTIME, RUNTIME_CLASSES } from '../runtime-api';
 import { emitterPackageOf, moduleWord } from '../words';
 import { engineValue } from './engine';
-import type { Evaluator } from './evaluator';
+import type { Evaluation } from './evaluation';
 import { propertyOf } from './properties';
 import { FOREIGN, type Value } from './values';
 
@@ -17,7 +17,7 @@ export function libraryValue(specifier: string): Value {
     return name ? { kind: 'emitter-package', name } : FOREIGN;
 }
 
-export function exported(evaluator: Evaluator, path: string, name: string): Value {
+export function exported(evaluator: Evaluation, path: string, name: string): Value {
     if (path === RUNTIME) return runtimeExport(name);
     if (path === ENGINE) return engineValue(name);
     const { store } = evaluator;

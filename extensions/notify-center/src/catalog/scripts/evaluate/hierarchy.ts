@@ -1,8 +1,16 @@
 import { UNKNOWN, type Call, type ClassExpr, type Expr, type InterfaceExpr } from '../facts';
 import { KEYS } from '../keys';
+import type { ScriptStore } from '../store';
 import { lastWord, SINGLETON, wordsOf } from '../words';
-import type { Evaluator } from './evaluator';
 import { UNKNOWN_ARGUMENTS, type Arguments, type Frame, type Instance, type Value } from './values';
+
+/** As much of the evaluator as it takes to find a class. */
+export interface Reader {
+    readonly store: ScriptStore;
+    value(expr: Expr, frame?: Frame): Value;
+    argumentsOf(exprs: Expr[], frame: Frame | undefined): Arguments;
+    made(of: Value, call: Call, frame: Frame | undefined): Instance;
+}
 
 export interface Ancestry {
     /** A class and the project's classes above it. */
@@ -30,7 +38,7 @@ export class Hierarchy {
     private readonly ancestries = new Map<ClassExpr, Ancestry>();
     private readonly onlyObjects = new Map<ClassExpr, Instance | undefined>();
 
-    constructor(private readonly evaluator: Evaluator) {}
+    constructor(private readonly evaluator: Reader) {}
 
     ancestry(type: Value): Ancestry {
         if (type.kind !== 'class') return { classes: [], root: type };

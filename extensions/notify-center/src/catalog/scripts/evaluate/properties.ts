@@ -6,7 +6,7 @@ import { KEYS } from '../keys';
 import { ENGINE } from '../runtime-api';
 import { SINGLETON } from '../words';
 import { engineProperty, isEngine } from './engine';
-import type { Evaluator } from './evaluator';
+import type { Evaluation } from './evaluation';
 import {
     either, FOREIGN, heldIn, isData, isVague, keyAsName, mapOptions, optionsOf, UNKNOWN_ARGUMENTS, withoutData, type Frame,
     type Instance, type RecordValue, type Value,
@@ -20,7 +20,7 @@ const PLATFORM_OBJECTS = new Set([
 ]);
 
 /** What a property starts as, together with what is assigned to it. */
-function withWrites(evaluator: Evaluator, holder: Value, key: string, initial: Value): Value {
+function withWrites(evaluator: Evaluation, holder: Value, key: string, initial: Value): Value {
     return evaluator.unlessCircular(holder.kind === 'object' ? holder.of : holder, key, () => {
         const own = writesTo(evaluator, holder, key, 'own');
         const values = [initial, ...own.values];
@@ -40,7 +40,7 @@ function missing(holder: string, key: string, others: Iterable<string>): Value {
 }
 
 /** An enum also leads from each number to its member's name. */
-function nameOfNumber(evaluator: Evaluator, { members }: RecordExpr, key: string): Value {
+function nameOfNumber(evaluator: Evaluation, { members }: RecordExpr, key: string): Value {
     for (const [name, member] of members) {
         const value = evaluator.value(member);
         if (value.kind === 'name' && value.value === Number(key)) return keyAsName(name);
@@ -49,7 +49,7 @@ function nameOfNumber(evaluator: Evaluator, { members }: RecordExpr, key: string
 }
 
 /** Undefined where it is known not to have the key. */
-function declaredIn(evaluator: Evaluator, holder: RecordValue, key: string): Value | undefined {
+function declaredIn(evaluator: Evaluation, holder: RecordValue, key: string): Value | undefined {
     const { record, frame } = holder;
     const own = record.members.get(key);
     const declared = own && evaluator.bound(evaluator.value(own, frame), holder);
@@ -63,7 +63,7 @@ function declaredIn(evaluator: Evaluator, holder: RecordValue, key: string): Val
     return undefined;
 }
 
-function ofRecord(evaluator: Evaluator, holder: RecordValue, key: string): Value {
+function ofRecord(evaluator: Evaluation, holder: RecordValue, key: string): Value {
     const { label, frozen, isEnum, members } = holder.record;
     if (isEnum && isNumeric(key)) return nameOfNumber(evaluator, holder.record, key);
     const declared = declaredIn(evaluator, holder, key);
@@ -75,18 +75,18 @@ function ofRecord(evaluator: Evaluator, holder: RecordValue, key: string): Value
 }
 
 /** What a subclass could answer differently is no name to rely on. */
-export function unlessOverridden({ hierarchy }: Evaluator, self: Value | undefined, value: Value): Value {
+export function unlessOverridden({ hierarchy }: Evaluation, self: Value | undefined, value: Value): Value {
     const isOpen = self?.kind === 'object' && !self.made && self.of.kind === 'class' && isData(value);
     return isOpen && hierarchy.hasChildren(self.of as ClassExpr) ? withoutData(value) : value;
 }
 
 /** Of a node or a component, the class is all that matters. */
-function isKnownByType({ hierarchy }: Evaluator, type: Value): boolean {
+function isKnownByType({ hierarchy }: Evaluation, type: Value): boolean {
     const root = type.kind === 'object' ? hierarchy.ancestry(type.of).root : undefined;
     return root?.kind === 'engine' && !isEngine(root, 'EventTarget');
 }
 
-function ofField(evaluator: Evaluator, holder: ClassExpr | Instance, owner: ClassExpr, key: string, field: Field): Value {
+function ofField(evaluator: Evaluation, holder: ClassExpr | Instance, owner: ClassExpr, key: string, field: Field): Value {
     const { value: expr, annotation, isDecorated } = field;
     let frame: Frame | undefined = { owner, self: holder };
     if (expr.kind === 'function') {
@@ -104,7 +104,7 @@ function ofField(evaluator: Evaluator, holder: ClassExpr | Instance, owner: Clas
 }
 
 /** `from` is where the search starts: the class itself, or for `super` its base. */
-export function ofClassOrObject(evaluator: Evaluator, holder: ClassExpr | Instance, key: string, from: Value): Value {
+export function ofClassOrObject(evaluator: Evaluation, holder: ClassExpr | Instance, key: string, from: Value): Value {
     const table = holder.kind === 'class' ? 'statics' : 'fields';
     // Looking in the class itself first saves parsing its ancestors.
     if (from.kind === 'class' && from[table].has(key)) return ofField(evaluator, holder, from, key, from[table].get(key)!);
@@ -124,7 +124,7 @@ export function ofClassOrObject(evaluator: Evaluator, holder: ClassExpr | Instan
  * A base class that makes the one object of each subclass does so in ways that cannot all be followed. The word is enough.
  * `type` is the class that was asked.
  */
-export function asSingleton({ hierarchy }: Evaluator, type: ClassExpr, value: Value): Value {
+export function asSingleton({ hierarchy }: Evaluation, type: ClassExpr, value: Value): Value {
     const options = optionsOf(value).filter((option) => !isVague(option));
     const isOfAncestor = (option: Value): boolean => option.kind === 'object' && hierarchy.inherits(type, option.of);
     const exact = options.find((option) => option.kind === 'object' && option.made && option.of === type);
@@ -133,7 +133,7 @@ export function asSingleton({ hierarchy }: Evaluator, type: ClassExpr, value: Va
 }
 
 /** Plain scripts can only reach our bus as a global, and its name is ours alone. */
-export function ofGlobal(evaluator: Evaluator, key: string): Value {
+export function ofGlobal(evaluator: Evaluation, key: string): Value {
     if (key === 'NotifyCenter') return { kind: 'runtime', name: key };
     if (key === ENGINE) return { kind: 'module', path: ENGINE };
     if (GLOBAL_OBJECTS.has(key)) return GLOBAL;
@@ -144,7 +144,7 @@ export function ofGlobal(evaluator: Evaluator, key: string): Value {
     return value.kind === 'nothing' ? UNKNOWN : value;
 }
 
-export function ofUnknownGlobal(evaluator: Evaluator, global: Reference, key: string): Value | undefined {
+export function ofUnknownGlobal(evaluator: Evaluation, global: Reference, key: string): Value | undefined {
     const value = evaluator.unlessCircular(GLOBAL, `${global.name}.${key}`, () => {
         const values = writesToGlobal(evaluator, global, key);
         return values.length > 1 ? withoutData(either(values)) : either(values);
@@ -152,7 +152,7 @@ export function ofUnknownGlobal(evaluator: Evaluator, global: Reference, key: st
     return isVague(value) ? undefined : value;
 }
 
-export function propertyOf(evaluator: Evaluator, holder: Value, key: string): Value {
+export function propertyOf(evaluator: Evaluation, holder: Value, key: string): Value {
     switch (holder.kind) {
         case 'either':
             return mapOptions(holder, (option) => propertyOf(evaluator, option, key));

@@ -1,12 +1,12 @@
 /** What a type says of a value that cannot be followed. */
 import { UNKNOWN, type Expr, type TypeParameter } from '../facts';
-import type { Evaluator } from './evaluator';
+import type { Evaluation } from './evaluation';
 import { firstTwo } from './hierarchy';
 import { FOREIGN, isClass, type Frame, type Value } from './values';
 
 const TYPE_LIKE = new Set<Value['kind']>(['object', 'objects', 'runtime', 'foreign']);
 
-export function objectOfType(evaluator: Evaluator, name: Expr, frame: Frame | undefined): Value {
+export function objectOfType(evaluator: Evaluation, name: Expr, frame: Frame | undefined): Value {
     // A type that is not declared is the browser's.
     if (name.kind === 'reference' && !name.variable) return name.name === 'WebSocket' ? FOREIGN : UNKNOWN;
     const alias = name.kind === 'reference' ? name.variable?.type : undefined;
@@ -21,7 +21,7 @@ export function objectOfType(evaluator: Evaluator, name: Expr, frame: Frame | un
 }
 
 export function typeArgumentOf(
-    evaluator: Evaluator,
+    evaluator: Evaluation,
     { owner, index, constraint }: TypeParameter,
     frame: Frame | undefined,
 ): Value {

@@ -1,10 +1,12 @@
 /** Finds what the whole project assigns to a property, or adds to a collection. */
-import type { Labelled, Owner, Reference, ScriptFacts, Store } from '../facts';
+import type { Expr, List, Owner, Reference, ScriptFacts, Store } from '../facts';
 import { groupBy, oncePerScript } from '../once-per-script';
 import { KEYS } from '../keys';
 import { lastPart, lastWord, methodAround, outerWord, wordsOf } from '../words';
-import type { Evaluator } from './evaluator';
+import type { Evaluation } from './evaluation';
 import { optionsOf, type Frame, type Value } from './values';
+
+const MAX_HOPS = 8;
 
 /** Under the keys by which the survey finds them. */
 const storesByKey = oncePerScript(({ stores }) => groupBy(stores, ({ effect, key, object }) => {
@@ -20,21 +22,35 @@ function reachesOut({ object }: Store): boolean {
     return object.kind !== 'reference' || !object.variable?.within;
 }
 
+/** Whether it is the variable that holds this very collection, or another name for that variable. */
+function holds(expr: Expr | undefined, collection: Expr, hops = 0): boolean {
+    if (expr?.kind === 'cast') return holds(expr.value, collection, hops);
+    const variable = expr?.kind === 'reference' && hops < MAX_HOPS ? expr.variable : undefined;
+    return variable ? [variable.value, ...variable.writes].some((each) => holds(each, collection, hops + 1)) : expr === collection;
+}
+
 /** Whether any script adds to an array or object, or assigns to it under a computed key. */
-export function isFilled({ store }: Evaluator, collection: Omit<Labelled, 'line'> & { isLocal?: boolean }): boolean {
-    const { label, path, isLocal } = collection;
-    if (storesUnder(store.facts(path), KEYS.fills(lastPart(label))).length > 0) return true;
-    const keys = isLocal ? [] : wordsOf(collection).map(KEYS.fills);
+export function isFilled({ store }: Evaluation, collection: List | Owner): boolean {
+    const { label = '', path } = collection;
+    const mayBeIt = ({ object }: Store): boolean => outerWord(object) !== undefined || holds(object, collection);
+    if (storesUnder(store.facts(path), KEYS.fills(lastPart(label))).some(mayBeIt)) return true;
+    const keys = collection.kind !== 'class' && collection.isLocal ? [] : wordsOf({ label, path }).map(KEYS.fills);
     return store.scriptsWith(...keys).some((facts) => keys.some((key) => storesUnder(facts, key).some(reachesOut)));
 }
 
-function ownersOf({ hierarchy }: Evaluator, holder: Value): Owner[] {
+/** Whether any script adds to a field of this name. */
+export function isFieldFilled({ store }: Evaluation, key: string): boolean {
+    const isField = ({ object }: Store): boolean => outerWord(object) === key;
+    return store.scriptsWith(KEYS.fills(key)).some((facts) => storesUnder(facts, KEYS.fills(key)).some(isField));
+}
+
+function ownersOf({ hierarchy }: Evaluation, holder: Value): Owner[] {
     if (holder.kind === 'literal-object') return [holder.record];
     return hierarchy.ancestry(holder.kind === 'object' ? holder.of : holder).classes;
 }
 
 /** In the holder's own methods, `this` is the holder. */
-function frameOf(evaluator: Evaluator, holder: Value, { within }: Store): Frame | undefined {
+function frameOf(evaluator: Evaluation, holder: Value, { within }: Store): Frame | undefined {
     const method = methodAround(within);
     const outer = holder.kind === 'literal-object' ? holder.frame : undefined;
     const isOwn = method?.isStatic === (holder.kind !== 'object') && ownersOf(evaluator, holder).includes(method.owner!);
@@ -43,7 +59,7 @@ function frameOf(evaluator: Evaluator, holder: Value, { within }: Store): Frame 
     return [...evaluator.hierarchy.construction(holder).frames.values()].find(({ fn }) => fn === method);
 }
 
-function mayBe({ hierarchy }: Evaluator, holder: Value, other: Value): boolean {
+function mayBe({ hierarchy }: Evaluation, holder: Value, other: Value): boolean {
     if (holder.kind === 'literal-object') return other.kind === 'literal-object' && other.record === holder.record;
     if (holder.kind === 'class') return hierarchy.inherits(holder, other);
     if (holder.kind !== 'object' || other.kind !== 'object') return holder.kind === other.kind;
@@ -51,7 +67,7 @@ function mayBe({ hierarchy }: Evaluator, holder: Value, other: Value): boolean {
 }
 
 /** For `game.events`, where no script is seen to make the global `game`: what is assigned to that very spelling. */
-export function writesToGlobal(evaluator: Evaluator, global: Reference, key: string): Value[] {
+export function writesToGlobal(evaluator: Evaluation, global: Reference, key: string): Value[] {
     const isOnIt = ({ object }: Store): boolean => outerWord(object) === global.name;
     const stores = evaluator.store.scriptsWith(KEYS.assigns(key)).flatMap((facts) => storesUnder(facts, KEYS.assigns(key)));
     return stores.filter(isOnIt).map(({ value }) => evaluator.value(value));
@@ -64,7 +80,7 @@ export interface Writes {
 }
 
 /** `where`: the scripts that define the holder, or all the others. */
-export function writesTo(evaluator: Evaluator, holder: Value, key: string, where: 'own' | 'others'): Writes {
+export function writesTo(evaluator: Evaluation, holder: Value, key: string, where: 'own' | 'others'): Writes {
     const { store: scripts } = evaluator;
     const writes: Writes = { values: [], isUnsure: false };
     if (where === 'others' && holder.kind === 'literal-object' && holder.record.isLocal) return writes;

@@ -6,7 +6,7 @@ import { usualRole } from '../buses/verbs';
 import type { Call } from '../facts';
 import { calledWord, outerWord } from '../words';
 import type { Effects } from './effects';
-import { isWhole, namesSought, reaches, type Keeper, type Sender } from './routing';
+import { isOwn, isWhole, namesSought, reaches, type Keeper, type Sender } from './routing';
 import { isGiven, isInTable, slotOf, type Given } from './trails';
 
 const LOGGING = /log|warn|err|info|debug|trace|assert|print/i;
@@ -31,12 +31,13 @@ export function areWaiting(keepers: Keeper[]): boolean {
  */
 export function asSenderByWord(effects: Effects, keeper: Keeper): Sender | undefined {
     if (!isCalledSend(effects) || !isCalledListen(keeper.effects) || effects.fn.owner !== keeper.effects.fn.owner) return undefined;
-    const name = namesSought(effects, keeper.filing)[0]?.given ?? queuedBy(effects);
+    const name = namesSought(effects, keeper.filing).find(({ visit }) => isOwn(visit))?.given ?? queuedBy(effects);
     return name && { effects, name, isDirect: true, isWrapper: false };
 }
 
 export function queuedBy({ keepings }: Effects): Given | undefined {
-    return keepings.find(({ given, isAmongMany }) => isAmongMany && given.parameter.index === 0 && isWhole(given))?.given;
+    const added = keepings.filter(({ isAmongMany, visit }) => isAmongMany && isOwn(visit));
+    return added.find(({ given }) => given.parameter.index === 0 && isWhole(given))?.given;
 }
 
 /** It sets some work going with the name, and the callback only waits for the end of that. */

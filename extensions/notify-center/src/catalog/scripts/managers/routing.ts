@@ -43,7 +43,7 @@ function helpersDoing(one: Visit, other: Visit): Visit[] {
 }
 
 /** Not a method of something that the table is made of, such as a dictionary. */
-const isOwn = ({ self }: Visit): boolean => self.all.every(({ kind }) => kind === 'self');
+export const isOwn = ({ self }: Visit): boolean => self.all.every(({ kind }) => kind === 'self');
 
 export function keepersIn(effects: Effects): Keeper[] {
     const whole = effects.keepings.filter(({ given }) => isWhole(given));

@@ -1,6 +1,7 @@
 /** The names that classes list for a relay, or for PureMVC, to subscribe to. */
 import type { Analysis } from '../analysis';
 import { INTERESTS, usesPureMvc } from '../buses/libraries';
+import { isFieldFilled } from '../evaluate/writes';
 import { UNKNOWN, type Call, type Expr, type FunctionExpr } from '../facts';
 import { KEYS } from '../keys';
 import type { Route } from '../routes';
@@ -52,7 +53,7 @@ export function isSupplied(analysis: Analysis, relay: Relay): boolean {
     const { store, vocabulary } = analysis.project;
     if (relay.marks.some((mark) => vocabulary.isFiledUnder(mark))) return true;
     const key = relay.member?.key;
-    if (key === undefined || store.pathsWith(KEYS.fills(key)).size > 0) return false;
+    if (key === undefined || isFieldFilled(analysis.evaluator, key)) return false;
     for (const facts of store.eachScriptWith(KEYS.lists(key))) {
         if (listingsIn(facts).some((each) => each.owner !== relay.call.inClass && isAskedBy(analysis, relay, each))) return true;
     }
