@@ -102,7 +102,7 @@ test('a node’s own event names the node, and a listener on another node is a n
     await panel.shows('.miss', ['swing listens to this name on another object, Gate']);
 });
 
-test('a watched manager that still calls a destroyed component shows that on the send and in Leaks', async () => {
+test('a watched manager that still holds a destroyed component shows that on the send and in Leaks', async () => {
     await game.run(`${API}
         class Events {
             table = new Map();
@@ -118,9 +118,8 @@ test('a watched manager that still calls a destroyed component shows that on the
         await new Promise((done) => cc.director.once(cc.Director.EVENT_END_FRAME, () => setTimeout(done, 100)));
         events.emit('t.score', 1);
     `);
-    await panel.filter('is:error');
-    await panel.shows(NAMES, ['t.score']);
-    await panel.row('called after it was destroyed').waitFor();
+    await panel.row('t.score').click();
+    await panel.says(panel.section('Listeners'), /showScore\s+destroyed\s+inferred/);
     await panel.tab('Leaks');
     await panel.says(panel.section('Destroyed, but still subscribed'), /t\.score\s+Events → Hud.* showScore/);
     await game.run('events.off("t.score", score)');

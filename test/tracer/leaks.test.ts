@@ -1,6 +1,6 @@
 // What Leaks says of a game's own buses, from the engine to the report.
 import { _decorator, Component, Director, director, EventTarget, Game, game, input, Node, screen, view } from 'cc';
-import { NotifyCenter, watch } from 'db://notify-center/index';
+import { MsgEmitter, NotifyCenter, watch } from 'db://notify-center/index';
 import { RunSummary } from '../../extensions/notify-center/src/history/run-summary';
 import { addNode, step, switchScene, useEngine } from '../support/engine';
 import { MANAGERS } from './managers';
@@ -80,6 +80,8 @@ describe('a target that never unsubscribes', () => {
 describe('a listener with no target', () => {
     const BUSES = {
         director: () => ({ on: (name, listener) => director.on(name, listener) }),
+        NotifyCenter: () => ({ on: (name, listener) => NotifyCenter.addListener(name, listener) }),
+        MsgEmitter: () => new MsgEmitter(NotifyCenter),
         manager() {
             const { manager } = MANAGERS['a Map of lists']();
             return watch(manager);
@@ -167,8 +169,10 @@ describe('subscribing again at each enable', () => {
         expect(report().count).toBe(0);
     });
 
-    test('is a repeat with a fresh function, but not beside one from onLoad or in a loop', () => {
-        const bus = new EventTarget();
+    test.each([
+        ['an EventTarget', () => new EventTarget()], ['a MsgEmitter', () => new MsgEmitter(NotifyCenter)],
+    ])('is a repeat with a fresh function, but not beside one from onLoad or in a loop (%s)', (_name, make) => {
+        const bus = make();
         expect(toggled(class Hud extends Component {
             onLoad() { bus.on('tidy', () => this); }
             onEnable() {

@@ -66,8 +66,8 @@ test('a destroyed component is a leak while the table holds it', () => {
     bus.off('hit', second.onHit, second);
     second.node.destroy();
     step();
-    expect(listening()).toMatchObject([{ leaked: true, owner: { node: { path: 'Second' } } }]);
     bus.emit('hit');
+    expect(listening()).toMatchObject([{ leaked: true, owner: { node: { path: 'Second' } } }]);
     expect([recorded('send')[0].receivers, first.hits]).toMatchObject([[{ leaked: true }], 0]);
 });
 

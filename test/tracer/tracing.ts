@@ -23,7 +23,7 @@ export function trace() {
     const recorder = new Recorder('run', engineWorld, backlog);
     const [observer, otherBuses] = [guardedObserver(recorder), new OtherBuses(engineWorld)];
     const unwatchScenes = watchScenes(recorder);
-    recorder.roster.onReview = () => otherBuses.refresh();
+    recorder.roster.lookout = otherBuses;
     shared.observer = observer;
     otherBuses.show(observer);
     const stop = () => {

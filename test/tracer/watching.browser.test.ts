@@ -74,9 +74,7 @@ test('the demo, with its buttons and its input, has one bus', async () => {
     await page.getByRole('button', { name: 'Play' }).click();
     await eventually(() => expect(sendsOf(panel, 'round.start')).toHaveLength(1));
     const uses = panel.events.map((event) => event.registration ?? event).filter(({ bus, msg }) => bus && msg !== 'early');
-    // These three are the host page's. The engine's listeners and the runtime's are left out.
-    expect(uses.filter(({ bus }) => bus.key !== 'NotifyCenter').map(({ msg }) => msg).sort())
-        .toEqual(['director_after_scene_launch', 'director_end_frame', 'game_on_restart']);
+    expect(new Set(uses.map(({ bus }) => bus.key))).toEqual(new Set(['NotifyCenter']));
 });
 
 test('a rejection shows on its send, and is unhandled in the game exactly when it would have been', async () => {

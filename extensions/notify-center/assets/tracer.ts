@@ -9,10 +9,10 @@ import { Component as Component2, director as director2, EventTarget, isValid, j
 import { MsgListener } from "./components/msg-listener";
 import { mainBus } from "./core/notify-center";
 import { isGone } from "./engine/destruction";
-import { CCObject as CCObject2, Component, director, Node } from "cc";
 import { CCObject } from "cc";
 import { Bus } from "./core/bus";
 import { MsgEmitter } from "./core/emitter";
+import { CCObject as CCObject2, Component, director, Node } from "cc";
 import { settings, sys as sys2 } from "cc";
 import { DEV, EDITOR, HTML5, NATIVE } from "cc/env";
 import { sys } from "cc";
@@ -27,10 +27,10 @@ import { watchFrames } from "./engine/frames";
 import { director as director5, Director as Director3, game as game3, Game as Game3 } from "cc";
 import { Component as Component4, Node as Node5 } from "cc";
 import { watchRequests } from "./watch";
+import { director as director6 } from "cc";
 import { Director as Director4, Game as Game4, js as js2 } from "cc";
-import { Component as Component3, director as director6, EventTarget as EventTarget2, Game as Game5, game as game4, input, screen, view } from "cc";
+import { Component as Component3, director as director7, EventTarget as EventTarget2, Game as Game5, game as game4, input, screen, view } from "cc";
 import { Node as Node3 } from "cc";
-import { director as director7 } from "cc";
 import { Node as Node4 } from "cc";
 import { CCObject as CCObject3 } from "cc";
 import { CCObject as CCObject5 } from "cc";
@@ -40,6 +40,8 @@ if (IS_DEV ? !EDITOR_NOT_IN_PREVIEW : IS_DEBUG && PAIRED) (() => {
 // extensions/notify-center/src/tracer/index.ts
 
 // extensions/notify-center/src/tracer/engine-world.ts
+
+// extensions/notify-center/src/tracer/engine-objects.ts
 
 // extensions/notify-center/src/tracer/reflection.ts
 var MAX_NAME = 100;
@@ -90,6 +92,26 @@ function isPlain(value) {
 }
 function sourceOf(method) {
   return Function.prototype.toString.call(method);
+}
+
+// extensions/notify-center/src/tracer/engine-objects.ts
+var TABLE = "_callbackTable";
+function isEventTarget(value) {
+  return isObject(value) && isObject(ownValue(value, TABLE));
+}
+function isOurBus(value) {
+  return value instanceof Bus || value instanceof MsgEmitter;
+}
+function isEngineClass(holder) {
+  const prototype = typeof holder === "function" ? ownValue(holder, "prototype") : holder;
+  return isObject(prototype) && String(ownValue(prototype, "__classname__")).startsWith("cc.");
+}
+function isDestroyed(target) {
+  try {
+    return target instanceof CCObject && !target.isValid;
+  } catch (e) {
+    return false;
+  }
 }
 
 // extensions/notify-center/src/tracer/stacks.ts
@@ -175,26 +197,6 @@ function now() {
 function later(action, delay) {
   var _a2, _b;
   (_b = (_a2 = setTimeout(action, delay)).unref) == null ? void 0 : _b.call(_a2);
-}
-
-// extensions/notify-center/src/tracer/engine-objects.ts
-var TABLE = "_callbackTable";
-function isEventTarget(value) {
-  return isObject(value) && isObject(ownValue(value, TABLE));
-}
-function isOurBus(value) {
-  return value instanceof Bus || value instanceof MsgEmitter;
-}
-function isEngineClass(holder) {
-  const prototype = typeof holder === "function" ? ownValue(holder, "prototype") : holder;
-  return isObject(prototype) && String(ownValue(prototype, "__classname__")).startsWith("cc.");
-}
-function isDestroyed(target) {
-  try {
-    return target instanceof CCObject && !target.isValid;
-  } catch (e) {
-    return false;
-  }
 }
 
 // extensions/notify-center/src/tracer/weak-ref.ts
@@ -470,6 +472,7 @@ var engineWorld = {
   homes: new Homes(isEngineFile),
   frame: () => director2.getTotalFrames(),
   roleOf,
+  isDestroyed,
   isScene: (node) => node instanceof Scene,
   isPersistent: (node) => director2.isPersistRootNode(node),
   isEngineFile,
@@ -1843,6 +1846,7 @@ var Member = class {
     this.entries = /* @__PURE__ */ new Map();
     /** Whether the registrations that it had when it was first seen are known. */
     this.isListed = false;
+    this.byOwner = void 0;
     /** Its home's owner, and the party that stands for the emitter. */
     this.owner = void 0;
     this.shown = void 0;
@@ -2243,6 +2247,32 @@ function whenTaken(promise, action) {
   });
 }
 
+// extensions/notify-center/src/tracer/repeats.ts
+function noteForRepeats(entry) {
+  var _a2, _b, _c, _d;
+  const { member, registration, credit } = entry;
+  const owner = (_b = (_a2 = credit == null ? void 0 : credit.component) != null ? _a2 : registration.target) != null ? _b : registration.listener;
+  if (!isObject(owner) || member.group.kind !== "manager" && !entry.enabling) return;
+  const others = (_d = ((_c = member.byOwner) != null ? _c : member.byOwner = /* @__PURE__ */ new WeakMap()).get(owner)) != null ? _d : /* @__PURE__ */ new Set();
+  member.byOwner.set(owner, others.add(entry));
+  entry.ofSameOwner = others;
+  entry.mayRepeat = hasEarlierTwin(entry, () => true);
+}
+function isRepeat(entry) {
+  const isHeld = ({ registration }) => registration.isHeld !== false;
+  return entry.mayRepeat && isHeld(entry) && hasEarlierTwin(entry, isHeld);
+}
+function hasEarlierTwin(entry, counts) {
+  const { registration, enabling } = entry;
+  const others = entry.ofSameOwner.values();
+  for (let other = others.next().value; other && other !== entry; other = others.next().value) {
+    const isEnabledAgain = enabling > 0 && other.enabling > 0 && enabling !== other.enabling;
+    const isAlike = isEnabledAgain || other.registration.listener === registration.listener;
+    if (isAlike && other.registration.name === registration.name && counts(other)) return true;
+  }
+  return false;
+}
+
 // extensions/notify-center/src/tracer/roster.ts
 var CHARS_PER_REGISTRATION = 120;
 var SWEPT_AT_ONCE = 5e3;
@@ -2276,7 +2306,10 @@ var Roster = class {
     return member;
   }
   add(registration, site) {
-    this.enter(Op.Added, registration, site);
+    var _a2;
+    const { target, kind, name, bus } = registration;
+    const needsCredit = (target != null ? target : void 0) === void 0 && kind !== "wait" && !bus.foreign;
+    this.enter(Op.Added, registration, site, needsCredit ? (_a2 = this.lookout) == null ? void 0 : _a2.creditFor(name) : void 0);
   }
   find(registration) {
     const known = this.entries.get(registration);
@@ -2302,7 +2335,10 @@ var Roster = class {
   beforeTurn(registration, seq) {
     var _a2;
     const entry = (_a2 = this.entries.get(registration)) != null ? _a2 : this.find(registration);
-    if (entry.seq !== seq && entry.isLive) this.refresh(entry);
+    if (entry.seq !== seq && entry.isLive) {
+      if (entry.member.group.kind === "manager") this.review(entry.id);
+      else this.refresh(entry);
+    }
     entry.seq = seq;
     return entry.id;
   }
@@ -2310,7 +2346,7 @@ var Roster = class {
   sweep() {
     var _a2;
     this.world.homes.lookAround(false);
-    (_a2 = this.onReview) == null ? void 0 : _a2.call(this);
+    (_a2 = this.lookout) == null ? void 0 : _a2.refresh();
     for (let count = 0; count < SWEPT_AT_ONCE; count++) {
       const next = this.unswept.next();
       if (next.done) {
@@ -2325,7 +2361,7 @@ var Roster = class {
   reviewAll() {
     var _a2;
     this.world.homes.lookAround(true);
-    (_a2 = this.onReview) == null ? void 0 : _a2.call(this);
+    (_a2 = this.lookout) == null ? void 0 : _a2.refresh();
     this.homes.forEach((_home, id) => this.review(id));
   }
   /** Between sends. */
@@ -2371,16 +2407,21 @@ var Roster = class {
       journal.checkSize(false);
     });
   }
-  enter(op, registration, site) {
+  enter(op, registration, site, credit) {
     var _a2, _b;
     const member = this.buses.emitterOn(this.meet(registration.bus, registration), registration.emitter);
+    const { enabling = 0 } = credit != null ? credit : registration;
     const entry = {
       id: this.nextId++,
       registration,
       member,
       site,
+      credit,
       isLive: true,
       orphanedIn: -1,
+      enabling,
+      ofSameOwner: void 0,
+      mayRepeat: false,
       owner: void 0,
       emitter: void 0,
       once: false,
@@ -2390,13 +2431,16 @@ var Roster = class {
     this.entries.set(registration, entry);
     this.homes.set(entry.id, member.ref);
     member.entries.set(entry.id, entry);
+    noteForRepeats(entry);
     if (!this.canWrite()) return entry;
     this.write(op, entry);
     if (((_a2 = entry.owner) == null ? void 0 : _a2.role) || ((_b = entry.emitter) == null ? void 0 : _b.role)) this.newest.add(entry);
     return entry;
   }
   leave(entry) {
+    var _a2;
     entry.isLive = false;
+    (_a2 = entry.ofSameOwner) == null ? void 0 : _a2.delete(entry);
     entry.member.entries.delete(entry.id);
     this.homes.delete(entry.id);
     this.newest.delete(entry);
@@ -2407,11 +2451,19 @@ var Roster = class {
     return cause === "leaked" && isOneOfMany ? "destroyed" : cause;
   }
   refresh(entry) {
-    const { target, once } = entry.registration;
-    const marks = marksOf(entry);
+    const { once } = entry.registration;
+    const target = ownerOf(entry);
+    const marks = this.marksOf(entry);
     if (entry.orphanedIn < 0 && marks & (Mark.Leaked | Mark.Unsure)) entry.orphanedIn = this.launches;
     const hasMoved = this.parties.describe(target) !== entry.owner || this.buses.emitterOf(entry.member) !== entry.emitter;
     if ((hasMoved || once !== entry.once || marks !== entry.marks) && this.canWrite()) this.write(Op.Present, entry);
+  }
+  marksOf(entry) {
+    var _a2, _b;
+    const { registration, credit, member } = entry;
+    const isOrphan = !!credit && this.world.isDestroyed(credit.component) && ((_b = (_a2 = member.home) == null ? void 0 : _a2.fate) != null ? _b : "alive") === "alive";
+    const { isLeaked = isOrphan, isUnsure } = registration;
+    return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat(entry) ? Mark.Repeat : 0);
   }
   canWrite() {
     if (!this.journal.recording) {
@@ -2424,9 +2476,9 @@ var Roster = class {
     const { parties } = this;
     const { registration } = entry;
     const batch = this.journal.batch();
-    entry.owner = parties.describe(registration.target);
+    entry.owner = parties.describe(ownerOf(entry));
     entry.emitter = this.buses.emitterOf(entry.member);
-    entry.marks = marksOf(entry);
+    entry.marks = this.marksOf(entry);
     entry.once = registration.once;
     const owner = batch.party(entry.owner);
     const from = batch.party(parties.describe(registration.from));
@@ -2454,9 +2506,9 @@ var Roster = class {
     batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), scenesAgo, batch.at(now()));
   }
 };
-function marksOf({ registration }) {
-  const { isLeaked, isUnsure, isRepeat } = registration;
-  return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat ? Mark.Repeat : 0);
+function ownerOf({ registration, credit }) {
+  var _a2;
+  return (_a2 = credit == null ? void 0 : credit.component) != null ? _a2 : registration.target;
 }
 
 // extensions/notify-center/src/tracer/senders.ts
@@ -3192,7 +3244,7 @@ function startRun(launcher2, otherBuses) {
     recorder.rejections.dispose();
   }
   recorder.breaks.onBreak = (reason) => stepper.breakAt(reason);
-  recorder.roster.onReview = () => otherBuses.refresh();
+  recorder.roster.lookout = otherBuses;
   recorder.onConfigured = ({ watchOthers }) => showOtherBuses(watchOthers !== false);
   shared.observer = observer;
   showOtherBuses(true);
@@ -3201,6 +3253,81 @@ function startRun(launcher2, otherBuses) {
 }
 
 // extensions/notify-center/src/tracer/watching/index.ts
+
+// extensions/notify-center/src/tracer/lifecycle.ts
+var LIFECYCLE_METHOD = /(^|\.)(__preload|onLoad|onEnable|start)\b/;
+var MAX_VERDICTS = 1e3;
+var Lifecycle = class {
+  constructor(wraps) {
+    this.wraps = wraps;
+    this.pass = void 0;
+    this.enablings = 0;
+    this.enablers = /* @__PURE__ */ new WeakSet();
+    this.invokerClasses = /* @__PURE__ */ new WeakSet();
+    this.verdicts = /* @__PURE__ */ new Map();
+    const { _compScheduler: scheduler, _nodeActivator: activator } = director6;
+    this.follow(scheduler == null ? void 0 : scheduler.startInvoker);
+    if (scheduler) this.followCalls(scheduler, "enableComp", true);
+    if (activator) this.followCalls(activator, "activateComp", false);
+  }
+  running() {
+    var _a2;
+    const { component, invoker } = (_a2 = this.pass) != null ? _a2 : {};
+    return invoker ? [invoker._neg, invoker._zero, invoker._pos].map((list) => list == null ? void 0 : list.array[list.i]).find(Boolean) : component;
+  }
+  /** Nothing, where the subscriber is other code that the component only called, such as a singleton's `init`. */
+  creditFor(name) {
+    const { pass } = this;
+    const component = this.running();
+    if (!component) return void 0;
+    const key = `${constructorName(component)} ${name}`;
+    if (this.verdicts.size === MAX_VERDICTS) this.verdicts.clear();
+    if (!this.verdicts.has(key)) this.verdicts.set(key, isCalledBy(component));
+    return this.verdicts.get(key) ? { component, enabling: pass.enabling } : void 0;
+  }
+  /** Given an invoker, these methods only put the component on its list. */
+  followCalls(owner, method, isEnabling) {
+    const call = (original, self, args) => {
+      if (!args[1]) {
+        return this.during({ component: args[0], enabling: isEnabling ? ++this.enablings : 0 }, original, self, args);
+      }
+      if (isEnabling) this.enablers.add(args[1]);
+      this.follow(args[1]);
+      return original.apply(self, args);
+    };
+    this.wraps.method(Object.getPrototypeOf(owner), method, (original) => function() {
+      return call(original, this, arguments);
+    });
+  }
+  follow(invoker) {
+    const prototype = invoker && Object.getPrototypeOf(invoker);
+    if (!prototype || this.invokerClasses.has(prototype) || !this.wraps.isActive) return;
+    const call = (original, self) => this.during({ invoker: self, enabling: this.enablers.has(self) ? ++this.enablings : 0 }, original, self, []);
+    this.invokerClasses.add(prototype);
+    this.wraps.method(prototype, "invoke", (original) => function invoke() {
+      var _a2, _b, _c;
+      const isIdle = !((_a2 = this._zero) == null ? void 0 : _a2.array.length) && !((_b = this._neg) == null ? void 0 : _b.array.length) && !((_c = this._pos) == null ? void 0 : _c.array.length);
+      return isIdle ? original.call(this) : call(original, this);
+    });
+  }
+  during(pass, original, self, args) {
+    const outer = this.pass;
+    this.pass = pass;
+    try {
+      return original.apply(self, args);
+    } finally {
+      this.pass = outer;
+    }
+  }
+};
+function isCalledBy(component) {
+  var _a2;
+  const frames = currentCall().slice(1);
+  if (frames.length === 0) return true;
+  const ownFile = (_a2 = frames.find(({ name }) => LIFECYCLE_METHOD.test(name))) == null ? void 0 : _a2.file;
+  const callerClass = classOfFrame(frames[0]);
+  return callerClass ? callerClass === constructorName(component) : frames[0].file === ownFile;
+}
 
 // extensions/notify-center/src/tracer/watching/engine/engine-events.ts
 var NODE_EVENTS = `
@@ -3277,8 +3404,7 @@ function symbolNamed(name) {
 
 // extensions/notify-center/src/tracer/watching/subscription.ts
 var Subscription = class {
-  /** `enabling` is its credit's. */
-  constructor(bus, name, once, enabling) {
+  constructor(bus, name, once, enabling = 0) {
     this.bus = bus;
     this.name = name;
     this.once = once;
@@ -3288,7 +3414,6 @@ var Subscription = class {
     this.priority = 0;
     this.from = void 0;
     this.isLeaked = false;
-    this.isRepeat = false;
     /** The bus's count of uses when the target was found destroyed, or -1. A later use shows that the bus is no garbage. */
     this.usesAtDeath = -1;
     this.isOnDoubtfulBus = false;
@@ -3296,10 +3421,8 @@ var Subscription = class {
   get isUnsure() {
     return this.isOnDoubtfulBus;
   }
-  /** A new arrow or `bind` at each enable is a repeat, too. Both have one target. */
-  repeats(other) {
-    const isEnabledAgain = !!this.enabling && !!other.enabling && this.enabling !== other.enabling;
-    return this.name === other.name && (isEnabledAgain || this.listener === other.listener);
+  get isHeld() {
+    return true;
   }
 };
 
@@ -3314,7 +3437,6 @@ var WatchedBus = class {
     this.uses = 0;
     /** `lost`: the place where the game kept it is gone. `found again`: the game has used it since. */
     this.state = "kept";
-    this.byOwner = void 0;
   }
   noteUse() {
     this.uses++;
@@ -3334,24 +3456,6 @@ var WatchedBus = class {
     if (subscription.usesAtDeath < 0) subscription.usesAtDeath = this.state === "kept" ? this.uses : this.uses - 1;
     subscription.isOnDoubtfulBus = fate !== "alive" && this.uses === subscription.usesAtDeath;
     subscription.isLeaked = !subscription.isOnDoubtfulBus || fate === "unknown";
-  }
-  markIfRepeat(subscription) {
-    var _a2, _b, _c;
-    const owner = (_a2 = subscription.target) != null ? _a2 : subscription.listener;
-    if (!isObject(owner)) return;
-    const others = (_c = ((_b = this.byOwner) != null ? _b : this.byOwner = /* @__PURE__ */ new WeakMap()).get(owner)) != null ? _c : [];
-    subscription.isRepeat = others.some((other) => subscription.repeats(other));
-    others.push(subscription);
-    this.byOwner.set(owner, others);
-  }
-  /** When a subscription goes, the next of its kind is no repeat any more. */
-  unmarkRepeats(gone) {
-    var _a2, _b;
-    const others = (_b = this.byOwner) == null ? void 0 : _b.get((_a2 = gone.target) != null ? _a2 : gone.listener);
-    if (!(others == null ? void 0 : others.includes(gone))) return;
-    others.splice(others.indexOf(gone), 1);
-    const next = gone.isRepeat ? void 0 : others.find((each) => each.isRepeat && each.repeats(gone));
-    if (next) next.isRepeat = false;
   }
 };
 
@@ -3462,7 +3566,6 @@ var EngineBus = class extends WatchedBus {
     const { observer, lifecycle } = this.watching;
     const credit = isNew && !info.target ? lifecycle.creditFor(name) : void 0;
     const subscription = new EngineSubscription(this, type, info, credit);
-    if (credit == null ? void 0 : credit.enabling) this.markIfRepeat(subscription);
     this.byName.set(name, ((_b = this.byName.get(name)) != null ? _b : /* @__PURE__ */ new Map()).set(info, subscription));
     if (isNew) observer.added(subscription);
     else observer.found(subscription);
@@ -3474,7 +3577,6 @@ var EngineBus = class extends WatchedBus {
     subscriptions.delete(subscription.info);
     this.turnsByType.clear();
     if (subscriptions.size === 0) this.byName.delete(subscription.name);
-    this.unmarkRepeats(subscription);
     this.watching.observer.removed(subscription, cause);
   }
   fate() {
@@ -3720,7 +3822,7 @@ var EventTargets = class {
     this.watchClass(EventTarget2.prototype);
     wrapSubscribing(watching, Game5.prototype, this);
     this.hearBirths();
-    this.buses.set(director6, this.addSource(director6, "director", "director"));
+    this.buses.set(director7, this.addSource(director7, "director", "director"));
     this.buses.set(game4, this.addSource(game4, "game", "game"));
     Object.entries({ input, screen, view }).forEach(([name, source2]) => source2 && this.addEngineSource(name, source2));
   }
@@ -3752,7 +3854,7 @@ var EventTargets = class {
   wrapClass(base) {
     if (this.prototypes.has(base)) return;
     const { watching, buses } = this;
-    const theDirector = director6;
+    const theDirector = director7;
     this.prototypes.add(base);
     wrapSubscribing(watching, base, this);
     wrapRemoving(watching, base, this, ["off", "removeAll", "clear"]);
@@ -3784,7 +3886,7 @@ var EventTargets = class {
     });
   }
   isGames(emitter, type) {
-    if (emitter === director6) return !this.engineEvents.director.has(type) && !isObject(type);
+    if (emitter === director7) return !this.engineEvents.director.has(type) && !isObject(type);
     return (emitter !== game4 || !this.engineEvents.game.has(type)) && !isObject(type);
   }
   isGameListener(listener, target) {
@@ -3929,78 +4031,6 @@ function processorOf(node) {
 function invokersOf(node) {
   const { capturingTarget, bubblingTarget } = processorOf(node);
   return [capturingTarget, bubblingTarget];
-}
-
-// extensions/notify-center/src/tracer/watching/lifecycle.ts
-var LIFECYCLE_METHOD = /(^|\.)(__preload|onLoad|onEnable|start)\b/;
-var MAX_VERDICTS = 1e3;
-var Lifecycle = class {
-  constructor(wraps) {
-    this.wraps = wraps;
-    this.pass = void 0;
-    this.enablers = /* @__PURE__ */ new WeakSet();
-    this.invokerClasses = /* @__PURE__ */ new WeakSet();
-    this.verdicts = /* @__PURE__ */ new Map();
-    const { _compScheduler: scheduler, _nodeActivator: activator } = director7;
-    this.follow(scheduler == null ? void 0 : scheduler.startInvoker);
-    if (scheduler) this.followCalls(scheduler, "enableComp", true);
-    if (activator) this.followCalls(activator, "activateComp", false);
-  }
-  running() {
-    var _a2;
-    const { component, invoker } = (_a2 = this.pass) != null ? _a2 : {};
-    return invoker ? [invoker._neg, invoker._zero, invoker._pos].map((list) => list == null ? void 0 : list.array[list.i]).find(Boolean) : component;
-  }
-  /** Nothing, where the subscriber is other code that the component only called, such as a singleton's `init`. */
-  creditFor(name) {
-    const { pass } = this;
-    const component = this.running();
-    if (!component) return void 0;
-    const key = `${constructorName(component)} ${name}`;
-    if (this.verdicts.size === MAX_VERDICTS) this.verdicts.clear();
-    if (!this.verdicts.has(key)) this.verdicts.set(key, isCalledBy(component));
-    return this.verdicts.get(key) ? { component, enabling: pass.isEnabling ? pass : void 0 } : void 0;
-  }
-  /** Given an invoker, these methods only put the component on its list. */
-  followCalls(owner, method, isEnabling) {
-    const call = (original, self, args) => {
-      if (!args[1]) return this.during({ component: args[0], isEnabling }, original, self, args);
-      if (isEnabling) this.enablers.add(args[1]);
-      this.follow(args[1]);
-      return original.apply(self, args);
-    };
-    this.wraps.method(Object.getPrototypeOf(owner), method, (original) => function() {
-      return call(original, this, arguments);
-    });
-  }
-  follow(invoker) {
-    const prototype = invoker && Object.getPrototypeOf(invoker);
-    if (!prototype || this.invokerClasses.has(prototype) || !this.wraps.isActive) return;
-    const call = (original, self) => this.during({ invoker: self, isEnabling: this.enablers.has(self) }, original, self, []);
-    this.invokerClasses.add(prototype);
-    this.wraps.method(prototype, "invoke", (original) => function invoke() {
-      var _a2, _b, _c;
-      const isIdle = !((_a2 = this._zero) == null ? void 0 : _a2.array.length) && !((_b = this._neg) == null ? void 0 : _b.array.length) && !((_c = this._pos) == null ? void 0 : _c.array.length);
-      return isIdle ? original.call(this) : call(original, this);
-    });
-  }
-  during(pass, original, self, args) {
-    const outer = this.pass;
-    this.pass = pass;
-    try {
-      return original.apply(self, args);
-    } finally {
-      this.pass = outer;
-    }
-  }
-};
-function isCalledBy(component) {
-  var _a2;
-  const frames = currentCall().slice(1);
-  if (frames.length === 0) return true;
-  const ownFile = (_a2 = frames.find(({ name }) => LIFECYCLE_METHOD.test(name))) == null ? void 0 : _a2.file;
-  const callerClass = classOfFrame(frames[0]);
-  return callerClass ? callerClass === constructorName(component) : frames[0].file === ownFile;
 }
 
 // extensions/notify-center/src/tracer/watching/managers/managers.ts
@@ -4152,11 +4182,9 @@ var Channel = class {
     this.heldCount = held.length;
     this.hasNew = false;
     before.forEach((each) => inTable.has(each) || isUnseen(each) || this.drop(each));
-    const joined = held.filter((each) => each.isNew || !known.has(each));
-    joined.forEach((each) => this.bus.markIfRepeat(each));
-    joined.forEach((each) => each.isNew = false);
+    held.forEach((each) => each.isNew = false);
     this.takeStock();
-    joined.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
+    held.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
   }
   dropUnseen(goes) {
     const gone = this.subscriptions.slice(this.heldCount).filter((each) => !each.isNew && goes(each));
@@ -4208,7 +4236,6 @@ var Channel = class {
     return held;
   }
   drop(subscription) {
-    this.bus.unmarkRepeats(subscription);
     this.bus.watching.observer.removed(subscription, subscription.once && subscription.wasSentTo ? "once" : "removed");
   }
 };
@@ -4842,7 +4869,10 @@ var OtherBuses = class {
     watchRequests.waiting.splice(0).forEach(watchRequests.take);
     existing.forEach((value) => orElse(() => adopt(value, targets, nodes), void 0));
   }
-  /** Reads again what changes with no call that could be seen. */
+  creditFor(name) {
+    var _a2;
+    return (_a2 = this.watching) == null ? void 0 : _a2.lifecycle.creditFor(name);
+  }
   refresh() {
     this.managers.refresh();
   }

@@ -13,15 +13,15 @@ export interface WatchOptions {
 
 export type WatchRequest = [manager: object, options: WatchOptions | undefined];
 
-/** In a build no tracer ever comes, so only so many requests wait for one. */
+/** In a release build no tracer ever comes, so only so many requests wait for one. */
 const MAX_WAITING = 32;
 
-/** A preview's tracer takes the requests that were made before it loaded, and sets `take` for the rest. */
+/** The tracer takes the requests that were made before it loaded, and sets `take` for the rest. */
 export const watchRequests: { waiting: WatchRequest[]; take?: (request: WatchRequest) => void } = { waiting: [] };
 
 /**
- * @en Shows a hand-written event manager in the panel, and returns it. It does nothing in a build.
- * @zh 在面板中显示手写的事件管理器，并将其返回。在构建出的游戏中不起作用。
+ * @en Shows a hand-written event manager in the panel, and returns it. It does nothing in a release build.
+ * @zh 在面板中显示手写的事件管理器，并将其返回。在发布版本中不起作用。
  */
 export function watch<Manager extends object>(manager: Manager, options?: WatchOptions): Manager {
     if (watchRequests.take) watchRequests.take([manager, options]);

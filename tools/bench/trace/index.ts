@@ -16,6 +16,9 @@ const LARGE_SENDS = 1000;
 const MOVES = 300_000;
 const FRAMES = 20_000;
 const PAGE_PAIRS = 3;
+const SPAWNS = 40_000;
+const SPAWNS_AT_ONCE = 1000;
+const TICKS = 200;
 const OTHER_BUSES: OtherBusName[] = ['EventTarget', 'node', 'manager'];
 const RATE = 20_000;
 const MB = 1024 * 1024;
@@ -130,6 +133,34 @@ async function measureEngineEvents({ host, browser, check }: Rig): Promise<void>
     }
 }
 
+/** What watching takes of a game's stack and memory, beside a page that has no tracer. */
+async function measureFootprint({ host, browser, check }: Rig): Promise<void> {
+    const games = [await openPreview(browser, host), await openPreview(browser, host)];
+    await games[1].call('stopTracer');
+    const [depth, engineDepth] = [await games[0].call('nest'), await games[1].call('nest')];
+    check(depth >= engineDepth / 2, `Nested emits: ${depth} watched, ${engineDepth} with no tracer (at least half)`);
+
+    const { time, each } = stopwatch(games[0]);
+    const spawnAndTick = async (name: string, spawns: number): Promise<number[]> => {
+        for (let done = 0; done < spawns; done += SPAWNS_AT_ONCE) {
+            for (const game of games) await game.call('spawn', SPAWNS_AT_ONCE);
+        }
+        for (let round = 0; round < ROUNDS; round++) {
+            await time('nothing', () => games[0].call('stringify', 0));
+            await time(name, () => games[0].call('tickBullets', TICKS));
+        }
+        await sleep(1000);
+        return Promise.all(games.map(async (game) => await game.heap() / MB));
+    };
+    await spawnAndTick('early', SPAWNS_AT_ONCE);
+    const [watched, alone] = await spawnAndTick('late', SPAWNS);
+    const slowing = each('late', TICKS) / each('early', TICKS);
+    check(watched <= alone + 5, `After ${SPAWNS} spawns that leave by an unsubscriber: ${watched.toFixed(1)} MB watched, `
+        + `${alone.toFixed(1)} MB with no tracer (at most 5 MB more)`);
+    check(slowing <= 1.5, `A send then costs ${slowing.toFixed(2)}x what it did at first (at most 1.5x)`);
+    await Promise.all(games.map((game) => game.close()));
+}
+
 async function measureSteadyLoad({ game, tally, seconds, check }: Rig): Promise<void> {
     const before = tally.shown;
     const { sent, busy } = await game.call('flood', RATE, seconds);
@@ -164,11 +195,11 @@ async function measureOverload({ host, game, tally, seconds, check }: Rig): Prom
 
 const PARTS = {
     cost: measureCost, watched: measureWatchedSends, steady: measureSteadyLoad, overload: measureOverload,
-    // Last, since its pages add runs that the tally does not expect.
-    engine: measureEngineEvents,
+    // Last, since their pages add runs that the tally does not expect.
+    engine: measureEngineEvents, footprint: measureFootprint,
 };
 
-/** `npm run bench -- trace [cost] [watched] [steady] [overload] [engine] [seconds]` */
+/** `npm run bench -- trace [cost] [watched] [steady] [overload] [engine] [footprint] [seconds]` */
 export const run: Benchmark = async (args) => {
     const seconds = Number(args.find((arg) => Number(arg) > 0) ?? 60);
     const chosen = Object.entries(PARTS).filter(([name]) => args.includes(name));

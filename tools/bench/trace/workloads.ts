@@ -50,6 +50,24 @@ class Manager {
     }
 }
 
+/** Its `on` gives the way to unsubscribe, so the tracer sees no call when a listener leaves. */
+class Undoable {
+    private readonly table = new Map<string, Set<{ listener: () => void; target: unknown }>>();
+
+    on(name: string, listener: () => void, target: unknown): () => void {
+        const entry = { listener, target };
+        this.table.set(name, (this.table.get(name) ?? new Set()).add(entry));
+        return () => void this.table.get(name)!.delete(entry);
+    }
+
+    emit(name: string): void {
+        this.table.get(name)?.forEach(({ listener, target }) => listener.call(target));
+    }
+}
+
+const LIVE_BULLETS = 200;
+const bullets = { bus: watch(new Undoable()), leaves: [] as Array<() => void> };
+
 const otherBuses = { EventTarget: new cc.EventTarget(), node: addActor('World/Relay').node, manager: watch(new Manager()) };
 export type OtherBusName = keyof typeof otherBuses;
 
@@ -109,6 +127,35 @@ const workloads = {
         for (let index = 0; index < count; index++) bus.emit(NAMES[index % NAMES.length], smallPayloads[index % 256]);
         if (delivered - before !== count * LISTENERS) throw new Error('Deliveries are missing');
         sent += count;
+    },
+
+    /** Each bullet listens until 200 younger ones have come. */
+    spawn(count: number): void {
+        for (let index = 0; index < count; index++) {
+            const bullet = { path: new Array<number>(300).fill(index) };
+            bullets.leaves.push(bullets.bus.on('spawn.tick', () => void bullet.path[0]++, bullet));
+            if (bullets.leaves.length > LIVE_BULLETS) bullets.leaves.shift()!();
+        }
+    },
+
+    tickBullets(count: number): void {
+        for (let index = 0; index < count; index++) bullets.bus.emit('spawn.tick');
+    },
+
+    /** How deep emits on a plain EventTarget nest before the stack is full. */
+    nest(): number {
+        const events = new cc.EventTarget();
+        let depth = 0;
+        events.on('nest.deeper', () => {
+            depth++;
+            events.emit('nest.deeper');
+        });
+        try {
+            events.emit('nest.deeper');
+        } catch (error) {
+            if (!(error instanceof RangeError)) throw error;
+        }
+        return depth;
     },
 
     move(count: number): void {

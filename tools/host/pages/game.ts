@@ -27,6 +27,11 @@ function loadScript(src: string): Promise<unknown> {
     });
 }
 
+/** The tracer lists a game's listeners to the engine's events. It leaves out those made by a function of this name. */
+function onEngineEvent(source: { on(type: any, listener: () => void): unknown }, type: string, listener: () => void): void {
+    source.on(type, listener);
+}
+
 async function chooseScene(name: string): Promise<{ scene: string; designSize: Size }> {
     const response = await fetch(`/game/scene?name=${encodeURIComponent(name)}`, { method: 'POST' });
     if (!response.ok) throw new Error(await response.text());
@@ -55,13 +60,13 @@ async function play(query: URLSearchParams): Promise<void> {
     // The real engine's screen has no size here, and Widgets align to this.
     cc.cclegacy?.visibleRect?.init(new cc.Rect(0, 0, designSize.width, designSize.height));
     const stage = new Stage(cc, designSize);
-    cc.director.on(cc.Director.EVENT_END_FRAME, () => stage.draw());
+    onEngineEvent(cc.director, cc.Director.EVENT_END_FRAME, () => stage.draw());
     addEventListener('resize', () => stage.draw());
-    cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, () => {
+    onEngineEvent(cc.director, cc.Director.EVENT_AFTER_SCENE_LAUNCH, () => {
         const news: PreviewNews = { scene: cc.director.getScene()!.name, engine: cc.VERSION };
         parent.postMessage(news, location.origin);
     });
-    cc.game.on(cc.Game.EVENT_RESTART, () => cc.director.loadScene(scene));
+    onEngineEvent(cc.game, cc.Game.EVENT_RESTART, () => cc.director.loadScene(scene));
     cc.director.loadScene(scene, () => (window.preview = game));
     cc.game.run();
 }

@@ -3,7 +3,7 @@ import { type Bus, type BusKind, NOTIFY_CENTER } from '../wire/events';
 import type { Described, Parties } from './parties';
 import { captureSite } from './stacks';
 import { type Ref, weakRef } from './weak-ref';
-import type { Home, TracedBus, World } from './world';
+import type { Credit, Home, TracedBus, World } from './world';
 
 /** Past this many of one label, buses share one entry, so that no game can swamp the list. */
 const MAX_PER_LABEL = 32;
@@ -37,6 +37,11 @@ export interface Entry {
     readonly registration: RegistrationView;
     readonly member: Member;
     readonly site: string;
+    /** For one of ours with no target. On other buses the adapter gives the component as the target. */
+    readonly credit: Credit | undefined;
+    readonly enabling: number;
+    ofSameOwner: Set<Entry> | undefined;
+    mayRepeat: boolean;
     isLive: boolean;
     /** The number of scene launches at which its owner was first found destroyed, or -1. */
     orphanedIn: number;
@@ -55,6 +60,7 @@ export class Member {
     readonly entries = new Map<number, Entry>();
     /** Whether the registrations that it had when it was first seen are known. */
     isListed = false;
+    byOwner: WeakMap<object, Set<Entry>> | undefined = undefined;
     /** Its home's owner, and the party that stands for the emitter. */
     owner: Described | undefined = undefined;
     shown: Described | undefined = undefined;

@@ -5,6 +5,7 @@ import { mainBus } from '../../assets/core/notify-center';
 import type { RegistrationView } from '../../assets/core/observer';
 import { isGone } from '../../assets/engine/destruction';
 import type { RemovalCause } from '../wire/events';
+import { isDestroyed } from './engine-objects';
 import { Homes } from './homes';
 import { methodName } from './listeners';
 import { givenNames } from './reflection';
@@ -64,6 +65,7 @@ export const engineWorld: World = {
     homes: new Homes(isEngineFile),
     frame: () => director.getTotalFrames(),
     roleOf,
+    isDestroyed,
     isScene: (node) => node instanceof Scene,
     isPersistent: (node) => director.isPersistRootNode(node as Node),
     isEngineFile,

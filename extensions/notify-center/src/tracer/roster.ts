@@ -7,8 +7,9 @@ import type { Journal } from './journal';
 import { codeOf } from './listeners';
 import type { Parties } from './parties';
 import { orElse } from './reflection';
+import { isRepeat, noteForRepeats } from './repeats';
 import type { Ref } from './weak-ref';
-import type { Marks, World } from './world';
+import type { Credit, Lookout, Marks, TracedBus, World } from './world';
 
 const CHARS_PER_REGISTRATION = 120;
 /** Looking at this many takes about a millisecond. */
@@ -19,8 +20,7 @@ export class Roster {
     /** Ids rise over all buses, other people's too. */
     nextId = 1;
     launches = 0;
-    /** Comes before each sweep, and each review of all. */
-    onReview: (() => void) | undefined;
+    lookout: Lookout | undefined;
     /** A removed registration stays here, since its turn may still come or be skipped. */
     private readonly entries = new WeakMap<RegistrationView, Entry>();
     /** The bus of each live registration, held weakly. */
@@ -51,7 +51,9 @@ export class Roster {
     }
 
     add(registration: RegistrationView, site: string): void {
-        this.enter(Op.Added, registration, site);
+        const { target, kind, name, bus } = registration;
+        const needsCredit = (target ?? undefined) === undefined && kind !== 'wait' && !(bus as TracedBus).foreign;
+        this.enter(Op.Added, registration, site, needsCredit ? this.lookout?.creditFor(name) : undefined);
     }
 
     find(registration: RegistrationView): Entry {
@@ -80,7 +82,11 @@ export class Roster {
     /** Gives its id. Once in a batch is often enough to notice that an owner has moved. */
     beforeTurn(registration: RegistrationView, seq: number): number {
         const entry = this.entries.get(registration) ?? this.find(registration);
-        if (entry.seq !== seq && entry.isLive) this.refresh(entry);
+        if (entry.seq !== seq && entry.isLive) {
+            // A manager's listener has no turn in which a destroyed target would show.
+            if (entry.member.group.kind === 'manager') this.review(entry.id);
+            else this.refresh(entry);
+        }
         entry.seq = seq;
         return entry.id;
     }
@@ -88,7 +94,7 @@ export class Roster {
     /** Notices what happens with no word to any bus: a move, a pooling, a destroyed target, a bus that was collected. */
     sweep(): void {
         this.world.homes.lookAround(false);
-        this.onReview?.();
+        this.lookout?.refresh();
         for (let count = 0; count < SWEPT_AT_ONCE; count++) {
             const next = this.unswept.next();
             if (next.done) {
@@ -103,7 +109,7 @@ export class Roster {
     /** Leaks are judged at a scene switch, so by then readers must know of every owner. */
     reviewAll(): void {
         this.world.homes.lookAround(true);
-        this.onReview?.();
+        this.lookout?.refresh();
         this.homes.forEach((_home, id) => this.review(id));
     }
 
@@ -152,15 +158,18 @@ export class Roster {
         });
     }
 
-    private enter(op: number, registration: RegistrationView, site: string): Entry {
+    private enter(op: number, registration: RegistrationView, site: string, credit?: Credit): Entry {
         const member = this.buses.emitterOn(this.meet(registration.bus, registration), registration.emitter);
+        const { enabling = 0 } = credit ?? (registration as Partial<Marks>);
         const entry: Entry = {
-            id: this.nextId++, registration, member, site, isLive: true, orphanedIn: -1,
+            id: this.nextId++, registration, member, site, credit, isLive: true, orphanedIn: -1,
+            enabling, ofSameOwner: undefined, mayRepeat: false,
             owner: undefined, emitter: undefined, once: false, marks: 0, seq: -1,
         };
         this.entries.set(registration, entry);
         this.homes.set(entry.id, member.ref);
         member.entries.set(entry.id, entry);
+        noteForRepeats(entry);
         if (!this.canWrite()) return entry;
         this.write(op, entry);
         if (entry.owner?.role || entry.emitter?.role) this.newest.add(entry);
@@ -169,6 +178,7 @@ export class Roster {
 
     private leave(entry: Entry): void {
         entry.isLive = false;
+        entry.ofSameOwner?.delete(entry);
         entry.member.entries.delete(entry.id);
         this.homes.delete(entry.id);
         this.newest.delete(entry);
@@ -182,11 +192,19 @@ export class Roster {
     }
 
     private refresh(entry: Entry): void {
-        const { target, once } = entry.registration;
-        const marks = marksOf(entry);
+        const { once } = entry.registration;
+        const target = ownerOf(entry);
+        const marks = this.marksOf(entry);
         if (entry.orphanedIn < 0 && marks & (Mark.Leaked | Mark.Unsure)) entry.orphanedIn = this.launches;
         const hasMoved = this.parties.describe(target) !== entry.owner || this.buses.emitterOf(entry.member) !== entry.emitter;
         if ((hasMoved || once !== entry.once || marks !== entry.marks) && this.canWrite()) this.write(Op.Present, entry);
+    }
+
+    private marksOf(entry: Entry): number {
+        const { registration, credit, member } = entry;
+        const isOrphan = !!credit && this.world.isDestroyed(credit.component) && (member.home?.fate ?? 'alive') === 'alive';
+        const { isLeaked = isOrphan, isUnsure } = registration as Partial<Marks>;
+        return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat(entry) ? Mark.Repeat : 0);
     }
 
     private canWrite(): boolean {
@@ -201,9 +219,9 @@ export class Roster {
         const { parties } = this;
         const { registration } = entry;
         const batch = this.journal.batch();
-        entry.owner = parties.describe(registration.target);
+        entry.owner = parties.describe(ownerOf(entry));
         entry.emitter = this.buses.emitterOf(entry.member);
-        entry.marks = marksOf(entry);
+        entry.marks = this.marksOf(entry);
         entry.once = registration.once;
         const owner = batch.party(entry.owner);
         const from = batch.party(parties.describe(registration.from));
@@ -223,7 +241,6 @@ export class Roster {
     }
 }
 
-function marksOf({ registration }: Entry): number {
-    const { isLeaked, isUnsure, isRepeat } = registration as Partial<Marks>;
-    return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat ? Mark.Repeat : 0);
+function ownerOf({ registration, credit }: Entry): unknown {
+    return credit?.component ?? registration.target;
 }

@@ -52,7 +52,7 @@ export function startRun(launcher: Launcher, otherBuses: OtherBuses): () => void
     }
 
     recorder.breaks.onBreak = (reason): void => stepper.breakAt(reason);
-    recorder.roster.onReview = (): void => otherBuses.refresh();
+    recorder.roster.lookout = otherBuses;
     recorder.onConfigured = ({ watchOthers }): void => showOtherBuses(watchOthers !== false);
     shared.observer = observer;
     showOtherBuses(true);

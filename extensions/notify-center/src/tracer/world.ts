@@ -20,6 +20,8 @@ export interface World {
     frame(): number;
     /** Which of the engine's classes an object is of. It reads nothing but the prototype chain. */
     roleOf(value: object): 'node' | 'component' | undefined;
+    /** Whether it is past its onDestroy. */
+    isDestroyed(value: unknown): boolean;
     isScene(node: SceneNode): boolean;
     isPersistent(node: SceneNode): boolean;
     /** Whether a file that a stack names is the engine's. */
@@ -87,14 +89,30 @@ export interface ForeignFacts {
     resend(request: Resend): Problem | undefined;
 }
 
+/** The component that made a subscription with no target. */
+export interface Credit {
+    component: object;
+    /** Tells one call of its onEnable from the next. It is 0 in its other methods. */
+    enabling: number;
+}
+
+/** What watching the game adds to the roster. */
+export interface Lookout {
+    /** Reads again what changes with no call that could be seen. */
+    refresh(): void;
+    creditFor(name: string): Credit | undefined;
+}
+
 /** What only a registration on somebody else's bus has. */
 export interface Marks {
     /** The bus holds it although its target is destroyed. */
     readonly isLeaked: boolean;
     /** It may be gone, or its bus may. */
     readonly isUnsure: boolean;
-    /** Its owner was subscribed in the same way already. */
-    readonly isRepeat: boolean;
+    /** The bus is known to hold it. */
+    readonly isHeld: boolean;
+    /** That of its credit. */
+    readonly enabling: number;
 }
 
 export type OnName = (name: string, bus: BusView) => void;

@@ -2,17 +2,17 @@
 import { Component, Node } from 'cc';
 import { watchRequests } from '../../../assets/watch';
 import { isEventTarget } from '../engine-objects';
+import { Lifecycle } from '../lifecycle';
 import { orElse, ownValue } from '../reflection';
-import type { Watcher, World } from '../world';
+import type { Credit, Lookout, Watcher, World } from '../world';
 import { Wraps } from '../wraps';
 import { EngineEvents } from './engine/engine-events';
 import { EventTargets } from './engine/event-targets';
 import { Nodes } from './engine/nodes';
-import { Lifecycle } from './lifecycle';
 import { Managers } from './managers/managers';
 import { Watching } from './watching';
 
-export class OtherBuses {
+export class OtherBuses implements Lookout {
     private readonly managers: Managers;
     private watching: Watching | undefined;
 
@@ -42,7 +42,10 @@ export class OtherBuses {
         existing.forEach((value) => orElse(() => adopt(value, targets, nodes), undefined));
     }
 
-    /** Reads again what changes with no call that could be seen. */
+    creditFor(name: string): Credit | undefined {
+        return this.watching?.lifecycle.creditFor(name);
+    }
+
     refresh(): void {
         this.managers.refresh();
     }

@@ -12,21 +12,17 @@ export abstract class Subscription implements RegistrationView, Marks {
     /** The one that the game gave, or else the component that is credited with it. */
     abstract readonly target: unknown;
     isLeaked = false;
-    isRepeat = false;
     /** The bus's count of uses when the target was found destroyed, or -1. A later use shows that the bus is no garbage. */
     usesAtDeath = -1;
     isOnDoubtfulBus = false;
 
-    /** `enabling` is its credit's. */
-    constructor(readonly bus: BusView, readonly name: string, readonly once: boolean, readonly enabling: object | undefined) {}
+    constructor(readonly bus: BusView, readonly name: string, readonly once: boolean, readonly enabling = 0) {}
 
     get isUnsure(): boolean {
         return this.isOnDoubtfulBus;
     }
 
-    /** A new arrow or `bind` at each enable is a repeat, too. Both have one target. */
-    repeats(other: Subscription): boolean {
-        const isEnabledAgain = !!this.enabling && !!other.enabling && this.enabling !== other.enabling;
-        return this.name === other.name && (isEnabledAgain || this.listener === other.listener);
+    get isHeld(): boolean {
+        return true;
     }
 }

@@ -2,18 +2,16 @@ import type { RegistrationView } from '../../../assets/core/observer';
 import type { BusKind } from '../../wire/events';
 import type { Problem } from '../../wire/problems';
 import { isDestroyed } from '../engine-objects';
-import { isObject } from '../reflection';
 import type { Fate, ForeignFacts, Resend, TracedBus } from '../world';
 import type { Subscription } from './subscription';
 import type { Watching } from './watching';
 
-/** Somebody else's bus. Of the subscriptions that it holds, this tells which are leaks and which are repeats. */
+/** Somebody else's bus. Of the subscriptions that it holds, this tells which are leaks. */
 export abstract class WatchedBus implements TracedBus, ForeignFacts {
     readonly foreign = this;
     uses = 0;
     /** `lost`: the place where the game kept it is gone. `found again`: the game has used it since. */
     private state: 'kept' | 'lost' | 'found again' = 'kept';
-    private byOwner: WeakMap<object, Subscription[]> | undefined = undefined;
 
     constructor(readonly watching: Watching, readonly kind: BusKind, readonly emitter: object, readonly name = '') {}
 
@@ -41,23 +39,5 @@ export abstract class WatchedBus implements TracedBus, ForeignFacts {
         if (subscription.usesAtDeath < 0) subscription.usesAtDeath = this.state === 'kept' ? this.uses : this.uses - 1;
         subscription.isOnDoubtfulBus = fate !== 'alive' && this.uses === subscription.usesAtDeath;
         subscription.isLeaked = !subscription.isOnDoubtfulBus || fate === 'unknown';
-    }
-
-    markIfRepeat(subscription: Subscription): void {
-        const owner = subscription.target ?? subscription.listener;
-        if (!isObject(owner)) return;
-        const others = (this.byOwner ??= new WeakMap()).get(owner) ?? [];
-        subscription.isRepeat = others.some((other: Subscription) => subscription.repeats(other));
-        others.push(subscription);
-        this.byOwner.set(owner, others);
-    }
-
-    /** When a subscription goes, the next of its kind is no repeat any more. */
-    unmarkRepeats(gone: Subscription): void {
-        const others = this.byOwner?.get((gone.target ?? gone.listener) as object);
-        if (!others?.includes(gone)) return;
-        others.splice(others.indexOf(gone), 1);
-        const next = gone.isRepeat ? undefined : others.find((each) => each.isRepeat && each.repeats(gone));
-        if (next) next.isRepeat = false;
     }
 }

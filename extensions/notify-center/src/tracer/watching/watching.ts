@@ -1,7 +1,7 @@
 import type { BusView } from '../../../assets/core/observer';
+import type { Lifecycle } from '../lifecycle';
 import type { OnName, Watcher, World } from '../world';
 import type { Wraps } from '../wraps';
-import type { Lifecycle } from './lifecycle';
 
 /** Recording a send takes several frames of the stack. Deeper sends are only counted, so that the game keeps its depth. */
 const MAX_DEPTH = 100;

@@ -2,9 +2,8 @@ import type { RegistrationView, RemovalCause } from '../../../../assets/core/obs
 import type { BusKind } from '../../../wire/events';
 import type { Problem } from '../../../wire/problems';
 import { isDestroyed } from '../../engine-objects';
-import type { Fate, Home, Resend } from '../../world';
+import type { Credit, Fate, Home, Resend } from '../../world';
 import type { Method } from '../../wraps';
-import type { Credit } from '../lifecycle';
 import { nameOf, symbolNamed } from '../names';
 import { Subscription } from '../subscription';
 import { WatchedBus } from '../watched-bus';
@@ -134,8 +133,6 @@ export class EngineBus extends WatchedBus {
         const { observer, lifecycle } = this.watching;
         const credit = isNew && !info.target ? lifecycle.creditFor(name) : undefined;
         const subscription = new EngineSubscription(this, type, info, credit);
-        // The engine itself refuses the same function and target twice.
-        if (credit?.enabling) this.markIfRepeat(subscription);
         this.byName.set(name, (this.byName.get(name) ?? new Map()).set(info, subscription));
         if (isNew) observer.added(subscription);
         else observer.found(subscription);
@@ -148,7 +145,6 @@ export class EngineBus extends WatchedBus {
         subscriptions.delete(subscription.info);
         this.turnsByType.clear();
         if (subscriptions.size === 0) this.byName.delete(subscription.name);
-        this.unmarkRepeats(subscription);
         this.watching.observer.removed(subscription, cause);
     }
 

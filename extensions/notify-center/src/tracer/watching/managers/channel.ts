@@ -2,8 +2,8 @@ import { CCObject } from 'cc';
 import { isDestroyed } from '../../engine-objects';
 import { isObject } from '../../reflection';
 import { type Ref, weakRef } from '../../weak-ref';
+import type { Credit } from '../../world';
 import type { Method } from '../../wraps';
-import type { Credit } from '../lifecycle';
 import { Subscription } from '../subscription';
 import type { WatchedBus } from '../watched-bus';
 import type { ListenerParts } from './call-parts';
@@ -137,11 +137,9 @@ export class Channel {
         this.heldCount = held.length;
         this.hasNew = false;
         before.forEach((each) => inTable.has(each) || isUnseen(each) || this.drop(each));
-        const joined = held.filter((each) => each.isNew || !known.has(each));
-        joined.forEach((each) => this.bus.markIfRepeat(each));
-        joined.forEach((each) => (each.isNew = false));
+        held.forEach((each) => (each.isNew = false));
         this.takeStock();
-        joined.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
+        held.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
     }
 
     dropUnseen(goes: (subscription: ManagerSubscription) => boolean): void {
@@ -195,7 +193,6 @@ export class Channel {
     }
 
     private drop(subscription: ManagerSubscription): void {
-        this.bus.unmarkRepeats(subscription);
         this.bus.watching.observer.removed(subscription, subscription.once && subscription.wasSentTo ? 'once' : 'removed');
     }
 }

@@ -1,8 +1,9 @@
 /* eslint-disable prefer-rest-params -- every activation passes through here, and must not pay for an array */
 import { director } from 'cc';
-import { constructorName } from '../reflection';
-import { classOfFrame, currentCall } from '../stacks';
-import type { Method, Wraps } from '../wraps';
+import { constructorName } from './reflection';
+import { classOfFrame, currentCall } from './stacks';
+import type { Credit } from './world';
+import type { Method, Wraps } from './wraps';
 
 const LIFECYCLE_METHOD = /(^|\.)(__preload|onLoad|onEnable|start)\b/;
 const MAX_VERDICTS = 1000;
@@ -14,19 +15,14 @@ interface Pass {
     /** Either the one component that the engine calls, or the invoker that calls many. */
     component?: object;
     invoker?: Invoker;
-    isEnabling: boolean;
-}
-
-/** The component that made a subscription with no target. */
-export interface Credit {
-    component: object;
-    /** Stands for one call of its onEnable. Absent in its other methods. */
-    enabling: object | undefined;
+    /** Counts the passes of onEnable from 1, and is 0 for any other. */
+    enabling: number;
 }
 
 /** Knows whose onLoad, onEnable or start is running. It looks at the engine's passes, and leaves the game's classes alone. */
 export class Lifecycle {
     private pass: Pass | undefined = undefined;
+    private enablings = 0;
     private readonly enablers = new WeakSet<object>();
     private readonly invokerClasses = new WeakSet<object>();
     private readonly verdicts = new Map<string, boolean>();
@@ -52,13 +48,15 @@ export class Lifecycle {
         const key = `${constructorName(component)} ${name}`;
         if (this.verdicts.size === MAX_VERDICTS) this.verdicts.clear();
         if (!this.verdicts.has(key)) this.verdicts.set(key, isCalledBy(component));
-        return this.verdicts.get(key) ? { component, enabling: pass!.isEnabling ? pass : undefined } : undefined;
+        return this.verdicts.get(key) ? { component, enabling: pass!.enabling } : undefined;
     }
 
     /** Given an invoker, these methods only put the component on its list. */
     private followCalls(owner: object, method: string, isEnabling: boolean): void {
         const call = (original: Method, self: unknown, args: IArguments): unknown => {
-            if (!args[1]) return this.during({ component: args[0], isEnabling }, original, self, args);
+            if (!args[1]) {
+                return this.during({ component: args[0], enabling: isEnabling ? ++this.enablings : 0 }, original, self, args);
+            }
             if (isEnabling) this.enablers.add(args[1]);
             this.follow(args[1]);
             return original.apply(self, args as never);
@@ -72,7 +70,7 @@ export class Lifecycle {
         const prototype = invoker && Object.getPrototypeOf(invoker);
         if (!prototype || this.invokerClasses.has(prototype) || !this.wraps.isActive) return;
         const call = (original: Method, self: Invoker): unknown =>
-            this.during({ invoker: self, isEnabling: this.enablers.has(self) }, original, self, []);
+            this.during({ invoker: self, enabling: this.enablers.has(self) ? ++this.enablings : 0 }, original, self, []);
         this.invokerClasses.add(prototype);
         this.wraps.method(prototype, 'invoke', (original) => function invoke(this: Invoker) {
             const isIdle = !this._zero?.array.length && !this._neg?.array.length && !this._pos?.array.length;
