@@ -23,7 +23,8 @@ describe('an object that is used like a bus', () => {
 
     test.each([
         ['a global', 'fw.message.on("a", f); fw.message.dispatchEvent("a");', { name: 'fw.message', declaration: undefined }],
-        ['a package\'s object', 'import { open } from "kit";\nconst hub = open(); hub.on("a", f); hub.emit("a");', { declaration: { line: 2 } }],
+        ['a package\'s object', 'import { open } from "kit";\nconst hub = open(); hub.on("a", f); hub.emit("a");',
+            { declaration: { line: 2 } }],
         ['a table that nothing is seen to call', `export class Net { static all = {};
             static when(op: number, fn: Function) { this.all[op] = fn; } } enum Op { A, B, C }
             Net.when(Op.A, f); Net.when(Op.B, f); Net.when(Op.C, f);`, { tag: '/** @bus listen=when */' }],
@@ -34,14 +35,16 @@ describe('an object that is used like a bus', () => {
     test.each([
         'import { room } from "net"; room.onMessage("move", f); room.send("move");',
         'window.addEventListener("a", f); window.addEventListener("b", f); window.addEventListener("c", f);',
-        'class Kit { static register(id, make) {} } enum Id { A, B, C } Kit.register(Id.A, f); Kit.register(Id.B, f); Kit.register(Id.C, f);',
+        `class Kit { static register(id, make) {} } enum Id { A, B, C }
+            Kit.register(Id.A, f); Kit.register(Id.B, f); Kit.register(Id.C, f);`,
     ])('is not seen in %s', (code) => {
         expect(read({ code }).missed).toEqual([]);
     });
 });
 
 describe('withheld warnings', () => {
-    const bus = 'import { EventTarget } from "cc"; export const bus = new EventTarget(); bus.on("a", f); bus.on("b", f); bus.emit("c");';
+    const bus = 'import { EventTarget } from "cc"; export const bus = new EventTarget();'
+        + 'bus.on("a", f); bus.on("b", f); bus.emit("c");';
     const readWith = (code) => read({ bus, other: `import { Component } from "cc"; import { bus } from "./bus";\n${code}` });
 
     test('are counted, with the lines that are responsible', () => {

@@ -20,7 +20,8 @@ describe('a generated protobuf enum', () => {
         ['its script', { 'pb.js': SCRIPT }, 'import { wire } from "./pb.js";'],
         ['its script\'s default export', { 'pb.js': SCRIPT }, 'import pb from "./pb.js"; const { wire } = pb;'],
         ['its script as a plugin', { 'pb.js': SCRIPT }, ''],
-        ['a script of megabytes', { 'pb.js': `${SCRIPT}\n${'var filler = 1;\n'.repeat(80000)}` }, 'import { wire } from "./pb.js";'],
+        ['a script of megabytes', { 'pb.js': `${SCRIPT}\n${'var filler = 1;\n'.repeat(80000)}` },
+            'import { wire } from "./pb.js";'],
         ['the typings of a minified script', { 'pb.js': 'var a=1', 'pb.d.ts': TYPINGS }, 'import { wire } from "./pb.js";'],
         ['typings with a BOM and CRLF', { 'pb.d.ts': `\ufeff${TYPINGS.replace(/\n/g, '\r\n')}` }, 'import { wire } from "./pb";'],
         ['global typings', { 'pb.d.ts': TYPINGS.replace('export', 'declare') }, ''],
@@ -36,17 +37,22 @@ describe('a game\'s own decorator', () => {
     test.each([
         ['subscribes as the component loads', `export const hears = (name) => (proto, key) => { const { onLoad } = proto;
             proto.onLoad = function () { bus.on(name, this[key], this); onLoad?.call(this); }; }; export class Base {}`],
-        ['files a record on the prototype', `export function hears(name) { return (proto, key) => { (proto.wires ??= []).push({ key, name }); }; }
+        ['files a record on the prototype', `export function hears(name) {
+            return (proto, key) => { (proto.wires ??= []).push({ key, name }); }; }
             export class Base { onLoad() { for (const wire of this.wires ?? []) bus.on(wire.name, this[wire.key], this); } }`],
         ['files pairs in a map', `const filed = new WeakMap();
-            export function hears(...names) { return function (proto, key) { for (const name of names) filed.get(proto).push([key, name]); }; }
-            export class Base { onLoad() { filed.get(Object.getPrototypeOf(this)).forEach(([key, name]) => bus.on(name, this[key], this)); } }`],
-        ['files metadata', `export const hears = (name) => (proto, key) => { const list = Reflect.getMetadata('wires', proto) || [];
+            export function hears(...names) { return function (proto, key) {
+                for (const name of names) filed.get(proto).push([key, name]); }; }
+            export class Base { onLoad() {
+                filed.get(Object.getPrototypeOf(this)).forEach(([key, name]) => bus.on(name, this[key], this)); } }`],
+        ['files metadata', `export const hears = (name) => (proto, key) => {
+                const list = Reflect.getMetadata('wires', proto) || [];
                 list.push({ name, key }); Reflect.defineMetadata('wires', list, proto); };
             export class Base { onLoad() { const list = Reflect.getMetadata('wires', this);
                 for (let at = 0; at < list.length; at++) bus.on(list[at].name, this[list[at].key], this); } }`],
     ])('is a subscription when it %s', (_, framework) => {
-        const door = 'import { Base, bus, hears } from "./base";\nclass Door extends Base {\n@hears("knock") open() {} }\nbus.emit("ring");';
+        const door = 'import { Base, bus, hears } from "./base";\nclass Door extends Base {\n'
+            + '@hears("knock") open() {} }\nbus.emit("ring");';
         const catalog = read({ base: BUS + framework, door });
         expect(traffic(catalog)).toEqual(['bus listen knock', 'bus send ring']);
         expect(entryOf(catalog, 'knock').listeners).toMatchObject([{ path: 'assets/door.ts', line: 3, owner: 'Door.open' }]);
@@ -68,7 +74,8 @@ describe('the names that a subclass lists for its base', () => {
 
     test('are its subscriptions, as they are edited', () => {
         const project = follow(scripts({ base, shop: shop('[["a", f]]') }));
-        expect(entryOf(project.catalog, 'a').listeners).toMatchObject([{ path: 'assets/shop.ts', line: 2, owner: 'Shop.topics' }]);
+        expect(entryOf(project.catalog, 'a').listeners)
+            .toMatchObject([{ path: 'assets/shop.ts', line: 2, owner: 'Shop.topics' }]);
         for (const [path, text, expected] of [
             ['shop', shop('[...super.topics(), ["b", f]].concat([["c", f]])'), ['bus listen b', 'bus listen c']],
             ['shop', shop('[["a", f], ...more()]'), ['bus listen ?', 'bus listen a']],
@@ -85,8 +92,10 @@ describe('PureMVC', () => {
     const GAME = `class Lobby extends Mediator { listNotificationInterests() { return ['joined', 'left']; }
             tap() { this.sendNotification('login'); } }
         class App extends Facade { start() { this.registerCommand('login', Login); this.sendNotification('joined'); } }`;
-    const SOURCE = `class View { all = {}; registerMediator(m) { for (const n of m.listNotificationInterests()) this.registerObserver(n, m.hear); }
-            retrieveMediator() {} registerObserver(n, fn) { this.all[n].push(fn); } notifyObservers(note) { this.all[note.name][0](note); } }
+    const SOURCE = `class View { all = {};
+            registerMediator(m) { for (const n of m.listNotificationInterests()) this.registerObserver(n, m.hear); }
+            retrieveMediator() {} registerObserver(n, fn) { this.all[n].push(fn); }
+            notifyObservers(note) { this.all[note.name][0](note); } }
         export class Facade { view = new View(); registerMediator(m) { this.view.registerMediator(m); }
             registerCommand(name, type) { this.view.registerObserver(name, () => new type()); }
             sendNotification(name) { this.view.notifyObservers({ name }); } }
@@ -112,7 +121,8 @@ describe('PureMVC', () => {
 test.each([
     ['import mitt from "mitt"; export const B = mitt<Events>();', 'on', 'emit', 'B'],
     ['import { EventEmitter } from "eventemitter3"; export const B = new EventEmitter();', 'addListener', 'emit', 'B'],
-    ['import EE from "eventemitter3/index.js"; class Hub extends EE.EventEmitter {} export const B = new Hub();', 'once', 'emit', 'B'],
+    ['import EE from "eventemitter3/index.js"; class Hub extends EE.EventEmitter {} export const B = new Hub();',
+        'once', 'emit', 'B'],
     ['export { default as B } from "pubsub-js";', 'subscribe', 'publish', 'pubsub-js'],
 ])('an emitter from a package is a bus: %s', (hub, listens, sends, name) => {
     expect(traffic(read({ hub, user: `import { B } from './hub'; B.${listens}('a', f); B.${sends}('a');` })))
@@ -124,7 +134,8 @@ test('a bus is found on a global that no script is seen to make', () => {
 });
 
 test('a name that is built from a constant is shown with it', () => {
-    const catalog = read({ a: `${BUS}enum Ui { Opened, Closed } const tell = (id) => bus.emit(\`ui_\${id}\`); tell(Ui.Closed);` });
+    const catalog = read({ a: `${BUS}enum Ui { Opened, Closed }
+        const tell = (id) => bus.emit(\`ui_\${id}\`); tell(Ui.Closed);` });
     expect(catalog.findings).toMatchObject([{ msg: 'ui_1', text: '"ui_1" (Ui.Closed) is sent but never heard on bus' }]);
     expect(displayName('ui_1', entryOf(catalog, 'ui_1'))).toBe('Ui.Closed');
 });

@@ -22,7 +22,8 @@ export const MANAGERS = {
     'a dictionary of the game\'s own, and entries with private fields': {
         parts: `export class Bag { items = {}; fetch(key) { return this.items[key]; } put(key, item) { this.items[key] = item; }
                 erase(key) { delete this.items[key]; } }
-            export class Entry { constructor(private work, private self) {} go(data) { return this.work.call(this.self, data); } }`,
+            export class Entry { constructor(private work, private self) {}
+                go(data) { return this.work.call(this.self, data); } }`,
         hub: `import { Bag, Entry } from './parts'; export class B { static bag = new Bag();
             static join(key, work, self) { let list = B.bag.fetch(key);
                 if (!list) { list = []; B.bag.put(key, list); } list.push(new Entry(work, self)); }

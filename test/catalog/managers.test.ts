@@ -32,8 +32,9 @@ describe('what parameters and locals are called', () => {
                 [...bindings].filter((each) => !each.path.isTSParameterProperty()).forEach((binding, at) => {
                     const { name } = binding.identifier;
                     const assigned = binding.constantViolations.map((each) => each.getBindingIdentifiers()[name]);
-                    for (const { start } of [binding.identifier, ...assigned, ...binding.referencePaths.map(({ node }) => node)]) {
-                        const isShorthand = binding.referencePaths.some((each) => each.node.start === start && each.parent.shorthand);
+                    const reads = binding.referencePaths;
+                    for (const { start } of [binding.identifier, ...assigned, ...reads.map(({ node }) => node)]) {
+                        const isShorthand = reads.some((each) => each.node.start === start && each.parent.shorthand);
                         edits.push({ start, end: start + name.length, text: isShorthand ? `${name}: ${free[at]}` : free[at] });
                     }
                 });
@@ -45,7 +46,8 @@ describe('what parameters and locals are called', () => {
 
     const WRAPPED = {
         hub: `import { EventTarget } from 'cc'; export const B = new EventTarget();
-            export function shout(what, data) { const names = ['all']; names.forEach((each) => B.emit(each)); B.emit(what, data); }
+            export function shout(what, data) { const names = ['all'];
+                names.forEach((each) => B.emit(each)); B.emit(what, data); }
             export function wire(source, what) { const found = []; found.push(what); source.on('wired', f); }
             export function tap(source, run) { source.on(pick(), f); run('later'); }`,
         user: 'import { B, shout, wire } from "./hub"; shout("a"); wire(B); B.on("b", f); B.on("later", f);',
@@ -96,7 +98,8 @@ test('a verb may make its name of an object, whose optional parts are no mistake
     const hub = `const idOf = (route) => route.path + (route.group ? route.group : '');
         export class B { static all = {}; static on(route, fn) { this.all[idOf(route)].push(fn); }
         static emit(route) { this.all[idOf(route)].forEach((fn) => fn()); } }`;
-    const catalog = read({ hub, user: 'import { B } from "./hub"; const LOGIN = { path: "/in" }; B.on(LOGIN, f); B.emit(LOGIN);' });
+    const user = 'import { B } from "./hub"; const LOGIN = { path: "/in" }; B.on(LOGIN, f); B.emit(LOGIN);';
+    const catalog = read({ hub, user });
     expect([traffic(catalog), catalog.findings]).toEqual([['B listen /in', 'B send /in'], []]);
 });
 

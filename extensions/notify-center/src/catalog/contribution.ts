@@ -97,6 +97,11 @@ export function emptyContribution(): Contribution {
     return { buses: [], mentions: [], unknown: [], unplaced: [], lookAlikes: [], doubts: [], findings: [], silences: [] };
 }
 
+/** What cannot be read may both send and listen. */
+export function eitherEnd(doubt: Omit<Doubt, 'role'>): Doubt[] {
+    return [{ role: 'send', ...doubt }, { role: 'listen', ...doubt }];
+}
+
 export function placeOf({ path, line, uuid, nodePath, nodeUuid }: Place): Place {
     return { path, line, uuid, nodePath, nodeUuid };
 }

@@ -4,7 +4,7 @@ import type { AssetContribution } from './assets/asset-report';
 import { configContribution, configuredFindings, ignoring } from './config/apply-config';
 import { readConfig } from './config/read-config';
 import { CONFIG_FILE } from './config/schema';
-import { emptyContribution, findingAt, placeOf, type Contribution, type Doubt } from './contribution';
+import { eitherEnd, emptyContribution, findingAt, placeOf, type Contribution } from './contribution';
 import { Ledger } from './ledger/ledger';
 import { classIdOf } from './project/class-id';
 import type { Disk } from './project/disk';
@@ -173,8 +173,7 @@ export class Indexer {
         } catch (error) {
             const fault = asUnreadable(error);
             const place = { path, line: fault.line, uuid: file?.uuid };
-            const doubts = fault.names
-                .flatMap((name): Doubt[] => [{ role: 'send', name, place }, { role: 'listen', name, place }]);
+            const doubts = fault.names.flatMap((name) => eitherEnd({ name, place }));
             result = { ...emptyContribution(), findings: [unreadableAt(path, file?.uuid, fault)], doubts };
         }
         if (!file?.metaFault) return result;

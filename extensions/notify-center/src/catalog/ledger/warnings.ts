@@ -134,7 +134,8 @@ export class Warnings {
         const others = entriesNamed(catalog, msg).filter((each) => each[lacks].length > 0);
         if (others.some((other) => this.buses.mayBeOne(bus, other.bus))) return [];
         // Each enum counts from 0, so the same number on another bus is mostly chance.
-        const isSameMessage = ({ aliases }: MessageEntry): boolean => !isNumeric(msg) || aliases.some((each) => entry.aliases.includes(each));
+        const isSameMessage = ({ aliases }: MessageEntry): boolean =>
+            !isNumeric(msg) || aliases.some((each) => entry.aliases.includes(each));
         const otherBus = others.find(isSameMessage)?.bus;
         const suggestion = didYouMean(msg, this.cures[lacks].near(msg).filter((name) => isPattern(name) === isPattern(msg)));
         const where = bus === NOTIFY_CENTER ? '' : ` on ${this.nameOf(bus)}`;

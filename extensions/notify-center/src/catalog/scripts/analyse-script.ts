@@ -1,5 +1,7 @@
 /** Turns the routes of one script's calls into what it adds to the catalog. */
-import { emptyContribution, findingAt, placeOf, type Contribution, type Doubt, type Mention, type Silence } from '../contribution';
+import {
+    emptyContribution, findingAt, placeOf, type Contribution, type Doubt, type Mention, type Silence,
+} from '../contribution';
 import { NOTIFY_CENTER, type Bus, type BusKind, type Role, type Use } from '../types';
 import type { Analysis } from './analysis';
 import { OUR_FACE } from './buses';
@@ -121,7 +123,8 @@ class Contributor {
             const [verb] = verbs.keys();
             for (const { role, fn } of [...sideDoors, ...calledFromOutside]) {
                 for (const { face: { bus, kind } } of analysis.buses.verbsOf({ kind: 'closure', fn: verb, frame: undefined })) {
-                    this.doubt(role, { ...(bus && !bus.uncertain ? { bus: bus.id } : { kind }), place: analysis.place(fn) }, UNKNOWN);
+                    const where = bus && !bus.uncertain ? { bus: bus.id } : { kind };
+                    this.doubt(role, { ...where, place: analysis.place(fn) }, UNKNOWN);
                 }
             }
         }

@@ -2,9 +2,8 @@
  * How the catalog understands scripts. Each is surveyed (survey.ts); those that may reach a bus are lowered to facts (lower/);
  * and each of their calls is worked out across files (evaluate/) and followed to a verb of a bus (routes.ts, buses/).
  */
-import { emptyContribution, findingAt, type Contribution, type Doubt } from '../contribution';
+import { eitherEnd, emptyContribution, findingAt, type Contribution } from '../contribution';
 import { asUnreadable, Unreadable } from '../project/unreadable';
-import type { Place } from '../types';
 import { analyseScript } from './analyse-script';
 import { Analysis, type ProjectKnowledge } from './analysis';
 import { Classes } from './classes';
@@ -18,8 +17,6 @@ import { maySubscribe } from './subscriptions';
 import { surveyWithTree, type Survey } from './survey';
 import { Vocabulary } from './vocabulary';
 
-/** A script that cannot be read may send and hear anything. */
-const anythingAt = (place: Place): Doubt[] => [{ role: 'send', place }, { role: 'listen', place }];
 const WORTH_LOWERING = [KEYS.mayKeepListeners, KEYS.usesUsualVerb];
 
 export class Scripts {
@@ -90,14 +87,14 @@ export class Scripts {
             if (contents instanceof Unreadable) throw contents;
             store.metUnreadable = undefined;
             const result = analyseScript(new Analysis(this.project, contents));
-            if (store.metUnreadable) result.doubts.push(...anythingAt(store.metUnreadable));
+            if (store.metUnreadable) result.doubts.push(...eitherEnd({ place: store.metUnreadable }));
             return result;
         } catch (error) {
             const { message, line } = asUnreadable(error);
             const place = { path, line, uuid: this.host.files.get(path)?.uuid };
             // Whether somebody else's library parses is not the project's concern.
             const findings = survey!.isLibrary ? [] : [findingAt(place, 'unreadable-file', `cannot be read: ${message}`)];
-            return { ...emptyContribution(), findings, doubts: isUser ? anythingAt(place) : [] };
+            return { ...emptyContribution(), findings, doubts: isUser ? eitherEnd({ place }) : [] };
         }
     }
 

@@ -26,7 +26,8 @@ function declarationOf(evaluator: Evaluator, expr: Expr | undefined, hops = 0): 
     if (expr?.kind === 'reference') return next(expr.variable?.value);
     if (expr?.kind === 'import') {
         const path = evaluator.modules.resolve(expr.importer, expr.from);
-        return path && !evaluator.store.survey(path)?.isLibrary ? next(evaluator.store.follow(path)?.exports.get(expr.name)) : undefined;
+        if (path === undefined || evaluator.store.survey(path)?.isLibrary) return undefined;
+        return next(evaluator.store.follow(path)?.exports.get(expr.name));
     }
     if (expr?.kind !== 'member' || typeof expr.key !== 'string') return undefined;
     const { key } = expr;

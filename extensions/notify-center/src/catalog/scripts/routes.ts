@@ -6,7 +6,9 @@ import { LISTENER_VERBS, PLAIN_VERBS, usualRole, type Verb } from './buses/verbs
 import { isEngine, isFromEngine } from './evaluate/engine';
 import type { Evaluator } from './evaluate/evaluator';
 import { propertyOf } from './evaluate/properties';
-import { isVague, mapOptions, optionsOf, type Argument, type Arguments, type Closure, type Frame, type Value } from './evaluate/values';
+import {
+    isVague, mapOptions, optionsOf, type Argument, type Arguments, type Closure, type Frame, type Value,
+} from './evaluate/values';
 import { UNKNOWN, type Call, type FunctionExpr } from './facts';
 import { filedBy, parameterNamed, type Relay } from './relays/marks';
 import { parametersAt, type Sense, type Vocabulary } from './vocabulary';
@@ -90,7 +92,8 @@ export class Routes {
             const relays = filed.marks.flatMap((mark) => this.vocabulary.relaysUnder(mark));
             return relays.flatMap((relay) => {
                 const parameter = parameterNamed(filed, relay, fn);
-                const names = parameter ? args.items.slice(parameter.index, parameter.isRest ? undefined : parameter.index + 1) : [];
+                if (!parameter) return [];
+                const names = args.items.slice(parameter.index, parameter.isRest ? undefined : parameter.index + 1);
                 return names.flatMap((name) => this.relayed(relay, name));
             });
         });
@@ -123,7 +126,8 @@ export class Routes {
     }
 
     private withOwnName({ nameAt, nameExpr: expr }: Verb, callee: Value, args: Arguments): Arguments {
-        return expr && callee.kind === 'closure' ? replaced(args, nameAt, { expr, frame: this.evaluator.frameOf(callee, args) }) : args;
+        if (!expr || callee.kind !== 'closure') return args;
+        return replaced(args, nameAt, { expr, frame: this.evaluator.frameOf(callee, args) });
     }
 
     private isSpent(): boolean {

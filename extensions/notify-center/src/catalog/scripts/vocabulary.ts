@@ -2,7 +2,7 @@ import { INTERESTS, PACKAGE_VERBS, PURE_MVC_VERBS } from './buses/libraries';
 import { declaredVerbs, LISTENER_VERBS, NODE_VERBS, OUR_VERBS, PLAIN_VERBS, type Verb } from './buses/verbs';
 import type { Call, FunctionExpr, Parameter, ScriptFacts } from './facts';
 import type { Managers } from './managers';
-import type { Manager } from './managers/recognise';
+import type { Manager } from './managers/describe';
 import { groupBy, oncePerScript } from './once-per-script';
 import type { ScriptStore } from './store';
 import { KEYS, listWord } from './keys';

@@ -1,7 +1,7 @@
 /** A call inside a wrapper has no name of its own. It is left to the wrapper's callers, if they can all be found. */
 import type { Analysis } from './analysis';
 import { usualRole } from './buses/verbs';
-import type { Call, FunctionExpr } from './facts';
+import type { Call, FunctionExpr, Store } from './facts';
 import { oncePerScript } from './once-per-script';
 import { KEYS } from './keys';
 import { parametersAt } from './vocabulary';
@@ -11,7 +11,9 @@ import { asParameter, calledWord, lastPart, outerWord, startsOutside } from './w
 const handedOverIn = oncePerScript(({ calls, stores }) => {
     const given = calls.flatMap(({ args }) => args).filter(({ kind }) => kind !== 'function');
     // `this.emit = (name) => ...` makes a method, and `socket.onmessage = (event) => ...` a callback.
-    const assigned = stores.filter(({ object, value }) => value.kind !== 'function' || !(object.kind === 'this' || startsOutside(object)));
+    const makesMethod = ({ object, value }: Store): boolean =>
+        value.kind === 'function' && (object.kind === 'this' || startsOutside(object));
+    const assigned = stores.filter((store) => !makesMethod(store));
     return new Set([...given, ...assigned.map(({ value }) => value)].filter(({ kind }) => kind !== 'this').map(outerWord));
 });
 

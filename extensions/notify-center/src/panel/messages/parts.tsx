@@ -55,6 +55,7 @@ export function FindingLine({ finding, nav }: { finding: Finding; nav: Navigatio
             {msg && <MessageLink name={msg} bus={bus} nav={nav} />}
             {msg && <BusTag bus={bus} nav={nav} />}
             {detail && <span>{detail}</span>}
+            {finding.reason === 'emitter' && <span>{strings.value.otherEmitter}</span>}
             {msg && otherBus !== undefined && (
                 <span>
                     {otherEndOn[finding.code === 'never-sent' ? 'sent' : 'heard']}

@@ -63,7 +63,8 @@ export class Identities {
     /** Whether a factory returns it, and is called in several places. */
     private isMassProduced({ made }: Instance): boolean {
         const factory = made?.call.within;
-        return factory !== undefined && factory.returns.includes(made!.call) && argumentsGivenTo(this.evaluator, factory).length > 1;
+        if (!factory?.returns.includes(made!.call)) return false;
+        return argumentsGivenTo(this.evaluator, factory).length > 1;
     }
 
     /** A subclass that adds nothing and is never made serves only as a type for its base's object. */

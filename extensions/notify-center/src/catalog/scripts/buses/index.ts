@@ -4,7 +4,7 @@ import { isEngine, isNodeClass } from '../evaluate/engine';
 import type { Evaluator } from '../evaluate/evaluator';
 import { either, optionsOf, type Closure, type External, type Frame, type Instance, type Value } from '../evaluate/values';
 import { UNKNOWN, type ClassExpr, type FunctionExpr } from '../facts';
-import type { Manager } from '../managers/recognise';
+import type { Manager } from '../managers/describe';
 import type { Vocabulary } from '../vocabulary';
 import { moduleWord } from '../words';
 import { Identities, identityOf, type Identity } from './identity';

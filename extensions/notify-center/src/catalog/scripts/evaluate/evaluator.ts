@@ -270,8 +270,8 @@ export class Evaluator implements Evaluation {
             const isInherited = base && (holder.kind === 'class' || holder.kind === 'object');
             if (isInherited) return ofClassOrObject(this, holder, key, this.value(base));
             const value = propertyOf(this, holder, key);
-            const isOfGlobal = object.kind === 'reference' && !object.variable && !this.isGlancing && optionsOf(value).some(isVague);
-            return isOfGlobal ? ofUnknownGlobal(this, object, key) ?? value : value;
+            if (object.kind !== 'reference' || object.variable || this.isGlancing) return value;
+            return (optionsOf(value).some(isVague) && ofUnknownGlobal(this, object, key)) || value;
         }
         return mapOptions(this.value(key, frame), (name) => {
             if (name.kind !== 'name') return holder.kind === 'name' || holder.kind === 'nothing' ? UNKNOWN : this.itemsOf(holder);

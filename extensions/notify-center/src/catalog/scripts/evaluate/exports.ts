@@ -33,7 +33,8 @@ export function exported(evaluator: Evaluation, path: string, name: string): Val
     if (supplier !== undefined) return exported(evaluator, supplier, name);
     if (!path.endsWith('.js')) {
         const isWhole = facts.stars.length === 0 && facts.exports.size > 0 && name !== 'default' && !path.endsWith('.d.ts');
-        return isWhole ? { kind: 'missing', holder: path, key: name, others: [...facts.exports.keys()], isExport: true } : UNKNOWN;
+        if (!isWhole) return UNKNOWN;
+        return { kind: 'missing', holder: path, key: name, others: [...facts.exports.keys()], isExport: true };
     }
     // In CommonJS, the module and its default export are one object.
     const whole = facts.exports.get('default');

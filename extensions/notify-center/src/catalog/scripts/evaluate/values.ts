@@ -173,7 +173,11 @@ export function heldIn(holder: Expr, value: Value): Value {
     return mapOptions(value, (option) => (option.kind === 'object' && !option.made ? { heldIn: holder, ...option } : option));
 }
 
-const constantsOf = ({ via, part }: Name): Constant[] | undefined => (via.length > 0 ? via : part);
+/** A constant's text at the start is a prefix that many names share, and tells nothing. */
+function tellingPart(left: Name, right: Name): Constant[] | undefined {
+    if (right.via.length > 0) return right.via;
+    return right.part ?? (typeof left.value === 'number' && left.via.length > 0 ? left.via : left.part);
+}
 
 /** `left || right` and `left ?? right`. */
 function orElse(operator: string, left: Value, right: Value): Value {
@@ -198,7 +202,7 @@ function combine(operator: string, left: Value, right: Value): Value {
     const value = isArithmetic ? ARITHMETIC[operator](a, b) : `${a}${b}`;
     if (a === '' || b === '') return { ...(a === '' ? right : left), value };
     const origins = [...left.origins, ...right.origins].slice(0, MAX_ORIGINS);
-    const part = isArithmetic ? undefined : constantsOf(right) ?? (typeof a === 'number' || left.part ? constantsOf(left) : undefined);
+    const part = isArithmetic ? undefined : tellingPart(left, right);
     return { kind: 'name', value, via: [], part, origins, spelt: 'parts' };
 }
 

@@ -26,7 +26,8 @@ function reachesOut({ object }: Store): boolean {
 function holds(expr: Expr | undefined, collection: Expr, hops = 0): boolean {
     if (expr?.kind === 'cast') return holds(expr.value, collection, hops);
     const variable = expr?.kind === 'reference' && hops < MAX_HOPS ? expr.variable : undefined;
-    return variable ? [variable.value, ...variable.writes].some((each) => holds(each, collection, hops + 1)) : expr === collection;
+    if (!variable) return expr === collection;
+    return [variable.value, ...variable.writes].some((each) => holds(each, collection, hops + 1));
 }
 
 /** Whether any script adds to an array or object, or assigns to it under a computed key. */

@@ -45,7 +45,8 @@ function noteCollectionMethod(lowering: Lowering, collection: Expr, method: stri
     if (!ADDING_METHODS.has(method)) return;
     const isKeyed = method === 'set' || (method === 'add' && args.length > 1);
     const added = args.slice(isKeyed ? 1 : method === 'splice' ? 2 : 0);
-    for (const each of added) lowering.store(collection, isKeyed ? args[0] : undefined, each, method === 'set' ? 'assign' : 'add');
+    const index = isKeyed ? args[0] : undefined;
+    for (const each of added) lowering.store(collection, index, each, method === 'set' ? 'assign' : 'add');
 }
 
 function lowerAssign(lowering: Lowering, node: CallNode, target: Target): Expr {

@@ -30,7 +30,8 @@ export function areWaiting(keepers: Keeper[]): boolean {
  * up, or puts it in a queue.
  */
 export function asSenderByWord(effects: Effects, keeper: Keeper): Sender | undefined {
-    if (!isCalledSend(effects) || !isCalledListen(keeper.effects) || effects.fn.owner !== keeper.effects.fn.owner) return undefined;
+    const isBeside = effects.fn.owner === keeper.effects.fn.owner;
+    if (!isBeside || !isCalledSend(effects) || !isCalledListen(keeper.effects)) return undefined;
     const name = namesSought(effects, keeper.filing).find(({ visit }) => isOwn(visit))?.given ?? queuedBy(effects);
     return name && { effects, name, isDirect: true, isWrapper: false };
 }
@@ -51,7 +52,8 @@ function startsJob(keeper: Keeper): boolean {
 }
 
 /** `keepers` all keep their listeners in the slot that the sender calls. */
-export function delivers({ effects, name, invocation, isDirect }: Required<Sender>, keepers: Keeper[], isSpeltSo: boolean): boolean {
+export function delivers(sender: Required<Sender>, keepers: Keeper[], isSpeltSo: boolean): boolean {
+    const { effects, name, invocation, isDirect } = sender;
     const listens = keepers.some((keeper) => isCalledListen(keeper.effects));
     if (listens && isSpeltSo) return true;
     const isAmongMany = keepers.some(({ listener }) => listener.isAmongMany);

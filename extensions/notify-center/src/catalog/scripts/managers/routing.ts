@@ -27,6 +27,9 @@ export interface Sender {
     isWrapper: boolean;
 }
 
+/** The keepers and senders that meet in one slot. */
+export interface Way<Sending = Sender> { keepers: Keeper[]; senders: Sending[] }
+
 export const isWhole = ({ steps }: Given): boolean => steps.length === 0;
 const mayBeName = ({ parameter: { holds } }: Given): boolean => holds !== 'function' && holds !== 'boolean' && holds !== 'object';
 export const mayBeListener = ({ holds }: Parameter): boolean => holds === undefined || holds === 'function';

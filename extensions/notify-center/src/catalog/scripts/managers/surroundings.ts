@@ -9,7 +9,7 @@ function bare(expr: Expr | undefined): Expr | undefined {
     return expr?.kind === 'constant' || expr?.kind === 'cast' ? bare(expr.value) : expr;
 }
 
-function asFunction(expr: Expr | undefined): FunctionExpr | undefined {
+export function asFunction(expr: Expr | undefined): FunctionExpr | undefined {
     const value = bare(expr);
     return value?.kind === 'function' && value.role !== 'signature' ? value : undefined;
 }
@@ -41,7 +41,8 @@ export class Surroundings {
         if (fn) return [{ kind: 'helper', fn, self: [self] }];
         const declarer = classes.filter(({ fields, statics }) => fields.has(key) || statics.has(key)).pop();
         const home = declarer ?? classes[classes.length - 1] ?? owner;
-        return [this.tableAt(home, key, { owner: home, isStatic: owner.kind === 'record' || Boolean(declarer?.statics.has(key)) })];
+        const isStatic = owner.kind === 'record' || Boolean(declarer?.statics.has(key));
+        return [this.tableAt(home, key, { owner: home, isStatic })];
     }
 
     lineageOf(type: ClassExpr): ClassExpr[] {

@@ -31,13 +31,15 @@ function itemsOf(list: Expr, within: FunctionExpr | undefined, seen = new Set<Ex
     const variable = list.kind === 'reference' ? list.variable : undefined;
     if (!variable?.within || !within) return [{ expr: { kind: 'item', list }, spans: [] }];
     const added = within.stores.filter(({ object }) => object.kind === 'reference' && object.variable === variable);
-    return [...[variable.value ?? UNKNOWN, ...variable.writes].flatMap(inner), ...added.map(({ value }) => ({ expr: value, spans: [] }))];
+    const assigned = [variable.value ?? UNKNOWN, ...variable.writes].flatMap(inner);
+    return [...assigned, ...added.map(({ value }) => ({ expr: value, spans: [] }))];
 }
 
 function callFor({ owner, key, line, within }: Listing, name: Expr, spans: number[]): Call {
     const where = { path: owner.path, line, start: 0, calleeEnd: 0, within, inClass: owner, owner: `${owner.label}.${key}` };
     const unused = { thisArg: undefined, typeArgument: undefined, label: undefined, lifetime: undefined, isIndirect: false };
-    return { kind: 'call', form: 'call', callee: UNKNOWN, args: [name], spans, guards: [], isStatement: true, ...where, ...unused };
+    const what = { callee: UNKNOWN, args: [name], spans, guards: [], isStatement: true };
+    return { kind: 'call', form: 'call', ...what, ...where, ...unused };
 }
 
 /** Whether the relay may be asking an object of this class. Of an object that is not known, only plain lists are believed. */
@@ -73,7 +75,8 @@ export function listedIn(analysis: Analysis): Listed[] {
             const call = callFor(listing, nameIn(item.expr, relay?.steps ?? []), item.spans);
             return { call, routes: routes.ofListed(call, relay) };
         });
-        const relays = vocabulary.relaysUnder(key).filter((each) => isAskedBy(analysis, each, listing) && isSupplied(analysis, each));
+        const relays = vocabulary.relaysUnder(key)
+            .filter((each) => isAskedBy(analysis, each, listing) && isSupplied(analysis, each));
         const relayed = relays.flatMap(through);
         const isPlaced = relayed.some((each) => each.routes.some(({ face }) => face?.bus));
         return key === INTERESTS && !isPlaced && usesPureMvc(store) ? through(undefined) : relayed;

@@ -21,12 +21,19 @@ export interface Relay {
     member?: { object: Expr; key: string };
 }
 
-const onlyValueOf = (expr: Expr): Expr | undefined =>
-    (expr.kind === 'reference' && expr.variable?.within && expr.variable.writes.length === 0 ? expr.variable.value : undefined);
+/** What a cast holds, or a local that is set once. */
+function onlyValueOf(expr: Expr): Expr | undefined {
+    if (expr.kind === 'cast') return expr.value;
+    const variable = expr.kind === 'reference' ? expr.variable : undefined;
+    return variable?.within && variable.writes.length === 0 ? variable.value : undefined;
+}
+
+const isSameVariable = (a: Expr, b: Expr): boolean =>
+    a.kind === 'reference' && b.kind === 'reference' && a.variable === b.variable;
 
 /** The list of which a name is an item, or a part of an item. */
 function listBehind(expr: Expr, steps: string[] = []): { list: Expr; steps: string[] } | undefined {
-    const value = expr.kind === 'cast' ? expr.value : onlyValueOf(expr);
+    const value = onlyValueOf(expr);
     if (steps.length > MAX_HOPS || value === expr) return undefined;
     if (value) return listBehind(value, [...steps, '']);
     const way = steps.filter(Boolean);
@@ -48,13 +55,19 @@ function marksOf(start: Expr): string[] {
     return [...marks].filter((mark): mark is string => Boolean(mark) && !NO_MARKS.has(mark!) && !COLLECTION_METHODS.has(mark!));
 }
 
+/** `list` for `list()`, `list as Entry[]`, `list ?? []`, and a variable that holds `list`. */
+function oneStepBack(expr: Expr): Expr | undefined {
+    if (expr.kind === 'call') return expr.args.length === 0 ? expr.callee : undefined;
+    if (expr.kind === 'operation') return expr.left;
+    return onlyValueOf(expr);
+}
+
 function memberGiving(list: Expr, hops = 0): Relay['member'] {
     if (list.kind === 'member') {
         const { key, object } = list;
         return typeof key === 'string' ? { object, key } : undefined;
     }
-    const isAsked = list.kind === 'call' && list.args.length === 0;
-    const inner = isAsked ? list.callee : list.kind === 'cast' ? list.value : list.kind === 'operation' ? list.left : onlyValueOf(list);
+    const inner = oneStepBack(list);
     return inner && hops < MAX_HOPS ? memberGiving(inner, hops + 1) : undefined;
 }
 
@@ -69,17 +82,20 @@ export function asRelay(call: Call, nameAt: number): Relay | undefined {
 export interface Filed { value: Expr; marks: string[] }
 
 export function filedBy(fn: FunctionExpr): Filed[] {
-    const decorators = fn.returns.map((each) => onlyValueOf(each) ?? each).map((each) => (each.kind === 'cast' ? each.value : each));
+    const decorators = fn.returns.map((each) => onlyValueOf(each) ?? each);
     const decorator = decorators.find((each): each is FunctionExpr => each.kind === 'function' && each.parameters.length > 1);
     if (!decorator) return [];
     const isGiven = (value: Expr): boolean => parametersBehind(value).some(({ of }) => of === fn);
     // A list that is filled may also be handed on, as to `Reflect.defineMetadata`.
     const handedWith = (list: Expr): Expr[] => decorator.calls
-        .filter(({ args }) => args.some((each) => each.kind === 'reference' && list.kind === 'reference' && each.variable === list.variable))
+        .filter(({ args }) => args.some((each) => isSameVariable(each, list)))
         .flatMap(({ args }) => args);
     return fn.stores
         .filter(({ value, within, effect }) => effect !== 'remove' && isInside(within, decorator) && isGiven(value))
-        .map(({ object, key, value }) => ({ value, marks: [key ?? [], [object, ...handedWith(object)].flatMap(marksOf)].flat() }));
+        .map(({ object, key, value }) => {
+            const marks = [object, ...handedWith(object)].flatMap(marksOf);
+            return { value, marks: key === undefined ? marks : [key, ...marks] };
+        });
 }
 
 /** The decorator's parameter that a relay takes as the name. */
@@ -97,7 +113,8 @@ export interface Listing { owner: ClassExpr; key: string; lists: Expr[]; line: n
 
 export const listingsIn = oncePerScript(({ classes, stores }: ScriptFacts): Listing[] => classes.flatMap((owner) => {
     const declared = [...owner.fields].flatMap(([key, { value }]): Listing[] => {
-        if (value.kind === 'constant') return value.value.kind === 'list' ? [{ owner, key, lists: [value.value], line: value.line }] : [];
+        const isList = value.kind === 'constant' && value.value.kind === 'list';
+        if (isList) return [{ owner, key, lists: [value.value], line: value.line }];
         if (value.kind !== 'function' || value.parameters.length > 0 || value.returns.length === 0) return [];
         return [{ owner, key, lists: value.returns, line: value.line, within: value }];
     });
