@@ -14,7 +14,7 @@ import { followName } from './flow';
 import { BusCalls } from './flow/bus-calls';
 import { Leftovers } from './leftovers';
 import { chooseMessage, faultOfName, faultsAfter, unreadableFiles } from './refusals';
-import { computedNames, externals, numbers, patternChanges, sideEffects, starListeners } from './risks';
+import { computedNames, externals, missingEnds, numbers, patternChanges, sideEffects, starListeners } from './risks';
 import { keyOf, type Edit, type FileRewrite, type Remark, type RenamePlan, type RenameRequest } from './types';
 import { reading, UnreadableFile } from './unreadable-file';
 
@@ -56,6 +56,7 @@ class Planner {
         const risks = [
             ...numbers(entry, to),
             ...externals(catalog, entry, to),
+            ...missingEnds(bus, entry),
             ...computedNames(catalog, entry, calls.computed),
             ...patternChanges(catalog, entry, to),
             ...(bus.kind === 'manager' && calls.verbs.size === 0 ? starListeners(catalog, entry) : []),

@@ -2,7 +2,7 @@
 import { quoted } from '../contribution';
 import { busLabel, entriesNamed, findMessage, isPatternEntry, messagesMatching, patternsHearing, usesOf } from '../lookup';
 import { isNumeric, matches, patternsOf } from '../patterns';
-import type { Catalog, MessageEntry, Place } from '../types';
+import type { Bus, Catalog, MessageEntry, Place } from '../types';
 import type { Remark } from './types';
 
 export function numbers(entry: MessageEntry, to: string): Remark[] {
@@ -21,6 +21,13 @@ export function externals(catalog: Catalog, { name }: MessageEntry, to: string):
         ...declaredFor(name, 'the name is external, so its other end would keep the old name'),
         ...declaredFor(to, 'the new name is external, so something outside the project may use it'),
     ];
+}
+
+/** The engine and its plugins use these buses too, under more names than the catalog knows. */
+export function missingEnds({ kind }: Bus, { senders, listeners }: MessageEntry): Remark[] {
+    if ((kind !== 'node' && kind !== 'engine') || (senders.length > 0 && listeners.length > 0)) return [];
+    const text = `nothing in the project ${senders.length > 0 ? 'hears' : 'sends'} it, so the engine or a plugin may`;
+    return [...senders, ...listeners].map((place) => ({ place, text }));
 }
 
 export function computedName(place: Place & { api: string; expression: string }): Remark {

@@ -39,7 +39,7 @@ export class BusCalls {
     readonly sinks = new Map<string, Verb>();
     /** A hand-written bus's own functions, and the functions that pass names on to the bus, by where they start. */
     readonly verbs = new Map<string, Verb>();
-    readonly wrappers = new Map<string, FunctionExpr>();
+    private readonly wrappers = new Map<string, FunctionExpr>();
     readonly subscriptions: Subscription[] = [];
     /** By path and line: whether a computed name there could be the old one or the new one. */
     readonly computed = new Map<string, boolean>();
@@ -50,7 +50,10 @@ export class BusCalls {
     private readonly ourBuses = new Set<string>();
 
     constructor(
-        project: ProjectKnowledge, private readonly bus: Bus, private readonly from: string, private readonly to: string,
+        private readonly project: ProjectKnowledge,
+        private readonly bus: Bus,
+        private readonly from: string,
+        private readonly to: string,
     ) {
         const { store, vocabulary } = project;
         const users = [...store.surveys.values()].flatMap((each) => (vocabulary.isUsedBy(each) && store.facts(each.path)) || []);
@@ -72,6 +75,12 @@ export class BusCalls {
 
     get isOnOtherBus(): boolean {
         return this.elsewhere.size > 0;
+    }
+
+    /** `key` says where a function starts. */
+    takesNameAt(key: string, index: number): boolean {
+        const senses = this.project.vocabulary.sensesOf(this.wrappers.get(key)?.name);
+        return this.verbs.get(key)?.nameAt === index || senses.some(({ nameAt }) => nameAt === index);
     }
 
     private couldBeEither(name: Value): boolean {

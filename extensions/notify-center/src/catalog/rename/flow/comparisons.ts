@@ -6,7 +6,7 @@ import type { Identifier, Node } from '@babel/types';
 import { quoted } from '../../contribution';
 import type { Value } from '../../scripts/evaluate/values';
 import { isMember, unwrap } from '../../scripts/syntax/nodes';
-import { isCall, isFunction, keyIn, keyOfNode, methodOf, parametersOf, parentOf, textIn } from '../code/tree';
+import { isCall, isFunction, keyIn, keyOfNode, methodOf, parametersOf, parentOf, selfAt, textIn } from '../code/tree';
 import { isGlobal, sourcesOfVariable, variableOf, type Source } from '../code/variables';
 import { ITEM, NAME, stepTo, type Cargo } from './cargo';
 import type { Flow } from './flow';
@@ -72,7 +72,8 @@ export class Comparisons {
 
     /** What is read from a place where the name is kept can only be what is put there. Anything else is a risk. */
     private isHeld(node: Node): boolean {
-        const isHeld = this.flow.reaches(node, NAME);
+        // A bus's own list may have only other names in it.
+        const isHeld = this.flow.reaches(node, NAME) || this.flow.busOwners.has(selfAt(node).owner);
         if (isHeld) this.flow.comparesNeighbours = true;
         else this.flow.risk(node, UNKNOWN_VALUE);
         return isHeld;
@@ -90,7 +91,7 @@ export class Comparisons {
             // The keys of a `for in` are each compared where they are used.
             if (parentOf(source.at).type !== 'ForInStatement' || !flow.reaches(id, NAME)) flow.risk(id, UNKNOWN_VALUE);
         } else if (source.kind === 'parameter') {
-            this.checkParameter(id, source.fn, source.parameter, source.keys.map(stepTo));
+            this.checkParameter(source.fn, source.parameter, source.keys.map(stepTo));
         } else if (source.keys.length === 0) {
             this.check(source.from);
         } else if (this.isHeld(id)) {
@@ -98,12 +99,11 @@ export class Comparisons {
         }
     }
 
-    private checkParameter(id: Identifier, fn: Node, parameter: Node, cargo: Cargo): void {
+    private checkParameter(fn: Node, parameter: Node, cargo: Cargo): void {
         const { flow } = this;
         const index = parametersOf(fn as { params: Node[] }).indexOf(parameter);
         // The catalog lists each call of a verb or a wrapper whose name it cannot work out.
-        const key = keyOfNode(fn);
-        if (flow.calls.verbs.get(key)?.nameAt === index || (flow.calls.wrappers.has(key) && flow.reaches(id, NAME))) return;
+        if (flow.calls.takesNameAt(keyOfNode(fn), index)) return;
         flow.comparesNeighbours = true;
         traceParameter(flow, fn, parameter, cargo);
     }

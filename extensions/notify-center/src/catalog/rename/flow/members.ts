@@ -48,6 +48,8 @@ function readOfText(flow: Flow, member: MemberNode, cargo: Cargo): void {
 /** The holder is the method's `this`. */
 function callOwnMethod(flow: Flow, member: MemberNode, cargo: Cargo): void {
     if (keyIn(member) === 'valueOf') return flow.follow(callOf(member)!, cargo);
+    // The engine's events have this.
+    if (keyIn(member) === 'getType' && cargo[0].key === 'type') flow.follow(callOf(member)!, cargo.slice(1));
     for (const fn of functionsAt(flow.code, member).functions.filter(bindsThis)) {
         const own = descendantsOf(fn).filter((node) => node.type === 'ThisExpression' && closest(node, bindsThis) === fn);
         for (const each of own) flow.follow(each, cargo);

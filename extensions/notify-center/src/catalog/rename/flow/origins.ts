@@ -17,6 +17,7 @@ import { keepInSources, meetKey } from './members';
 import { GLOBAL_OBJECTS, makeGlobal } from './modules';
 
 const NEW_COLLECTIONS = ['Map', 'WeakMap', 'Set', 'Array'];
+const LISTINGS = ['keys', 'values', 'entries'];
 const COPIES = ['slice', 'filter', 'concat'];
 
 function unknownOrigin(flow: Flow, node: Node, [first]: Cargo): void {
@@ -73,6 +74,12 @@ function keepInClassOf(flow: Flow, node: Node, [first, ...rest]: Cargo, mayBeSta
     return true;
 }
 
+/** For `keys`, `values` and `entries`. `item` is the way from one thing that they list to the name. */
+function traceListing(flow: Flow, table: Node, method: string, item: Cargo): void {
+    const isKey = method === 'keys' || (method === 'entries' && item[0]?.key === '0');
+    flow.keepIn(table, isKey ? [KEY] : [ITEM, ...item.slice(method === 'entries' ? 1 : 0)]);
+}
+
 export function traceCall(flow: Flow, call: CallNode, cargo: Cargo): void {
     const builtIn = builtInName(call);
     const [given] = call.arguments;
@@ -87,8 +94,8 @@ export function traceCall(flow: Flow, call: CallNode, cargo: Cargo): void {
     const callee = methodOf(call);
     const method = (callee && keyIn(callee)) ?? '';
     if (GIVES_ITEM.has(method)) return flow.keepIn(callee!.object, [ITEM, ...cargo]);
-    // A table's keys are each compared where they are used.
-    if ((builtIn === 'Object.keys' || method === 'keys') && flow.reaches(call, [ITEM])) return;
+    const table = builtIn?.startsWith('Object.') ? given : callee?.object;
+    if (table && cargo[0] === ITEM && LISTINGS.includes(method)) return traceListing(flow, table, method, cargo.slice(1));
     if (!COPIES.includes(method) || cargo.length === 0 || !isListed(cargo[0])) return unknownOrigin(flow, call, cargo);
     flow.keepIn(callee!.object, cargo);
     for (const each of method === 'concat' ? call.arguments : []) {
