@@ -5,15 +5,18 @@ import { MultiMap } from '../../multi-map';
 import { textOf } from '../../project/read-file';
 import { Evaluator } from '../../scripts/evaluate/evaluator';
 import { isVague, optionsOf, type Value } from '../../scripts/evaluate/values';
-import { UNKNOWN, type ClassExpr, type FunctionExpr } from '../../scripts/facts';
+import { UNKNOWN, type ClassExpr, type Constant, type FunctionExpr } from '../../scripts/facts';
+import { KEYS } from '../../scripts/keys';
 import { Modules } from '../../scripts/modules';
 import type { ScriptStore } from '../../scripts/store';
 import { parseBytes } from '../../scripts/survey';
 import { isMember, unwrap } from '../../scripts/syntax/nodes';
+import { lastPart } from '../../scripts/words';
 import { reading } from '../unreadable-file';
 import { ReadingStore } from './reading-store';
 import { mayHaveUncalled, mayHaveWord, mayOverride, specifiersIn } from './text-tests';
 import { isClass, keyedBy, parentOf, Script, scriptOf } from './tree';
+import { isTarget } from './variables';
 
 interface Import {
     importer: string;
@@ -91,7 +94,17 @@ export class Code {
         const read = this.store.readAt(scriptOf(node).path, start ?? -1);
         if (!read || (read.kind === 'member') !== isMember(node)) return [UNKNOWN];
         const values = optionsOf(this.evaluator.value(read));
-        return asksCallers && values.some(isVague) ? optionsOf(this.evaluator.valueFromCallers(read, undefined)) : values;
+        if (!asksCallers) return values;
+        // A caller may hand in something else than the parameter's type says.
+        return [...values.filter((each) => !isVague(each)), ...optionsOf(this.evaluator.valueFromCallers(read, undefined))];
+    }
+
+    /** The catalog takes a property for a constant unless it sees an assignment. This finds one whose object it cannot follow. */
+    hiddenAssignmentTo({ label, enumName }: Constant): Node | undefined {
+        const key = lastPart(label);
+        if (enumName || key === label || this.store.pathsWith(KEYS.assigns(key)).size === 0) return undefined;
+        return this.keyed(key).find((each) => isMember(each) && isTarget(each) && unwrap(each.object).type !== 'ThisExpression'
+            && this.valuesOf(each.object).some(isVague));
     }
 
     literalAt({ path, start, end }: TextRange): Node {

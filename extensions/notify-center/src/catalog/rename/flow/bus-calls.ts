@@ -5,7 +5,7 @@ import { Analysis, type ProjectKnowledge } from '../../scripts/analysis';
 import type { Verb } from '../../scripts/buses/verbs';
 import { declarationsIn } from '../../scripts/declarations';
 import { optionsOf, type Name, type Value } from '../../scripts/evaluate/values';
-import { UNKNOWN, type Call, type FunctionExpr } from '../../scripts/facts';
+import { UNKNOWN, type Call, type Constant, type FunctionExpr } from '../../scripts/facts';
 import type { Route } from '../../scripts/routes';
 import { calledWord } from '../../scripts/words';
 import { isLeftToCallers } from '../../scripts/wrappers';
@@ -43,6 +43,8 @@ export class BusCalls {
     readonly subscriptions: Subscription[] = [];
     /** By path and line: whether a computed name there could be the old one or the new one. */
     readonly computed = new Map<string, boolean>();
+    /** The constants through which the bus's messages are named. */
+    readonly constants = new Set<Constant>();
     readonly risks: Remark[] = [];
     /** The words by which scripts reach the bus. */
     private readonly words = new Set<string>();
@@ -122,6 +124,7 @@ export class BusCalls {
             this.computed.set(line, mayBeIt || Boolean(this.computed.get(line)));
             return;
         }
+        for (const constant of (name as Name).via) this.constants.add(constant);
         if (text === this.from) this.addName(name as Name, place, expression);
         const mayHear = text === this.from || text.includes('*');
         if (verb.role === 'listen' && mayHear) this.addSubscription(analysis, call, route, place);

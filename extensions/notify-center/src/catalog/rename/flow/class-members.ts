@@ -9,8 +9,10 @@ import type { Flow } from './flow';
 import { access } from './members';
 
 class MemberSearch {
-    /** A member that is hidden is not looked for on objects of which nothing is known. */
-    constructor(private readonly flow: Flow, private readonly self: Self, public isHidden: boolean) {}
+    /** A private member is not looked for on objects of which nothing is known. */
+    isHidden = false;
+
+    constructor(private readonly flow: Flow, private readonly self: Self) {}
 
     mayTakeApart(pattern: Node): boolean {
         return sourcesOf(pattern).some((source) =>
@@ -119,9 +121,9 @@ function checkIsProjects(flow: Flow, { owner }: Self, declared: Node[], assigned
 function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node): void {
     const { owner, isStatic } = self;
     const isOfBus = flow.busOwners.has(owner) && (cargo.length > 0 || !isClass(owner));
-    const search = new MemberSearch(flow, self, isOfBus);
+    const search = new MemberSearch(flow, self);
     const declared = declarationsOf(flow, search, key);
-    search.isHidden ||= declared.some(isPrivate);
+    search.isHidden = declared.some(isPrivate);
     const isSavedWithObject = !isStatic && !isOfBus && !(declared.length > 0 && declared.every(isFunction));
     // A game's objects nearly all lead to each other, so going further would only find the whole game.
     if (isSavedWithObject && cargo.some(({ of }) => of === 'object')) return flow.risk(at, 'is in an object that is kept here');

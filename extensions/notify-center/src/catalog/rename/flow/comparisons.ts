@@ -5,6 +5,7 @@
 import type { Identifier, Node } from '@babel/types';
 import { quoted } from '../../contribution';
 import type { Value } from '../../scripts/evaluate/values';
+import type { Constant } from '../../scripts/facts';
 import { isMember, unwrap } from '../../scripts/syntax/nodes';
 import { isCall, isFunction, keyIn, keyOfNode, methodOf, parametersOf, parentOf, selfAt, textIn } from '../code/tree';
 import { isGlobal, sourcesOfVariable, variableOf, type Source } from '../code/variables';
@@ -29,6 +30,11 @@ export class Comparisons {
         for (const node of flow.compared) this.check(node);
         for (const node of flow.comparesNeighbours ? flow.neighbours : []) this.check(node);
         return checked.size > before;
+    }
+
+    checkConstant(constant: Constant): void {
+        const assigned = this.flow.code.hiddenAssignmentTo(constant);
+        if (assigned) this.flow.risk(parentOf(assigned), `may be given to ${constant.label} at run time`);
     }
 
     private check(written: Node): void {
@@ -65,6 +71,7 @@ export class Comparisons {
 
     private checkValue(at: Node, value: Value): void {
         if (value.kind !== 'name') return;
+        value.via.forEach((constant) => this.checkConstant(constant));
         const isEditable = value.spelt === 'whole' && String(value.value) === this.flow.from;
         const [origin] = value.origins;
         this.checkText(at, String(value.value), isEditable ? this.flow.code.literalAt(origin) : undefined);

@@ -33,6 +33,7 @@ export function followName(code: Code, calls: BusCalls, catalog: Catalog, entry:
     const bindings = listenersOf(catalog, entry.name, entry.bus).filter(({ nodePath }) => nodePath !== undefined);
     tellOurListeners(flow, bindings, usesOf(entry).some(({ api }) => api === 'MsgSender' || api === 'MsgListener'));
     const comparisons = new Comparisons(flow);
+    for (const constant of calls.constants) comparisons.checkConstant(constant);
     do flow.run();
     while (comparisons.checkNew());
     for (const node of [...flow.texts, ...listedInTypes(flow)]) spellings.set(keyOfNode(node), spellingOf(node));
