@@ -6,6 +6,7 @@ import type { LoadOrder } from './load-order';
 import type { Modules } from './modules';
 import { Routes, type Route } from './routes';
 import type { ScriptStore } from './store';
+import type { HandWritten } from './subscriptions/hand-written';
 import { callsByWord, type Vocabulary } from './vocabulary';
 
 /** What lasts from one file's analysis to the next. */
@@ -14,6 +15,7 @@ export interface ProjectKnowledge {
     modules: Modules;
     vocabulary: Vocabulary;
     loadOrder: LoadOrder;
+    handWritten: HandWritten;
 }
 
 const EXPRESSION_LENGTH = 120;

@@ -14,6 +14,7 @@ import { Modules } from './modules';
 import { ScriptStore, type ScriptHost } from './store';
 import { KEYS } from './keys';
 import { maySubscribe } from './subscriptions';
+import { HandWritten } from './subscriptions/hand-written';
 import { surveyWithTree, type Survey } from './survey';
 import { Vocabulary } from './vocabulary';
 
@@ -29,7 +30,8 @@ export class Scripts {
         const store = new ScriptStore(host);
         const modules = new Modules(store);
         const vocabulary = new Vocabulary(store, new Managers(store, modules));
-        this.project = { store, modules, vocabulary, loadOrder: new LoadOrder(store, modules) };
+        const handWritten = new HandWritten(store, modules, vocabulary);
+        this.project = { store, modules, vocabulary, handWritten, loadOrder: new LoadOrder(store, modules) };
         this.store = store;
         this.classes = new Classes(store, modules);
     }

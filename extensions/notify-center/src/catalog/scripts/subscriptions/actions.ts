@@ -7,9 +7,8 @@ import { Parts } from './parts';
 import type { Subject } from './subject';
 import { receiverOf, SELF, type Spelling } from './terms';
 import {
-    PARTS, type Action, type Listener, type Part, type Positions, type Removal, type Step, type Subscription,
+    PARTS, type Action, type Listener, type ListenerVerb, type Part, type Positions, type Removal, type Step, type Subscription,
 } from './types';
-import type { ListenerVerb } from './verbs';
 
 type Given = Partial<Record<Part, Argument>>;
 

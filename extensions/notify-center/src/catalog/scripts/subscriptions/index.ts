@@ -1,6 +1,6 @@
 /**
  * Finds the mistakes in how a script adds and removes listeners. Each class is walked (walk.ts) to the verbs of its emitters
- * (verbs.ts, managers.ts), its subscriptions are paired with its removals (pairing.ts), and the rules read the pairing.
+ * (verbs.ts, hand-written.ts), its subscriptions are paired with its removals (pairing.ts), and the rules read the pairing.
  */
 import type { Finding } from '../../types';
 import type { Analysis } from '../analysis';

@@ -4,11 +4,14 @@ import type { Effects, Keeping } from '../managers/effects';
 import { isWhole } from '../managers/routing';
 import { isGiven, isInTable, slotOf, type Visit } from '../managers/trails';
 import { calledWord } from '../words';
-import type { ListenerVerb } from './verbs';
+import type { ListenerVerb } from './types';
 
 /** A function that keeps a listener. */
 export interface Keeper {
     effects: Effects;
+    /** Those of the functions that call it. */
+    senders: Effects[];
+    /** Absent for a signal. */
     nameAt?: number;
     listener: Keeping;
     target?: Keeping;

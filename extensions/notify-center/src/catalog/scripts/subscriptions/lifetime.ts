@@ -1,9 +1,10 @@
-/** What the project's scripts, scenes and prefabs say about when a component is destroyed. */
+/** What the project's scripts, scenes and prefabs say about when a component, or a listener of its, comes to an end. */
 import type { Placement } from '../../assets/placements';
 import type { Analysis } from '../analysis';
-import { UNKNOWN, type Call, type ClassExpr, type Expr } from '../facts';
+import { argumentsGivenTo } from '../evaluate/callers';
+import { UNKNOWN, type Call, type ClassExpr, type Expr, type FunctionExpr } from '../facts';
 import { KEYS } from '../keys';
-import { calledWord, lastWord } from '../words';
+import { asParameter, calledWord, lastWord } from '../words';
 import type { Subject } from './subject';
 
 const PERSISTS = 'addPersistRootNode';
@@ -37,4 +38,17 @@ export function isNeverDestroyed(analysis: Analysis, { type, calls }: Subject, f
     const isPersistent = ({ keepers }: Placement): boolean =>
         [...keepers].some((id) => store.host.pathsOf(id).some((path) => persisting.has(path)));
     return placements.every(isPersistent) || CHANGES_SCENE.every((word) => store.pathsWith(KEYS.uses(word)).size === 0);
+}
+
+/** Whether some script removes by a group, or for an object other than itself, and so may end anybody's listeners. */
+export function isCalledForOthers({ evaluator }: Analysis, sweeper: FunctionExpr): boolean {
+    const functions = new Set([sweeper]);
+    for (const fn of functions) {
+        for (const { items: [first] } of argumentsGivenTo(evaluator, fn)) {
+            const wrapper = asParameter(first?.expr)?.of;
+            if (wrapper) functions.add(wrapper);
+            else if (first && first.expr.kind !== 'this') return true;
+        }
+    }
+    return false;
 }

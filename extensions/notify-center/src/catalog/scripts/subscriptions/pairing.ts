@@ -1,8 +1,8 @@
 /** Pairs the subscriptions of a class with its removals. The rules in ../findings ask it their questions. */
 import type { Analysis } from '../analysis';
-import type { Call, ClassExpr } from '../facts';
+import type { Call, ClassExpr, FunctionExpr } from '../facts';
 import { calledWord } from '../words';
-import { isNeverDestroyed } from './lifetime';
+import { isCalledForOthers, isNeverDestroyed } from './lifetime';
 import { mayMatch } from './matching';
 import { Subject } from './subject';
 import { NO_TARGET, SELF } from './terms';
@@ -20,6 +20,7 @@ export class Pairing {
     private readonly walk: Walk;
     private below?: { family: ClassExpr[]; walks: Walk[] | undefined };
     private isImmortal?: boolean;
+    private readonly sweeping = new Map<FunctionExpr, boolean>();
 
     /** With no subject it takes calls that stand outside every object's methods, and can say nothing of what is missing. */
     constructor(readonly analysis: Analysis, readonly subject: Subject | undefined, looseCalls: Call[] = []) {
@@ -44,7 +45,8 @@ export class Pairing {
         const { emitter, target, endsOtherwise } = subscription;
         // A base that cannot be read may remove by target, from a bus of the project's own.
         const isOpen = this.subject?.isOpen && emitter.bus?.place && target?.key !== NO_TARGET.key;
-        if (!this.subject || isOpen || endsOtherwise || emitter.behaviour.isSweptByOthers?.()) return undefined;
+        if (!this.subject || isOpen || endsOtherwise) return undefined;
+        if (emitter.behaviour.sweepers?.some((fn) => this.sweepsForOthers(fn))) return undefined;
         return this.subclasses().walks?.flatMap(({ removals }) => removals.filter((removal) => mayMatch(subscription, removal)));
     }
 
@@ -76,6 +78,11 @@ export class Pairing {
     /** Whether a subscription does harm by staying, where it was meant to end. After onDestroy, most are dropped anyway. */
     isMissed(subscription: Subscription, { phase }: Action): boolean {
         return phase !== 'destroy' || this.survivesDestruction(subscription);
+    }
+
+    private sweepsForOthers(sweeper: FunctionExpr): boolean {
+        if (!this.sweeping.has(sweeper)) this.sweeping.set(sweeper, isCalledForOthers(this.analysis, sweeper));
+        return this.sweeping.get(sweeper)!;
     }
 
     /** Subclasses are looked for only when a finding is at stake, since that parses their scripts. */

@@ -7,8 +7,7 @@ import type { Expr, FunctionExpr } from '../facts';
 import { isKeptForGood, standingOf } from './standing';
 import { unlabelled, type Subject } from './subject';
 import { isNewFunction, isOfSelf, NO_TARGET, originOf, OWN_NODE, SELF, type Spelling, type Term } from './terms';
-import type { Emitter, EventName, Listener } from './types';
-import type { ListenerVerb } from './verbs';
+import type { Emitter, EventName, Listener, ListenerVerb } from './types';
 
 /** A loop over more names than this is taken for one over unknown names. */
 const MAX_NAMES = 100;

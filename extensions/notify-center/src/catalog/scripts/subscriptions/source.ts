@@ -2,7 +2,7 @@
 import type { Analysis } from '../analysis';
 import type { Call, Expr } from '../facts';
 import { calledWord } from '../words';
-import { managersFor } from './managers';
+import { siblingsOf } from './hand-written';
 import { NO_TARGET } from './terms';
 import { PARTS, type Action, type Part, type Removal, type Subscription } from './types';
 
@@ -76,11 +76,10 @@ export class Source {
         }
         const args = this.argumentsWith(action, texts) ?? [];
         const given = new Map(callee.fn.parameters.map(({ name, index }) => [name, args[index]]));
-        const managers = managersFor(analysis);
-        const [best] = managers.siblingsOf(callee)
+        const [best] = siblingsOf(analysis.evaluator, callee.fn)
             .filter((fn) => fn.parameters.length > 0 && fn.parameters.every(({ name }) => given.has(name)))
             .filter((fn) => analysis.project.vocabulary.sensesOf(fn.name).some((sense) => sense.role === role)
-                || managers.verbOf({ ...callee, fn })?.role === role)
+                || analysis.project.handWritten.readingOf(fn)?.role === role)
             .sort((a, b) => b.parameters.length - a.parameters.length);
         return best && this.call(site, best.name!, best.parameters.flatMap(({ name }) => given.get(name) ?? []));
     }

@@ -2,6 +2,7 @@ import type { Evaluator } from '../evaluate/evaluator';
 import { isNodeClass } from '../evaluate/engine';
 import type { Instance, Value } from '../evaluate/values';
 import type { Call, ClassExpr, Expr, Field, FunctionExpr } from '../facts';
+import { groupBy, oncePerScript } from '../once-per-script';
 import type { Phase } from './types';
 
 const PHASES = new Map<string | undefined, Phase>([
@@ -14,6 +15,10 @@ const PLAIN_CLASSES = /^(Event\w*|Asset|CCObject|System|Pool|NodePool|Vec\d|\w+S
 
 const isComponentClass = (root: Value | undefined): boolean =>
     root?.kind === 'engine' && !isNodeClass(root) && !PLAIN_CLASSES.test(root.name);
+
+const COMPUTED = '[]';
+const ownWritesIn = oncePerScript(({ stores }) => groupBy(stores, ({ object, key, effect }) =>
+    (effect === 'assign' && object.kind === 'this' ? key ?? COMPUTED : undefined)));
 
 export function unlabelled(expr: Expr): Expr {
     return expr.kind === 'constant' || expr.kind === 'cast' ? unlabelled(expr.value) : expr;
@@ -55,10 +60,8 @@ export class Subject {
 
     /** What its classes assign to one of its fields. With no key, what they assign under a computed one. */
     writesTo(key: string | undefined): Expr[] {
-        const paths = new Set(this.classes.map(({ path }) => path));
-        return [...paths].flatMap((path) => this.evaluator.store.facts(path)?.stores ?? [])
-            .filter((store) => store.key === key && store.effect === 'assign' && store.object.kind === 'this')
-            .map(({ value }) => value);
+        const scripts = new Set(this.classes.map(({ path }) => this.evaluator.store.facts(path)!));
+        return [...scripts].flatMap((facts) => ownWritesIn(facts).get(key ?? COMPUTED) ?? []).map(({ value }) => value);
     }
 
     /** Its methods, without those that another overrides, and its constructors. */

@@ -1,4 +1,5 @@
 import type { Bus } from '../../types';
+import type { Face } from '../buses';
 import type { Frame } from '../evaluate/values';
 import type { Call, FunctionExpr } from '../facts';
 import type { Term } from './terms';
@@ -20,8 +21,8 @@ export interface Behaviour {
     dropsDestroyed?: 'targets' | 'none';
     /** A listener that is given no target is called on nothing, or on the emitter. */
     losesThis?: boolean;
-    /** Whether some script removes listeners that are not its own. Finding out means reading those scripts. */
-    isSweptByOthers?: () => boolean;
+    /** Its functions that remove from every name at once, by a target or a group. */
+    sweepers?: FunctionExpr[];
 }
 
 /** Where a node or component is, as seen from the component that uses it. */
@@ -94,3 +95,21 @@ export interface Removal extends Action { role: 'remove' }
 
 /** One call on the way to an emitter, and the frame in which it runs. */
 export interface Step { call: Call; frame: Frame | undefined }
+
+/** What a function does with listeners. */
+export interface ListenerVerb {
+    role: 'listen' | 'remove';
+    /** A removal has only the parts by which it chooses. */
+    positions: Positions;
+    /** A removal that is given no target takes the listener from every target. */
+    isTargetOptional?: boolean;
+    /** Its one argument is a name, or else a target. */
+    takesEither?: boolean;
+    isOnce?: boolean;
+    isGuess?: boolean;
+    face?: Face;
+    /** The name of one of the engine's or the browser's own emitters. */
+    global?: string;
+    isNode?: boolean;
+    behaviour: Behaviour;
+}

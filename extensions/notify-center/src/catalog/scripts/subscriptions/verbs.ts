@@ -2,25 +2,8 @@
 import type { Analysis } from '../analysis';
 import type { Face } from '../buses';
 import { isFromEngine, isNodeClass } from '../evaluate/engine';
-import type { External, Value } from '../evaluate/values';
-import type { Behaviour, Positions } from './types';
-
-export interface ListenerVerb {
-    role: 'listen' | 'remove';
-    /** A removal has only the parts by which it chooses. */
-    positions: Positions;
-    /** A removal that is given no target takes the listener from every target. */
-    isTargetOptional?: boolean;
-    /** Its one argument is a name, or else a target. */
-    takesEither?: boolean;
-    isOnce?: boolean;
-    isGuess?: boolean;
-    face?: Face;
-    /** The name of one of the engine's or the browser's own emitters. */
-    global?: string;
-    isNode?: boolean;
-    behaviour: Behaviour;
-}
+import type { Closure, External, Value } from '../evaluate/values';
+import type { Behaviour, ListenerVerb, Positions } from './types';
 
 type Shapes = Record<string, Omit<ListenerVerb, 'behaviour'> | undefined>;
 
@@ -87,6 +70,11 @@ export function builtInVerb({ buses, evaluator }: Analysis, callee: External): L
     const isNode = isNodeClass(root);
     const verb = pick(isNode ? NODE_SHAPES : ENGINE_SHAPES, word, { behaviour: ENGINE, isNode, global: globalName(holder) });
     return verb && { ...verb, face: faceWith('on') };
+}
+
+export function handWrittenVerb({ buses, project }: Analysis, callee: Closure): ListenerVerb | undefined {
+    const reading = project.handWritten.readingOf(callee.fn);
+    return reading && { ...reading, face: buses.verbsOf({ ...callee, fn: reading.keeper ?? callee.fn })[0]?.face };
 }
 
 /** For an object that cannot be followed, but is given one of the engine's own events. It may well be a node. */

@@ -5,11 +5,11 @@ import { isVague, optionsOf, type Argument, type Arguments, type Closure, type F
 import type { Call, FunctionExpr } from '../facts';
 import { asParameter, calledWord } from '../words';
 import { Actions } from './actions';
-import { managersFor, type Managers } from './managers';
+import { siblingsOf } from './hand-written';
 import type { Subject } from './subject';
 import { originOf, receiverOf, SELF, Spelling } from './terms';
-import type { Removal, Step, Subscription } from './types';
-import { browserVerb, builtInVerb, engineVerb, guessedVerb, isVerbWord, type ListenerVerb } from './verbs';
+import type { ListenerVerb, Removal, Step, Subscription } from './types';
+import { browserVerb, builtInVerb, engineVerb, guessedVerb, handWrittenVerb, isVerbWord } from './verbs';
 
 /** Real classes take a few hundred steps, and go four or five calls deep. */
 const MAX_STEPS = 200_000;
@@ -22,26 +22,24 @@ export class Walk {
     isComplete = true;
     private readonly spelling = new Spelling();
     private readonly actions: Actions;
-    private readonly managers: Managers;
     private readonly lastStep: number;
     /** The functions that it has been in: at all, and since it started in the current method. */
     private readonly entered = new Set<FunctionExpr>();
     private visited = new Set<FunctionExpr>();
     /** The wrappers and managers through which the class subscribes. Any other method of theirs may be a removal. */
-    private readonly carriers = new Map<FunctionExpr, Closure>();
+    private readonly carriers = new Set<FunctionExpr>();
     private carriersWords = new Set<string | undefined>();
 
     constructor(private readonly analysis: Analysis, private readonly subject?: Subject) {
         this.actions = new Actions(analysis.evaluator, this.spelling, subject);
-        this.managers = managersFor(analysis);
         this.lastStep = analysis.evaluator.steps + MAX_STEPS;
     }
 
     /** The first round finds the carriers. If the class has other dealings with them, a second round follows those too. */
     throughMethods(): this {
-        const { analysis, managers } = this;
+        const { analysis } = this;
         this.startInEachMethod();
-        const words = [...this.carriers.values()].flatMap((carrier) => managers.siblingsOf(carrier)).map(({ name }) => name);
+        const words = [...this.carriers].flatMap((carrier) => siblingsOf(analysis.evaluator, carrier)).map(({ name }) => name);
         this.carriersWords = new Set(words.filter((word) => analysis.project.vocabulary.sensesOf(word).length === 0));
         const isNew = (call: Call): boolean => receiverOf(call).kind !== 'this' && this.carriersWords.has(calledWord(call));
         if (this.subject!.calls.some(isNew)) this.startInEachMethod();
@@ -104,12 +102,18 @@ export class Walk {
 
     private follow(callee: Value, args: Arguments, steps: Step[]): void {
         const isReadable = callee.kind === 'closure' && callee.fn.role !== 'signature';
-        const verb = isReadable ? this.managers.verbOf(callee) : this.verbOfUnreadable(callee, args, steps);
+        const verb = isReadable ? this.verbOfReadable(callee, steps) : this.verbOfUnreadable(callee, args, steps);
         const before = this.subscriptions.length;
         if (verb) this.record(verb, args, steps);
         else if (isReadable) this.enter(callee, args, steps);
         const isCarrier = isReadable && this.subscriptions.length > before && callee.self !== this.subject?.self;
-        if (isCarrier) this.carriers.set(callee.fn, callee);
+        if (isCarrier) this.carriers.add(callee.fn);
+    }
+
+    /** Most of what is followed is the class's own helpers, and asking whether each class is a bus would take time. */
+    private verbOfReadable(callee: Closure, steps: Step[]): ListenerVerb | undefined {
+        const isHelper = callee.self === this.subject?.self && !this.isToldOfListeners(steps[steps.length - 1]);
+        return isHelper ? undefined : handWrittenVerb(this.analysis, callee);
     }
 
     private verbOfUnreadable(callee: Value, args: Arguments, steps: Step[]): ListenerVerb | undefined {
