@@ -25,9 +25,9 @@ function reasonFor(subscription: Subscription, written: Removal): Reason | undef
     if (removal.listener && (listener.fresh || removal.listener.key === SELF)) {
         return differsOnlyInListener(subscription, removal) ? (listener.fresh ? 'fresh' : 'listener') : undefined;
     }
-    const [aspect, another, third] = differences(subscription, removal) ?? [];
+    const [aspect, another] = differences(subscription, removal) ?? [];
     // One method is not removed by chance, even where both the emitter and the event are wrong.
-    if (another) return aspect === 'emitter' && another === 'name' && removal.listener && !third ? aspect : undefined;
+    if (another) return aspect === 'name' && another === 'emitter' && removal.listener ? another : undefined;
     // A removal that names no listener says less about what it is meant for.
     const isOwnName = aspect === 'name' && emitter.life === 'lasting' && entry !== removal.entry;
     return removal.listener || aspect === 'target' || isOwnName ? aspect : undefined;

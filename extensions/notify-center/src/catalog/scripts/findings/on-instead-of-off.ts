@@ -1,11 +1,12 @@
 import { differences, mayMatch, surelyMatches } from '../subscriptions/matching';
 import type { Pairing } from '../subscriptions/pairing';
 import { methodOf, type Fault, type SubscriptionRule } from '../subscriptions/report';
+import { compare } from '../subscriptions/terms';
 import type { Action, Subscription } from '../subscriptions/types';
 
 function isRepeatOf(first: Subscription, again: Subscription): boolean {
     const bindsOneMethod = first.listener.fresh === 'bind' && first.listener.fn === again.listener.fn;
-    return first.site.within !== again.site.within
+    return first.site.within !== again.site.within && compare(first.name, again.name) === 'same'
         && differences(first, again)?.every((aspect) => aspect === 'listener' && bindsOneMethod) === true;
 }
 

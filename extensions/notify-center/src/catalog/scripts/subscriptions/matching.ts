@@ -2,7 +2,8 @@
 import { compare } from './terms';
 import { PARTS, type Action } from './types';
 
-const ASPECTS = ['emitter', ...PARTS] as const;
+/** The name comes first, since it tells most pairs apart. */
+const ASPECTS = [...PARTS, 'emitter'] as const;
 export type Aspect = typeof ASPECTS[number];
 
 export function mayMatch(a: Action, b: Action): boolean {
@@ -15,9 +16,12 @@ export function differences(a: Action, b: Action): Aspect[] | undefined {
     return ASPECTS.filter((aspect) => compare(a[aspect], b[aspect]) === 'different');
 }
 
-export const surelyMatches = (a: Action, b: Action): boolean => differences(a, b)?.length === 0;
+export function surelyMatches(a: Action, b: Action): boolean {
+    return ASPECTS.every((aspect) => compare(a[aspect], b[aspect]) === 'same');
+}
 
 /** A bound function stands for a method and its target together, so the two may differ as one. */
 export function differsOnlyInListener(a: Action, b: Action): boolean {
-    return differences(a, b)?.every((aspect) => aspect === 'listener' || aspect === 'target') === true;
+    return compare(a.name, b.name) === 'same'
+        && differences(a, b)?.every((aspect) => aspect === 'listener' || aspect === 'target') === true;
 }

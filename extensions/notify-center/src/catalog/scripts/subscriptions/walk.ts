@@ -14,6 +14,8 @@ import { browserVerb, builtInVerb, engineVerb, guessedVerb, handWrittenVerb, isV
 /** Real classes take a few hundred steps, and go four or five calls deep. */
 const MAX_STEPS = 200_000;
 const MAX_DEPTH = 12;
+/** Every subscription is compared with every removal. The largest real classes have about a hundred. */
+const MAX_ACTIONS = 2000;
 
 export class Walk {
     subscriptions: Subscription[] = [];
@@ -73,7 +75,8 @@ export class Walk {
         for (const call of calls) {
             const step = { call, frame };
             if (call.form !== 'call' || call.decorates || !this.mayMatter(step)) continue;
-            this.isComplete &&= evaluator.steps < this.lastStep;
+            const actions = this.subscriptions.length + this.removals.length;
+            this.isComplete &&= evaluator.steps < this.lastStep && actions < MAX_ACTIONS;
             if (!this.isComplete) return;
             const args = evaluator.argumentsOf(call.args, frame);
             for (const callee of optionsOf(evaluator.value(call.callee, frame))) this.follow(callee, args, [...before, step]);
