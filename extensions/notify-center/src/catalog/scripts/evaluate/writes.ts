@@ -1,5 +1,6 @@
 /** Finds what the whole project assigns to a property, or adds to a collection. */
 import type { Expr, List, Owner, Reference, ScriptFacts, Store } from '../facts';
+import { flatMap } from '../flat-map';
 import { groupBy, oncePerScript } from '../once-per-script';
 import { KEYS } from '../keys';
 import { lastPart, lastWord, methodAround, outerWord, wordsOf } from '../words';
@@ -90,7 +91,7 @@ export function writesTo(evaluator: Evaluation, holder: Value, key: string, wher
     const candidates = where === 'own'
         ? [...ownPaths].map((path) => scripts.facts(path))
         : scripts.scriptsWith(KEYS.assigns(key)).filter(({ path }) => !ownPaths.has(path));
-    for (const store of candidates.flatMap((facts) => storesUnder(facts, KEYS.assigns(key)))) {
+    for (const store of flatMap(candidates, (facts) => storesUnder(facts, KEYS.assigns(key)))) {
         const frame = frameOf(evaluator, holder, store);
         const objects = optionsOf(evaluator.glance(store.object, frame));
         if (objects.some((object) => mayBe(evaluator, holder, object))) writes.values.push(evaluator.value(store.value, frame));

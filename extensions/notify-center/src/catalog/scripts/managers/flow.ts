@@ -1,5 +1,6 @@
 /** Follows the values in one function, and in the helpers that it hands them to, and notes their effects. */
 import type { Call, ClassExpr, Expr, FunctionExpr, Lookup, Member, Parameter, Store, Variable } from '../facts';
+import { flat, flatMap } from '../flat-map';
 import { COLLECTION_METHODS, isInside } from '../words';
 import { noEffects, type Effects } from './effects';
 import type { Surroundings } from './surroundings';
@@ -91,7 +92,7 @@ class Flow {
     }
 
     private allTrails(exprs: Expr[], visit: Visit): Trail[] {
-        return withItems(exprs.flatMap((expr) => this.trails(expr, visit)));
+        return withItems(flatMap(exprs, (expr) => this.trails(expr, visit)));
     }
 
     private trails(expr: Expr | undefined, visit: Visit): Trail[] {
@@ -176,15 +177,15 @@ class Flow {
         const holders = owner ? this.baseOf(owner as ClassExpr) : this.trails(object, visit);
         if (holders.length === 0) return [];
         if (typeof key === 'string' && !/^\d+$/.test(key)) {
-            const found = COUNTS.has(key) ? [] : holders.flatMap((holder) => this.property(holder, key));
+            const found = COUNTS.has(key) ? [] : flatMap(holders, (holder) => this.property(holder, key));
             const read = (each: Trail): Trail[] =>
                 (each.kind === 'helper' && each.fn.role === 'getter' ? this.enter(each.fn, each.self, member, visit) : [each]);
-            return found.flatMap(read);
+            return flatMap(found, read);
         }
         const keys = typeof key === 'string' ? [] : this.trails(key, visit);
         const isMethodName = keys.some((each) => isInTable(each) && each.steps.length > 0) && !keys.some(isGiven);
         const methods = holders.filter(isInTable).filter(({ steps }) => isMethodName && steps.length > 0);
-        return [...this.entries(holders, keys, visit), ...methods.flatMap((each) => stepInto(each, NAMED_METHOD))]
+        return [...this.entries(holders, keys, visit), ...flatMap(methods, (each) => stepInto(each, NAMED_METHOD))]
             .filter((each) => methods.length === 0 || !isInTable(each) || each.steps.includes(NAMED_METHOD));
     }
 
@@ -197,14 +198,14 @@ class Flow {
         if (holder.kind === 'self') return this.around.ofOwner(holder.owner, key);
         if (holder.kind === 'helper') return [];
         if (holder.kind === 'given') return stepInto(holder, key);
-        const own = holder.kind === 'made' ? holder.type && this.around.methodOf(holder.type, key) : undefined;
-        const methods = holder.kind === 'made' ? [own ?? []].flat() : this.around.methodsAt(holder, key);
+        const types = holder.kind === 'made' ? holder.type && [holder.type] : this.around.typesAt(holder);
+        const methods = flatMap(types ?? [], (type) => this.around.methodOf(type, key) ?? []);
         if (methods.length > 0) return methods.map((fn) => ({ kind: 'helper', fn, self: [holder] }));
         return holder.kind === 'made' ? this.fieldOf(holder, key).all : stepInto(holder, key);
     }
 
     private entries(holders: Trail[], keys: Trail[], visit: Visit): Trail[] {
-        return holders.flatMap((holder): Trail[] => {
+        return flatMap(holders, (holder): Trail[] => {
             if (holder.kind === 'in-table') return [entryOf(holder, keys, visit)];
             return holder.kind === 'self' ? [] : [holder];
         });
@@ -217,7 +218,7 @@ class Flow {
 
     /** Returns whether the parameters have gained anything. */
     private pass(args: Trail[][], fn: FunctionExpr, visit: Visit): boolean {
-        const argumentOf = ({ index, isRest }: Parameter): Trail[] => (isRest ? args.slice(index).flat() : args[index] ?? []);
+        const argumentOf = ({ index, isRest }: Parameter): Trail[] => (isRest ? flat(args.slice(index)) : args[index] ?? []);
         return fn.parameters.map((parameter) => this.give(visit, parameter, argumentOf(parameter))).includes(true);
     }
 
@@ -249,9 +250,9 @@ class Flow {
         }
         if (call.form === 'bind') return callees;
         const receivers = methodOf(call) === undefined ? [] : this.trails((call.callee as Member).object, visit);
-        const helpers = callees.some(({ kind }) => kind === 'helper') ? [] : this.distantHelpers(call, receivers, args.flat());
-        if (helpers.length > 0) return helpers.flatMap((fn) => this.enter(fn, receivers, call, visit, args));
-        const results = callees.flatMap((callee) => this.invoke(callee, call, args, visit));
+        const helpers = callees.some(({ kind }) => kind === 'helper') ? [] : this.distantHelpers(call, receivers, flat(args));
+        if (helpers.length > 0) return flatMap(helpers, (fn) => this.enter(fn, receivers, call, visit, args));
+        const results = flatMap(callees, (callee) => this.invoke(callee, call, args, visit));
         const isFollowed = callees.some((each) => each.kind === 'helper' || each.kind === 'self');
         return isFollowed ? results : [...results, ...this.unfollowed(call, receivers, args, visit)];
     }
@@ -279,7 +280,7 @@ class Flow {
         }
         if (callee.kind === 'in-table' && !COLLECTION_METHODS.has(methodOf(call) ?? '')) {
             const self = this.trails(call.thisArg, visit);
-            this.effects.invocations.push({ callee, args: args.flat(), self, isResultUsed: isResultUsed(call, visit), visit });
+            this.effects.invocations.push({ callee, args: flat(args), self, isResultUsed: isResultUsed(call, visit), visit });
         }
         return [];
     }
@@ -288,11 +289,11 @@ class Flow {
     private unfollowed(call: Call, receivers: Trail[], args: Trail[][], visit: Visit): Trail[] {
         const method = methodOf(call) ?? '';
         const [first = []] = args;
-        const all = args.flat();
+        const all = flat(args);
         if (!COLLECTION_METHODS.has(method)) {
             this.effects.handovers.push({ call, args: all });
             const isGetter = args.length === 0 && method.startsWith('get');
-            const asked = isGetter ? receivers.filter(isGiven).flatMap((each) => stepInto(each, method)) : derivedFrom(receivers);
+            const asked = isGetter ? flatMap(receivers.filter(isGiven), (each) => stepInto(each, method)) : derivedFrom(receivers);
             // It may be a dictionary's lookup, or a function that copies a list.
             const found = first.some(isGiven) ? this.entries(receivers.filter(isInTable), first, visit) : [];
             return [...asked, ...found, ...derivedFrom(all), ...all.filter((each) => receivers.length === 0 && isInTable(each))];
@@ -313,7 +314,7 @@ class Flow {
     private construct(call: Call, args: Trail[][], visit: Visit): Made {
         const made = this.made(call, visit);
         made.type ??= this.around.classMeantBy(call.callee);
-        const all = args.flat();
+        const all = flat(args);
         if (made.type && all.length > 0) this.initialise(made.type, [made], call, args, visit);
         if (!made.type) made.items.add([...all.filter((each) => !isGiven(each)), ...derivedFrom(all)]);
         return made;

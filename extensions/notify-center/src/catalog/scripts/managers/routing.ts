@@ -77,7 +77,7 @@ export function namesSought({ searches }: Effects, { at, isKey }: Filing, place?
 export function reaches({ callee }: Invocation, { listener }: Keeper): 'itself' | 'method' | undefined {
     const slot = slotOf(listener.place);
     if (slotOf(callee) === slot) return 'itself';
-    return callee.steps.length > 0 && slotOf({ ...callee, steps: callee.steps.slice(0, -1) }) === slot ? 'method' : undefined;
+    return slotOf(callee) === `${slot}.${callee.steps[callee.steps.length - 1]}` ? 'method' : undefined;
 }
 
 export function sendersIn(effects: Effects, keeper: Keeper): Required<Sender>[] {

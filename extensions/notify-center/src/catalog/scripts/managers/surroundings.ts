@@ -1,6 +1,6 @@
 /** What lies outside a function: the fields and methods of its object, the script's variables, and other scripts' code. */
 import type { Evaluator } from '../evaluate/evaluator';
-import { optionsOf } from '../evaluate/values';
+import { optionsOf, type Value } from '../evaluate/values';
 import type { ClassExpr, Expr, Field, FunctionExpr, Owner, Variable } from '../facts';
 import { SINGLETON } from '../words';
 import { slotOf, type InTable, type Table, type Trail } from './trails';
@@ -20,6 +20,7 @@ export class Surroundings {
     private tableCount = 0;
     /** The classes whose objects have been seen to go into each slot. */
     private readonly types = new Map<string, Set<ClassExpr>>();
+    private readonly meanings = new Map<Expr, Value>();
 
     constructor(private readonly evaluator: Evaluator) {}
 
@@ -62,25 +63,32 @@ export class Surroundings {
         return true;
     }
 
-    methodsAt(place: InTable, key: string): FunctionExpr[] {
-        return [...this.types.get(slotOf(place)) ?? []].flatMap((type) => this.methodOf(type, key) ?? []);
+    typesAt(place: InTable): ClassExpr[] | undefined {
+        const types = this.types.get(slotOf(place));
+        return types && [...types];
     }
 
     /** What a callee is by imports and declared types. Like the next one, it may have to read other scripts. */
     functionsMeantBy(callee: Expr): FunctionExpr[] {
-        const values = optionsOf(this.evaluator.glance(callee, undefined));
+        const values = optionsOf(this.meaningOf(callee));
         return values.flatMap((value) => (value.kind === 'closure' && asFunction(value.fn)) || []);
     }
 
     classMeantBy(callee: Expr): ClassExpr | undefined {
-        const value = this.evaluator.glance(callee, undefined);
+        const value = this.meaningOf(callee);
         return value.kind === 'class' ? value : undefined;
+    }
+
+    /** Every round asks again, and so does every function that shares a helper. */
+    private meaningOf(callee: Expr): Value {
+        if (!this.meanings.has(callee)) this.meanings.set(callee, this.evaluator.glance(callee, undefined));
+        return this.meanings.get(callee)!;
     }
 
     private tableAt(holder: Owner | Variable, key: string, description: Omit<Table, 'id'>): InTable {
         const tables = this.tables.get(holder) ?? new Map<string, Table>();
         const table = tables.get(key) ?? { id: this.tableCount++, ...description };
         this.tables.set(holder, tables.set(key, table));
-        return { kind: 'in-table', table, steps: [], depth: 0, keys: [] };
+        return { kind: 'in-table', table, slot: `${table.id}`, steps: [], depth: 0, keys: [] };
     }
 }

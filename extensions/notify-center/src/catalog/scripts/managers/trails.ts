@@ -33,6 +33,8 @@ export interface Key {
 export interface InTable {
     kind: 'in-table';
     table: Table;
+    /** The table and the steps, as one text. */
+    slot: string;
     steps: string[];
     /** How many times it has been indexed since the last step. */
     depth: number;
@@ -77,11 +79,17 @@ export const isGiven = (trail: Trail): trail is Given => trail.kind === 'given';
 export const isInTable = (trail: Trail): trail is InTable => trail.kind === 'in-table';
 
 /** Equal for the same field of any entry of one table. */
-export const slotOf = ({ table, steps }: InTable): string => [table.id, ...steps].join('.');
+export const slotOf = ({ slot }: InTable): string => slot;
 export const levelOf = (trail: InTable): string => `${slotOf(trail)}/${trail.depth}`;
 
 export function stepInto<From extends Given | InTable>(trail: From, step: string): From[] {
-    return trail.steps.length < MAX_STEPS ? [{ ...trail, steps: [...trail.steps, step], depth: 0 }] : [];
+    if (trail.steps.length >= MAX_STEPS) return [];
+    const steps = [...trail.steps, step];
+    // Spreading objects of several shapes is slow, and this is the commonest step of all.
+    const next: Given | InTable = trail.kind === 'given'
+        ? { kind: 'given', parameter: trail.parameter, steps, isDerived: trail.isDerived }
+        : { kind: 'in-table', table: trail.table, slot: `${trail.slot}.${step}`, steps, depth: 0, keys: trail.keys };
+    return [next as From];
 }
 
 /** One entry of a table or list, by the key if that is given. */
@@ -109,30 +117,31 @@ function identityOf(trail: Trail): unknown {
 }
 
 export class TrailSet {
-    private readonly trails = new Map<unknown, Trail>();
+    /** It is replaced, and never changed, so whoever has taken it may keep it. */
+    all: Trail[] = [];
+    private readonly identities = new Set<unknown>();
 
     constructor(trails: Trail[] = []) {
         this.add(trails);
     }
 
-    get all(): Trail[] {
-        return [...this.trails.values()];
-    }
-
     /** Returns whether any was new. */
     add(trails: Trail[]): boolean {
-        const before = this.trails.size;
+        const { identities } = this;
+        const fresh: Trail[] = [];
         for (const trail of trails) {
-            const identity = identityOf(trail);
-            if (this.trails.size < MAX_TRAILS && !this.trails.has(identity)) this.trails.set(identity, trail);
+            const { size } = identities;
+            if (size < MAX_TRAILS && identities.add(identityOf(trail)).size > size) fresh.push(trail);
         }
-        return this.trails.size > before;
+        if (fresh.length > 0) this.all = [...this.all, ...fresh];
+        return fresh.length > 0;
     }
 }
 
 /** Without repeats, and with what the lists among them hold. */
 export function withItems(trails: Trail[]): Trail[] {
     if (trails.length < 2 && trails[0]?.kind !== 'made') return trails;
+    if (!trails.some(({ kind }) => kind === 'made')) return new TrailSet(trails).all;
     const all = new Set(trails);
     for (const trail of all) if (trail.kind === 'made') trail.items.all.forEach((item) => all.add(item));
     return new TrailSet([...all]).all;
