@@ -270,7 +270,7 @@ class Flow {
         if (callee.kind === 'self') return [callee];
         if (callee.kind === 'helper') {
             const isOnObject = callee.self.some(({ kind }) => kind !== 'self');
-            const matters = isOnObject || !call.isStatement || args.some((each) => each.length > 0);
+            const matters = isOnObject || !call.isStatement || args.flat().some(({ kind }) => kind !== 'self');
             return matters ? this.enter(callee.fn, callee.self, call, visit, args) : [];
         }
         if (callee.kind === 'made' && callee.closure) {

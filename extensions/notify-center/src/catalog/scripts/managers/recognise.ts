@@ -7,13 +7,14 @@ import { usualRole, type Verb } from '../buses/verbs';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { ClassExpr, FunctionExpr, ScriptFacts } from '../facts';
 import { groupBy } from '../once-per-script';
+import { mayKeep, mayReach } from './candidates';
 import { describeManager, listenVerb, type Manager } from './describe';
 import type { Effects } from './effects';
 import { effectsOf } from './flow';
 import { areWaiting, asSenderByWord, delivers, isCalledSend } from './judge';
-import { isWhole, keepersIn, mayBeListener, reaches, sendersIn, type Keeper, type Sender, type Way } from './routing';
+import { isWhole, keepersIn, reaches, sendersIn, type Keeper, type Sender, type Way } from './routing';
 import { asFunction, Surroundings } from './surroundings';
-import { slotOf } from './trails';
+import { slotOf, type Table } from './trails';
 
 /** A base class of every window has hundreds of subclasses, and a bus has few. */
 const MAX_RELATIVES = 12;
@@ -25,7 +26,6 @@ export interface ScriptManagers {
 }
 
 const isCallable = ({ role, name }: FunctionExpr): boolean => name !== undefined && (role === 'function' || role === 'method');
-const mayKeep = ({ parameters }: FunctionExpr): boolean => parameters.length > 1 && parameters.some(mayBeListener);
 
 function methodsOf({ fields, statics }: ClassExpr): FunctionExpr[] {
     return [...fields.values(), ...statics.values()].flatMap(({ value }) => asFunction(value) ?? []).filter(isCallable);
@@ -67,18 +67,28 @@ class Recogniser {
         return this.known.get(fn)!;
     }
 
+    /** A send that only fills a queue does not reach the table. */
+    private reaching(table: Table, others: FunctionExpr[]): FunctionExpr[] {
+        const found = mayReach(table, [...this.facts.functions, ...others]).filter(isCallable);
+        return [...new Set([...found, ...this.functions.filter(({ name }) => usualRole(name) === 'send')])];
+    }
+
     private addTable({ managers, unpaired }: ScriptManagers, keepers: Keeper[]): void {
         const [first] = keepers;
         const { table } = first.listener.place;
-        let functions = this.functions;
+        let functions = this.reaching(table, []);
         let ways = this.waysOf(keepers, functions);
         if (ways.length === 0) {
-            functions = [...functions, ...this.methodsOfRelatives(first)];
+            functions = this.reaching(table, this.methodsOfRelatives(first));
             ways = this.waysOf(keepers, functions);
         }
         const delivering = ways.length > 0 ? ways.flatMap((way) => this.delivering(way) ?? []) : this.waysByWord(keepers);
         if (delivering.length > 0) {
-            managers.push(describeManager(table, delivering, functions.map((fn) => this.effectsOf(fn))));
+            const all = functions.map((fn) => this.effectsOf(fn));
+            const keeping = all.filter((each) => !isCalledSend(each)).flatMap(keepersIn);
+            // The first look passed over the long functions, which are the likeliest to be loaders.
+            const isBus = !areWaiting(keeping.filter(({ listener }) => listener.place.table === table));
+            if (isBus) managers.push(describeManager(table, delivering, all));
         }
         if (ways.length + delivering.length > 0 || first.isWrapper || first.listener.given.parameter.holds !== 'function') return;
         // What calls them all at once is a signal, and its names only serve to remove them.

@@ -43,7 +43,7 @@ export class Surroundings {
         const declarer = classes.filter(({ fields, statics }) => fields.has(key) || statics.has(key)).pop();
         const home = declarer ?? classes[classes.length - 1] ?? owner;
         const isStatic = owner.kind === 'record' || Boolean(declarer?.statics.has(key));
-        return [this.tableAt(home, key, { owner: home, isStatic })];
+        return [this.tableAt(home, key, { owner: home, key, isStatic })];
     }
 
     lineageOf(type: ClassExpr): ClassExpr[] {

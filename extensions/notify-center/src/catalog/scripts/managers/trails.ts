@@ -9,6 +9,7 @@ export interface Table {
     id: number;
     /** The class or object that declares the field. */
     owner?: Owner;
+    key?: string;
     isStatic: boolean;
     variable?: Variable;
 }
