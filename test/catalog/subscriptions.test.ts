@@ -130,6 +130,8 @@ describe('in one component', () => {
         ['@property(Node) b; onDestroy() { this.b?.targetOff(this); }', 'off-after-destroy'],
         ['onDestroy() { this.node.children.forEach((each) => each.off("click")); }', 'off-after-destroy'],
         ['@property(Button) b; onDestroy() { this.b.node?.off("click"); if (this.b.node) this.b.node.off("a"); }', ''],
+        ['onDestroy() { const b = this.node.getChildByName("B")?.getComponent(Button); if (b) b.node.off("click"); }', ''],
+        ['onDestroy() { this.node?.getChildByName("B").off("click"); }', 'off-after-destroy'],
         ['@property(Node) b; onDestroy() { if (isValid(this.b)) this.b.off("click"); }', ''],
         ['@property(Node) b; onDestroy() { try { this.b.off("click"); } catch {} }', ''],
         ['@property(Collider2D) b; onDestroy() { this.b.off(Contact2DType.END_CONTACT); this.node.off("a"); }', ''],
@@ -303,11 +305,21 @@ describe('a finding', () => {
         ],
         [pair('bus.on("a", () => this.f())', 'bus.targetOff(this)'), 'bus.on("a", this.f, this); … bus.targetOff(this)'],
         ['start() { hub.on("a", this.f, this); }', 'hub.off("a", this.f, this)'],
+        [
+            'start() { window.addEventListener("a", this.f.bind(this)); }',
+            'window.addEventListener("a", this.listener = this.f.bind(this)); … window.removeEventListener("a", this.listener)',
+        ],
         ['start() { tick.add(this.f, this); }', 'tick.remove(this.f, this)'],
         ['onEnable() { hub.off("a", this.f, this); }', 'hub.on("a", this.f, this)'],
         ['@property(Node) b; onDestroy() { this.b.off("click"); }', 'if (isValid(this.b)) this.b.off("click")'],
     ])('for %s shows %s', (members, fix) => {
         expect(findingsIn(component(members)).map((each) => each.fix)).toEqual([fix]);
+    });
+
+    test('does not take a once for the removal that it shows', () => {
+        const more = 'once(name, fn, self) { const own = () => { this.off(name, own, self); fn(); }; this.on(name, own, self); }';
+        const [{ fix }] = findingsIn(component('start() { hub.on("a", this.f, this); }'), { more });
+        expect(fix).toBe('hub.off("a", this.f, this)');
     });
 
     test('points at both lines, and has a sentence in Chinese with every name filled in', () => {

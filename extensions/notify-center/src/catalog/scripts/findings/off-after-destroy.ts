@@ -2,10 +2,11 @@ import { placementsOf } from '../subscriptions/lifetime';
 import { surelyMatches } from '../subscriptions/matching';
 import type { Pairing } from '../subscriptions/pairing';
 import type { Fault, SubscriptionRule } from '../subscriptions/report';
+import { OWN_NODE } from '../subscriptions/terms';
 import type { Removal, Standing, Subscription } from '../subscriptions/types';
 
 /** A destroyed component has no `node`, and a destroyed child is not found by its name. A destroyed node itself is not null. */
-const BECOMES_NULL = /(\.node|\))$/;
+const becomesNull = (key: string): boolean => key !== OWN_NODE && (key.endsWith('.node') || key.endsWith(')'));
 
 /** With no scene or prefab to ask, a property is taken for a child, as most are. */
 function isDestroyedFirst({ analysis, family }: Pairing, { isBelow, property }: Standing): boolean {
@@ -14,9 +15,9 @@ function isDestroyedFirst({ analysis, family }: Pairing, { isBelow, property }: 
 }
 
 function faultsOf(pairing: Pairing, action: Subscription | Removal): Fault[] {
-    const { phase, isConditional, isSkippedIfNull, emitter: { isNode, standing, key = '' }, path } = action;
+    const { phase, isConditional, tested, emitter: { isNode, standing, key = '' }, path } = action;
     if (phase !== 'destroy' || isConditional || !isNode || !standing || !pairing.isHere(action)) return [];
-    if ((isSkippedIfNull && BECOMES_NULL.test(key)) || !isDestroyedFirst(pairing, standing)) return [];
+    if (tested.some(becomesNull) || !isDestroyedFirst(pairing, standing)) return [];
     const isDirect = action.site === path[path.length - 1];
     return [{
         at: action,

@@ -1,11 +1,11 @@
 /** Makes subscriptions and removals of a way that has reached an emitter's verb. */
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Argument, Arguments } from '../evaluate/values';
-import { NOTHING, UNKNOWN, type FunctionExpr } from '../facts';
+import { NOTHING, UNKNOWN, type Expr, type FunctionExpr } from '../facts';
 import { asParameter, calledWord } from '../words';
 import { Parts } from './parts';
 import type { Subject } from './subject';
-import { receiverOf, SELF, type Spelling } from './terms';
+import { originOf, receiverOf, SELF, type Spelling } from './terms';
 import {
     PARTS, type Action, type Listener, type ListenerVerb, type Part, type Positions, type Removal, type Step, type Subscription,
 } from './types';
@@ -19,6 +19,19 @@ function callbackAround({ call, frame }: Step): FunctionExpr | undefined {
     let fn = call.within;
     while (fn?.isLoopBody) fn = fn.outer;
     return fn === frame?.fn ? undefined : fn;
+}
+
+/** What stands before each `?.` of a chain. */
+function optionalsIn(chain: Argument): Argument[] {
+    const found: Argument[] = [];
+    const seen = new Set<Expr>();
+    for (let link = originOf(chain); !seen.has(link.expr);) {
+        const { expr, frame } = link;
+        seen.add(expr);
+        link = originOf({ expr: expr.kind === 'member' ? expr.object : expr.kind === 'call' ? expr.callee : expr, frame });
+        if (expr.kind === 'member' && expr.isOptional) found.push(link);
+    }
+    return found;
 }
 
 /** Where a wrapper is given each part. One that is left out is found as the parameter that would have taken it. */
@@ -76,12 +89,12 @@ export class Actions {
         return names.map((each) => ({ ...subscription, role: 'listen', name: each }));
     }
 
-    private circumstancesOf(steps: Step[]): Pick<Action, 'path' | 'entry' | 'phase' | 'isConditional' | 'isSkippedIfNull'> {
-        const { call: { callee, guards }, frame } = steps[steps.length - 1];
+    private circumstancesOf(steps: Step[]): Pick<Action, 'path' | 'entry' | 'phase' | 'isConditional' | 'tested'> {
+        const { call: { callee }, frame } = steps[steps.length - 1];
         const emitter = callee.kind === 'member' ? this.spelling.of({ expr: callee.object, frame }) : undefined;
         const callback = steps.map(callbackAround).filter(Boolean).pop();
         const method = steps[0].frame?.fn;
-        const isTested = emitter !== undefined && guards.some((expr) => this.spelling.of({ expr, frame }) === emitter);
+        const guards = steps.flatMap((step) => step.call.guards.map((expr) => ({ expr, frame: step.frame })));
         const isConditional = (step: Step): boolean =>
             step.call.guards.some((expr) => !this.isFormality({ expr, frame: step.frame }, step, emitter));
         return {
@@ -89,7 +102,7 @@ export class Actions {
             entry: callback ?? method,
             phase: method && !callback ? this.subject!.phaseOf(method) : 'other',
             isConditional: steps.some(isConditional),
-            isSkippedIfNull: isTested || (callee.kind === 'member' && callee.isOptional === true),
+            tested: [...guards, ...optionalsIn({ expr: callee, frame })].flatMap((each) => this.spelling.of(each) ?? []),
         };
     }
 

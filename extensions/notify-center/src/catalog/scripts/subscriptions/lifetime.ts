@@ -4,7 +4,7 @@ import type { Analysis } from '../analysis';
 import { argumentsGivenTo } from '../evaluate/callers';
 import { UNKNOWN, type Call, type ClassExpr, type Expr, type FunctionExpr } from '../facts';
 import { KEYS } from '../keys';
-import { asParameter, calledWord, lastWord } from '../words';
+import { asParameter, calledWord, lastWord, SINGLETON } from '../words';
 import type { Subject } from './subject';
 
 const PERSISTS = 'addPersistRootNode';
@@ -26,18 +26,23 @@ function isOwnDecorator({ evaluator }: Analysis, decorator: Expr): boolean {
 }
 
 /** Whether it stays for the whole game: on a persistent node, or in a scene that the game never leaves. */
-export function isNeverDestroyed(analysis: Analysis, { type, calls }: Subject, family: ClassExpr[]): boolean {
+export function isNeverDestroyed(analysis: Analysis, { type, classes, calls }: Subject, family: ClassExpr[]): boolean {
     const { store } = analysis.project;
     if (calls.some((call) => calledWord(call) === PERSISTS) || isAddedByScriptThatCalls(analysis, type, PERSISTS)) return true;
-    const placements = placementsOf(analysis, family) ?? [];
-    // What is saved nowhere may be put on a node by a decorator of the project's own.
-    if (placements.length === 0) return type.decorators.some((each) => isOwnDecorator(analysis, each));
-    if (placements.some(({ isInScene }) => !isInScene)) return false;
-    if (calls.some((call) => calledWord(call) === 'destroy')) return false;
+    const saved = placementsOf(analysis, family);
+    const placements = saved ?? [];
+    if (placements.some(({ isInScene }) => !isInScene) || calls.some((call) => calledWord(call) === 'destroy')) return false;
+    const hasOneScene = CHANGES_SCENE.every((word) => store.pathsWith(KEYS.uses(word)).size === 0);
+    if (placements.length === 0) {
+        // What is saved nowhere may be put on a node for good by a decorator of the project's own, or by being a singleton.
+        const isSingleton = classes.some(({ statics }) => [...statics.keys()].some((key) => SINGLETON.test(key)));
+        const isDecorated = type.decorators.some((each) => isOwnDecorator(analysis, each));
+        return isDecorated || (isSingleton && hasOneScene && saved !== undefined);
+    }
     const persisting = store.pathsWith(KEYS.uses(PERSISTS));
     const isPersistent = ({ keepers }: Placement): boolean =>
         [...keepers].some((id) => store.host.pathsOf(id).some((path) => persisting.has(path)));
-    return placements.every(isPersistent) || CHANGES_SCENE.every((word) => store.pathsWith(KEYS.uses(word)).size === 0);
+    return placements.every(isPersistent) || hasOneScene;
 }
 
 /** Whether some script removes by a group, or for an object other than itself, and so may end anybody's listeners. */

@@ -1,6 +1,6 @@
 /** Quotes a script's calls, and writes corrected ones from them. */
 import type { Analysis } from '../analysis';
-import type { Call, Expr } from '../facts';
+import type { Call, Expr, FunctionExpr } from '../facts';
 import { calledWord } from '../words';
 import { siblingsOf } from './hand-written';
 import { NO_TARGET } from './terms';
@@ -11,6 +11,8 @@ export type Texts = Partial<Record<Part, string>>;
 const BUILT_IN_PAIRS = [['on', 'off'], ['addListener', 'removeMsgListener'], ['addEventListener', 'removeEventListener']];
 /** Stands for the method that a function written in place has yet to become. */
 const NEW_METHOD = 'this.onEvent';
+/** Stands for the field that must keep such a function, where the emitter takes no target. */
+const NEW_FIELD = 'this.listener';
 const MAX_LENGTH = 120;
 
 /** `this.jump` for `this.jump.bind(this)` and for `() => this.jump()`. */
@@ -20,6 +22,12 @@ function methodBehind(listener: Expr | undefined): string {
     const callee = calls.length === 1 && call?.kind === 'call' && call.args.length === 0 ? call.callee : undefined;
     const isMethod = callee?.kind === 'member' && callee.object.kind === 'this' && typeof callee.key === 'string';
     return isMethod ? `this.${callee.key}` : NEW_METHOD;
+}
+
+/** A wrapper that listens may also remove, as a `once` does. */
+function roleOf({ project }: Analysis, fn: FunctionExpr): string | undefined {
+    const roles = project.vocabulary.sensesOf(fn.name).map(({ role }) => role);
+    return project.handWritten.readingOf(fn)?.role ?? (roles.includes('listen') ? 'listen' : roles[0]);
 }
 
 export class Source {
@@ -46,7 +54,7 @@ export class Source {
         const { site, positions, listener, target } = action;
         const texts = Object.fromEntries(PARTS.map((part) => [part, this.part(action, part)]));
         if (!listener?.isNew) return texts;
-        if (positions.target === undefined) return { ...texts, listener: NEW_METHOD };
+        if (positions.target === undefined) return { ...texts, listener: NEW_FIELD };
         const method = methodBehind(site.args[positions.listener ?? -1]);
         return { ...texts, listener: method, target: target?.key === NO_TARGET.key ? 'this' : texts.target };
     }
@@ -57,7 +65,9 @@ export class Source {
         const repeated = PARTS.filter((part) => model?.positions[part] !== undefined).map((part) => [part, texts[part]]);
         const call = model ? this.rewrite(model, Object.fromEntries(repeated)) : this.opposite(subscription, texts, 'remove');
         const removal = call && method ? `${method}() { ${call}; }` : call;
-        const corrected = subscription.listener.isNew && this.rewrite(subscription, texts);
+        const made = subscription.listener.fresh === 'function' ? '() => { … }' : this.part(subscription, 'listener');
+        const listener = texts.listener === NEW_FIELD ? `${NEW_FIELD} = ${made}` : texts.listener;
+        const corrected = subscription.listener.isNew && this.rewrite(subscription, { ...texts, listener });
         return removal && corrected ? `${corrected}; … ${removal}` : removal;
     }
 
@@ -78,8 +88,7 @@ export class Source {
         const given = new Map(callee.fn.parameters.map(({ name, index }) => [name, args[index]]));
         const [best] = siblingsOf(analysis.evaluator, callee.fn)
             .filter((fn) => fn.parameters.length > 0 && fn.parameters.every(({ name }) => given.has(name)))
-            .filter((fn) => analysis.project.vocabulary.sensesOf(fn.name).some((sense) => sense.role === role)
-                || analysis.project.handWritten.readingOf(fn)?.role === role)
+            .filter((fn) => roleOf(analysis, fn) === role && !/once/i.test(fn.name!))
             .sort((a, b) => b.parameters.length - a.parameters.length);
         return best && this.call(site, best.name!, best.parameters.flatMap(({ name }) => given.get(name) ?? []));
     }

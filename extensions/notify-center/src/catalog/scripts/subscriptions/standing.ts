@@ -26,8 +26,8 @@ export function standingOf(subject: Subject, spelling: Spelling, argument: Argum
         const values = [...(field ? [unlabelled(field.value)] : []), ...subject.writesTo(key)];
         const given = values.filter(({ kind }) => kind !== 'nothing' && kind !== 'list');
         const standings = given.map((each) => of(each, spelling.own));
-        if (standings.length === 0) return field?.isDecorated ? { isBelow: false, property: key } : undefined;
-        return standings.includes(undefined) ? undefined : standings.find((each) => !each!.isBelow) ?? standings[0];
+        if (standings.includes(undefined)) return undefined;
+        return field?.isDecorated ? { isBelow: false, property: key } : standings.find((each) => !each!.isBelow) ?? standings[0];
     };
     const ofCall = (call: Call): Standing | undefined => {
         const word = calledWord(call);

@@ -73,8 +73,8 @@ export interface Action {
     phase: Phase;
     /** Some test decides whether it happens, beyond whether there is an emitter. */
     isConditional: boolean;
-    /** It is skipped where the emitter is null. */
-    isSkippedIfNull: boolean;
+    /** The keys of what is tested for null on the way, by an `if` or a `?.`. */
+    tested: string[];
     /** The code that it calls cannot be read, so it may do nothing of the kind. */
     isGuess: boolean;
     emitter: Emitter;
