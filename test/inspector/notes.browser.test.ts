@@ -22,6 +22,11 @@ const session = useSession({ project });
 const { inspect, pretendPreview } = driveInspector(session);
 const inAssets = (name) => join(project, 'assets', name);
 
+function saveHud(text) {
+    writeFileSync(inAssets('hud.ts'), text);
+    session.host.assets.refresh();
+}
+
 test('a handler whose script is deleted is an error, until the script is back', async () => {
     const page = await inspect(['Coins']);
     await page.getByText('Sent from').waitFor();
@@ -43,17 +48,13 @@ test.each([
     ['\nexport class Hud {{', 'has an error and cannot be read.hud.ts:2'],
 ])('a handler whose script is %j is an error', async (text, fault) => {
     const source = readFileSync(inAssets('hud.ts'), 'utf8');
-    const write = (contents) => {
-        writeFileSync(inAssets('hud.ts'), contents);
-        session.host.assets.refresh();
-    };
     const page = await inspect(['Coins']);
     await page.getByText('Sent from').waitFor();
-    write(text);
+    saveHud(text);
     try {
         await expectNotes(page, 'error', [`A handler's script, hud.ts, ${fault}`]);
     } finally {
-        write(source);
+        saveHud(source);
     }
     await expectNotes(page, 'error', []);
 });
@@ -64,6 +65,19 @@ test('an event that is bound twice is noted on its node, and not on that node in
     const copy = await inspect(['Twice'], 'asset=copy.scene');
     await copy.getByText('Heard in').waitFor();
     await expectNotes(copy, 'warning', []);
+});
+
+test('a script on the node shows what check finds in its subscriptions, with the corrected call', async () => {
+    const source = readFileSync(inAssets('hud.ts'), 'utf8');
+    const page = await inspect(['Coins']);
+    await page.getByText('Sent from').waitFor();
+    saveHud(source.replace('onDeath() {}', 'onDeath() { this.destroy(); } start() { this.node.on("click", this.onDeath); }'));
+    try {
+        await page.getByText('this.node.on("click", this.onDeath, this)').waitFor();
+    } finally {
+        saveHud(source);
+    }
+    await expectNotes(page, 'warning', []);
 });
 
 test('a binding\'s send says when the payload is of another type, and when its From ignores it', async () => {

@@ -52,6 +52,11 @@ export function clickEventsOf(node: NodeDump | null | undefined): ClickEvent[] {
     ));
 }
 
+/** The class names of a node's components, other than the engine's. */
+export function scriptClassesOf(node: NodeDump | null | undefined): string[] {
+    return (node?.__comps__ ?? []).flatMap(({ type }) => (type && !type.includes('.') ? type : []));
+}
+
 export async function readSceneFacts(port: InspectorPort, component: Dump<Fields>): Promise<SceneFacts> {
     const nodes = new Map<string, NodeDump | null>();
     const read = (uuids: string[]): Promise<unknown> => Promise.all(
@@ -67,7 +72,8 @@ export async function readSceneFacts(port: InspectorPort, component: Dump<Fields
         ...Array.from(nodes.values()).flatMap(clickEventsOf).map(({ handler }) => handler),
     ];
     await read(handlers.map((handler) => handler.target.value?.uuid));
-    const keys = Array.from(new Set(handlers.map(classKeyOf).filter(Boolean)));
+    const own = ownNodesOf(component).flatMap((uuid) => scriptClassesOf(nodes.get(uuid)));
+    const keys = Array.from(new Set([...handlers.map(classKeyOf), ...own].filter(Boolean)));
     const classes = keys.length > 0 ? await port.request<ComponentClass[]>('query-classes', keys).catch(() => []) : [];
     return { nodes, classes };
 }

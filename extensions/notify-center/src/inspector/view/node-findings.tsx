@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { SUBSCRIPTION_RULES } from '../../catalog/rules/subscriptions';
 import type { Catalog, Finding, Place } from '../../catalog/types';
 import { findingDetail, findingTitle } from '../../ui/finding-text';
 import { ownNodesOf, type Dump, type Fields } from '../dumps/dump';
+import { scriptClassesOf } from '../dumps/scene-facts';
 import { distinct, type Note } from '../notes/note';
 import type { SectionState } from '../section-state';
 import { strings } from '../strings';
@@ -25,7 +27,7 @@ function noteOf(finding: Finding): Note {
     return { level: finding.severity, text, places, finding: { ...finding, related } };
 }
 
-/** What `check` finds about the selected nodes' other components, as they were last saved. */
+/** What `check` finds about the selected nodes' other components and their scripts, as they were last saved. */
 export function NodeFindings({ catalog, component, state: { port, facts } }: Props): JSX.Element {
     const candidates = useMemo(() => catalog.findings.filter(needsOtherFiles), [catalog.findings]);
     const selected = ownNodesOf(component);
@@ -45,6 +47,9 @@ export function NodeFindings({ catalog, component, state: { port, facts } }: Pro
         for (const asset of assets) port.isEditing?.(asset).then((isOpen) => isOpen && setOpen(asset), () => undefined);
     }, [assets.join()]);
 
-    const notes = found.filter(({ asset }) => asset === open).map(({ finding }) => noteOf(finding));
-    return <NoteList notes={distinct(notes)} port={port} />;
+    const classes = selected.flatMap((uuid) => scriptClassesOf(facts.value.nodes.get(uuid)));
+    const scripts = facts.value.classes.filter(({ name }) => classes.includes(name)).map(({ place }) => place.path);
+    const inScripts = catalog.findings.filter(({ code, path }) => code in SUBSCRIPTION_RULES && scripts.includes(path));
+    const inAsset = found.filter(({ asset }) => asset === open).map(({ finding }) => finding);
+    return <NoteList notes={distinct([...inAsset, ...inScripts].map(noteOf))} port={port} />;
 }
