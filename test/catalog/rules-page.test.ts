@@ -6,7 +6,7 @@ import { join } from 'path';
 import { RULE_IDS } from '../../extensions/notify-center/src/catalog/rules';
 import { RULE_PAGES } from '../../extensions/notify-center/src/catalog/rules/manual';
 import { attach, binding, component, handler, listener, node, sceneText, sender } from '../../tools/bench/catalog/saved-assets';
-import { sectionsOf } from '../../tools/build/manual';
+import { sectionsOf } from '../../tools/build/manual/markdown';
 import { ROOT } from '../../tools/paths';
 import { catalogOf, classIdAt } from './project';
 

@@ -30,14 +30,8 @@ test('a finding leads to its other line, shows the corrected call, and opens its
 
     await finding.getByRole('button', { name: 'Explain' }).click();
     expect(await finding.locator('.nc-entry pre').first().textContent()).toContain('.bind(this)');
-    expect(await finding.locator('.nc-entry').textContent()).toContain('dist/docs/rules.md#fresh-function');
     await finding.getByRole('button', { name: 'Explain' }).click();
     await finding.locator('.nc-entry').waitFor({ state: 'detached' });
-});
-
-test('the Chinese interface names the Chinese manual', async () => {
-    const page = await openFindings('?lang=zh');
-    expect(await page.getByRole('button', { name: '说明' }).first().getAttribute('title')).toMatch(/^docs\/zh\/rules\.md#/);
 });
 
 test('a mistake in the config is a finding until it is mended', async () => {

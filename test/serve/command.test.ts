@@ -68,6 +68,11 @@ test('only its own page, with the token, gets in, and no project file gets out',
     for (const path of ['/', `/${gameToken}`, '/assets/secret.ts', `${pathname}/../package.json`, '/cli.js', '/%']) {
         expect([path, await status(path)]).toEqual([path, 403]);
     }
+    expect([await status(`${pathname}/docs/api.html`), await status(`${pathname}/docs/none.html`)]).toEqual([200, 404]);
+    expect(await status(`${pathname}/docs/api.html`, { host: `other.example:${port}` })).toBe(403);
+    for (const path of ['/docs/api.html', `/${gameToken}/docs/api.html`, `${pathname}/../../../a.html`, `${pathname}/cli.js`]) {
+        expect([path, await status(path)]).toEqual([path, 403]);
+    }
 
     await connect(url, { origin });
     await expect(connect(`${origin}/${gameToken}`)).rejects.toThrow('403');

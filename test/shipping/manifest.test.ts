@@ -5,6 +5,8 @@ import { loadModule, readExtension, readTranslations } from '../../tools/host/ex
 import { EXTENSION, ROOT } from '../../tools/paths';
 import { readJsonFile } from './support';
 
+jest.mock('electron', () => ({}), { virtual: true });
+
 const extension = readExtension(EXTENSION);
 const { manifest } = extension;
 const { contributions } = manifest;

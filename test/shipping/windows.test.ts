@@ -12,6 +12,8 @@ import { EXTENSION } from '../../tools/paths';
 import { eventually } from '../support/browser';
 import { installedIn, newProject, readFiles, scratch, writeFiles } from './support';
 
+jest.mock('electron', () => ({}), { virtual: true });
+
 const { platform } = process;
 const { PATH, VISUAL, EDITOR } = process.env;
 const systemError = (code) => Object.assign(new Error(code), { code });

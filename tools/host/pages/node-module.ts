@@ -15,12 +15,19 @@ function spawn(_program: string, args: string[], options: { shell?: unknown } = 
     return child;
 }
 
-/** The editor's windows have all of Node. The host has the few members that the extension uses. */
+/** Reports the file instead of opening it. An empty text means success. */
+async function openPath(file: string): Promise<string> {
+    tellHost('start-program', [file]);
+    return '';
+}
+
+/** The editor's windows have all of Node and Electron. The host has the few members that the extension uses. */
 function requireBuiltIn(name: string): object {
     const onFault = (text: string): void => tellHost('fault', text);
     const modules: Record<string, object> = {
         fs: { promises: strict('fs.promises', pickedFiles, onFault) },
         child_process: { spawn },
+        electron: { shell: strict('shell', { openPath }, onFault) },
         path,
     };
     return strict(name, modules[name] ?? {}, onFault);

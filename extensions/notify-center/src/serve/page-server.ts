@@ -1,5 +1,5 @@
 import { once } from 'events';
-import { readFileSync } from 'fs';
+import { readFile, readFileSync } from 'fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'http';
 import type { AddressInfo, Socket } from 'net';
 import { join } from 'path';
@@ -19,17 +19,19 @@ const PAGE = `<!doctype html>
 <body></body>
 <script src="${SCRIPT}"></script>
 `;
+/** The manual's pages and pictures in dist/. No folder's name may hold a dot, so the path stays inside. */
+const MANUAL_FILE = /^(\w+\/)*[\w.-]+\.(html|png)$/;
 const HEADERS = {
     'Cache-Control': 'no-store',
     'X-Content-Type-Options': 'nosniff',
     // The page's address holds the token.
     'Referrer-Policy': 'no-referrer',
-    'Content-Security-Policy': `default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; `
+    'Content-Security-Policy': `default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src 'self' data:; `
         + `connect-src ws://${LOOPBACK}:* ws://localhost:*; frame-ancestors 'none'`,
 };
 const LISTEN_FAULTS: Record<string, string> = { EADDRINUSE: 'is taken by another program', EACCES: 'is not open to this user' };
 
-/** Serves the panel's page and its script, and no other file. Each open page has a socket for its calls. */
+/** Serves the panel's page, its script and the manual, and no other file. Each open page has a socket for its calls. */
 export class PageServer {
     private readonly script = readFileSync(join(__dirname, SCRIPT));
     private readonly server = createServer((request, response) => this.answer(request, response));
@@ -78,15 +80,29 @@ export class PageServer {
         return this.token !== undefined && isSame(url.split('?')[0], `/${this.token}`);
     }
 
+    /** The manual is below the page's address, so it needs the token too. */
+    private manualFileOf({ url = '' }: IncomingMessage): string | undefined {
+        const [, token, ...names] = url.split('/');
+        const path = names.join('/');
+        const isManual = this.token !== undefined && MANUAL_FILE.test(path) && isSame(token, this.token);
+        return isManual ? join(__dirname, path) : undefined;
+    }
+
     private answer(request: IncomingMessage, response: ServerResponse): void {
         const send = (status: number, type: string, body: string | Buffer): void => {
             response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` });
             response.end(body);
         };
+        const sendFile = (file: string): void => readFile(file, (error, content) => {
+            if (error) send(404, 'text/plain', 'The manual has no such page.\n');
+            else send(200, file.endsWith('.png') ? 'image/png' : 'text/html', content);
+        });
+        const manualFile = this.manualFileOf(request);
         // A link from another site, such as a terminal in a browser, may lead here. The socket's guard is the stricter.
         const isAllowed = mayOpenSocket(request);
         if (isAllowed && request.url === SCRIPT) send(200, 'text/javascript', this.script);
         else if (isAllowed && this.hasToken(request)) send(200, 'text/html', PAGE);
+        else if (isAllowed && manualFile) sendFile(manualFile);
         else send(403, 'text/plain', 'Open the whole address that notify-center serve printed. It is new at each start.\n');
     }
 

@@ -1,3 +1,5 @@
+/// <reference types="@cocos/creator-types/editor/electron" />
+import { shell } from 'electron';
 import { isAbsolute, join, resolve } from 'path';
 import { writeFileAtomically } from '../disk/write-file';
 import type { EditorPort, FileKind, NodeAddress, ScriptPlace } from './editor-port';
@@ -61,6 +63,13 @@ async function isEditing(uuid: string): Promise<boolean> {
     return (typeof current === 'string' ? current : current?.uuid) === uuid;
 }
 
+/** The system opens a file, not an address, so the page starts at its top. */
+async function openManual(address: string): Promise<void> {
+    const file = join(Editor.Package.getPath(EXTENSION)!, 'dist', address.split('#')[0]);
+    const fault = await shell.openPath(file);
+    if (fault) throw new Error(`${file}: ${fault}`);
+}
+
 function filtersFor({ name, extension }: FileKind): { name: string; extensions: string[] }[] {
     return [{ name, extensions: [extension] }];
 }
@@ -79,6 +88,7 @@ export const creatorPort: EditorPort = {
     openScript,
     openAsset,
     isEditing,
+    openManual,
     async pickFile(kind) {
         const { filePaths } = await Editor.Dialog.select({ type: 'file', multi: false, filters: filtersFor(kind) });
         return filePaths[0] ? openFile(filePaths[0]) : undefined;

@@ -59,4 +59,6 @@ export interface EditorPort {
     /** Resolves to the path written, or undefined when the user cancels. A failure leaves an existing file as it was. */
     saveFile(kind: FileKind, suggestedName: string, chunks: Iterable<string>): Promise<string | undefined>;
     copyText(text: string): void;
+    /** Shows a page of the manual in the browser. `address` is a path in dist/, and may have an anchor. */
+    openManual(address: string): Promise<void>;
 }

@@ -1,10 +1,12 @@
 import type { MarkedToken, Token } from 'marked';
 import type { ComponentChild, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { entryAddress } from '../catalog/rules/manual';
+import { entryAddress, webPageOf } from '../catalog/rules/manual';
 import type { FindingCode } from '../catalog/types';
 import type { EditorPort } from './editor-port';
-import { language } from './i18n';
+import { defineStrings, language } from './i18n';
+
+const strings = defineStrings({ open: 'Open in the manual' }, { open: '在手册中打开' });
 
 function show(token: MarkedToken): ComponentChild {
     const inner = 'tokens' in token && token.tokens ? showAll(token.tokens) : token.raw;
@@ -33,14 +35,18 @@ const showAll = (tokens: Token[]): ComponentChild[] => (tokens as MarkedToken[])
 export function RuleEntry({ code, port }: { code: FindingCode; port: EditorPort }): JSX.Element {
     const wanted = language.value;
     const [tokens, setTokens] = useState<MarkedToken[]>([]);
+    const [fault, setFault] = useState('');
+    const open = (): Promise<void> =>
+        port.openManual(webPageOf(entryAddress(code, wanted))).catch((error: Error) => setFault(error.message));
     useEffect(() => {
-        // With no answer, the entry's address is still shown.
+        // With no answer, the link to the manual is still shown.
         port.request<MarkedToken[]>('query-rule-entry', code, wanted).then(setTokens, () => undefined);
     }, [code, wanted, port]);
     return (
         <div class='nc-entry'>
             {showAll(tokens)}
-            <p class='nc-faint'>extensions/notify-center/dist/{entryAddress(code, wanted)}</p>
+            <p><button class='nc-link' onClick={open}>{strings.value.open}</button></p>
+            {fault && <p role='alert'>{fault}</p>}
         </div>
     );
 }

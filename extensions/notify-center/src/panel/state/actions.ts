@@ -1,3 +1,5 @@
+import { FRONT_PAGES, webPageOf } from '../../catalog/rules/manual';
+import { language } from '../../ui/i18n';
 import type { NodeRef } from '../../wire/events';
 import { readSnapshot, toEditable } from '../../wire/snapshot';
 import { strings } from '../strings';
@@ -12,6 +14,10 @@ export function selectNode(state: PanelState, node: Pick<NodeRef, 'uuid' | 'path
     const address = { uuid: node.uuid, names, indices: node.siblings, scene };
     const selecting = state.port.selectNode?.(address);
     if (selecting) void state.notes.attempt(selecting, strings.peek().nodeNotFound(node.path));
+}
+
+export function openManual(state: PanelState): void {
+    void state.notes.attempt(state.port.openManual(webPageOf(FRONT_PAGES[language.peek()])));
 }
 
 export function copyPayload(state: PanelState, payload: string): void {

@@ -26,6 +26,7 @@ export const en = {
     exportRecording: 'Export recording, with texts hidden…',
     openRecording: 'Open recording…',
     copyQuery: 'Copy the link for a preview’s address',
+    openManual: 'Open the manual',
 
     copy: 'Copy',
     copied: 'Copied.',

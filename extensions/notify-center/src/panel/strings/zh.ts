@@ -26,6 +26,7 @@ export const zh: typeof en = {
     exportRecording: '导出录制（隐去文本）…',
     openRecording: '打开录制…',
     copyQuery: '复制预览地址的连接参数',
+    openManual: '打开手册',
 
     copy: '复制',
     copied: '已复制。',

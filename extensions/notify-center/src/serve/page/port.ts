@@ -46,6 +46,9 @@ export function createPagePort(connection: Connection, language: string): Editor
             download(name, Array.from(chunks, (chunk) => new Blob([chunk])));
             return name;
         },
+        async openManual(address) {
+            open(`${location.pathname}/${address}`, '_blank', 'noopener');
+        },
         copyText(text) {
             navigator.clipboard.writeText(text).catch(() => tell(strings.peek().notCopied(text)));
         },

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { openManual } from '../../state/actions';
 import { openRecording } from '../../state/recordings';
 import { strings } from '../../strings';
 import { deviceStrings } from '../../strings/devices';
@@ -22,6 +23,7 @@ export function EmptyState(): JSX.Element {
                 </>
             )}
             <button class='nc-button' onClick={() => void openRecording(state)}>{strings.value.openRecording}</button>
+            <p><button class='nc-link' onClick={() => openManual(state)}>{strings.value.openManual}</button></p>
         </div>
     );
 }

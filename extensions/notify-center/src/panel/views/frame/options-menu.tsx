@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { copyQuery } from '../../state/actions';
+import { copyQuery, openManual } from '../../state/actions';
 import { exportRecording, openRecording } from '../../state/recordings';
 import { strings } from '../../strings';
 import { historyStrings } from '../../strings/history';
@@ -45,6 +45,7 @@ function Menu({ close }: { close(): void }): JSX.Element {
         ...(paused ? [{ label: text.exportPaused, act: () => exportRecording(state, paused) }] : []),
         { label: text.openRecording, act: () => openRecording(state) },
         { label: text.copyQuery, disabled: !status, act: () => copyQuery(state) },
+        { label: text.openManual, act: () => openManual(state) },
     ];
     const onKeyDown = (event: KeyboardEvent): void => {
         const buttons = Array.from(element.current!.querySelectorAll<HTMLElement>('button:enabled'));
