@@ -417,3 +417,13 @@ describe('registMsg', () => {
         expect(NotifyCenter.listenerCount('hit')).toBe(0);
     });
 });
+
+test.each([0, 100])('unregistMsg works while it is disabled, beside %i other names', (count) => {
+    const listener = addNode('A').addComponent(Spy);
+    for (let at = 0; at < count; at++) listener.registMsg(`other${at}`);
+    listener.registMsg('hit');
+    listener.enabled = false;
+    listener.unregistMsg('hit');
+    listener.enabled = true;
+    expect(heard('hit')).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { MsgFrom, NotifyCenter } from 'db://notify-center/index';
 import { addNode, step } from '../support/engine';
-import { binding, listening, show, taken, useGame } from './support';
+import { binding, listening, show, Spy, taken, useGame } from './support';
 
 useGame();
 
@@ -61,4 +61,36 @@ test('a binding that is pointed at another sender gets that one\'s value', () =>
     listener.bindings[0].fromNode = boss;
     step();
     expect(taken()).toEqual(['bar:7']);
+});
+
+describe('onMsg gets a retained value once while the component hears it', () => {
+    function hearing() {
+        NotifyCenter.retain('hp', null, 7);
+        return show(listening('bar', 'hp', { type: Spy }));
+    }
+
+    test.each([
+        ['a question', () => NotifyCenter.ask('hp')],
+        ['an unregistMsg of another name', (listener) => listener.unregistMsg('other')],
+        ['a refresh', (listener) => listener.refresh()],
+        ['nested sends', (listener) => {
+            const sendNewer = (_src, data) => data === 8 && NotifyCenter.notify('hp', null, 9);
+            NotifyCenter.addListener('hp', sendNewer, listener, { priority: 1 });
+            NotifyCenter.notify('hp', null, 8);
+        }],
+    ])('also after %s', (_, disturb) => {
+        const listener = hearing();
+        disturb(listener);
+        taken();
+        listener.registMsg('*');
+        expect(taken()).toEqual([]);
+    });
+
+    test('and again after it was removed through the bus', () => {
+        const listener = hearing();
+        NotifyCenter.removeTargetMsgListen('hp', listener);
+        taken();
+        NotifyCenter.addMsgMgr('hp', listener);
+        expect(taken()).toEqual(['onMsg hp']);
+    });
 });

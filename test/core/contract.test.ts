@@ -278,6 +278,26 @@ describe('rule 7: deep nesting', () => {
         expect([calls, takeReports().map(({ kind }) => kind)]).toEqual([['lasting'], Array(120).fill('cycle')]);
     });
 
+    test('wherever the stack overflows in a flush, later posts still arrive', () => {
+        const flushAtEveryDepth = () => {
+            try {
+                flushAtEveryDepth();
+            } finally {
+                if (calls.length < 50) {
+                    bus.post('deep');
+                    bus.flush();
+                }
+            }
+        };
+        bus.onError = () => undefined;
+        bus.addListener('deep', logging('deep'));
+        bus.addListener('later', logging('later'));
+        expect(flushAtEveryDepth).toThrow(/call stack/);
+        bus.post('later');
+        bus.flush();
+        expect(calls.pop()).toBe('later');
+    });
+
     test('one listener\'s own endless recursion is its error, and stops no later send', () => {
         const recurse = () => recurse() + 1;
         bus.addListener('outer', () => { bus.notify('broken'); bus.notify('fine'); });

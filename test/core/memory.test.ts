@@ -34,7 +34,22 @@ describe('rule 11: memory follows the live registrations', () => {
         expect(heapAfterCollection() - before).toBeLessThan(2e6);
     }, 120000);
 
+    test('listeners of one sender each do not multiply those who hear everybody', () => {
+        const senders = Array.from({ length: 1500 }, () => ({}));
+        senders.forEach((sender) => bus.addListener('hit', nothing, sender));
+        senders.forEach((from) => bus.addListener('hit', nothing, {}, { from }));
+        const before = heapAfterCollection();
+        senders.forEach((sender) => bus.notify('hit', sender));
+        expect(heapAfterCollection() - before).toBeLessThan(2e6);
+    });
+
     test.each([
+        ['an emitter whose listeners have left', (object) => {
+            const emitter = Object.assign(new MsgEmitter(bus), { object });
+            emitter.on('m', nothing);
+            emitter.emit('m');
+            emitter.clear();
+        }],
         ['a kept handle', (object) => { const handle = bus.addListener('m', nothing, object); handle.off(); return handle; }],
         ['a finished once listener', (object) => { bus.addOnceListener('m', () => object, object); bus.notify('m'); }],
         ['a pattern listener that left', (object) => { bus.addOnceListener('*', nothing, object); bus.notify('m'); }],

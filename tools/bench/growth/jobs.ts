@@ -13,7 +13,7 @@ function times(count: number, action: (at: number) => void): void {
 
 export function jobsOn(game: Game): Jobs {
     const { cc } = game;
-    const { createBus, MsgBinding, MsgListener, NotifyCenter } = game.script<typeof Runtime>('db://notify-center/index');
+    const { createBus, MsgBinding, MsgEmitter, MsgListener, NotifyCenter } = game.script<typeof Runtime>('db://notify-center/index');
     // The demo's strict names are not this project's.
     const bus = NotifyCenter as any;
     const nothing = (): void => undefined;
@@ -57,6 +57,32 @@ export function jobsOn(game: Game): Jobs {
             'waits of one target'(size) {
                 times(size, () => bus.wait('hit', bus));
                 bus.notify('hit');
+            },
+            'functions removed without their targets'(size) {
+                const listeners = Array.from({ length: size }, () => (): void => undefined);
+                listeners.forEach((each) => bus.addListener('hit', each));
+                listeners.forEach((each) => bus.removeMsgListener('hit', each));
+            },
+            'one target that hears as many senders, and leaves each'(size) {
+                const listeners = Array.from({ length: size }, () => (): void => undefined);
+                listeners.forEach((each) => bus.addListener('hit', each, bus, { from: {} }));
+                listeners.forEach((each) => bus.removeMsgListener('hit', each, bus));
+            },
+            'one target that hears as many emitters, and leaves each'(size) {
+                const emitters = Array.from({ length: size }, () => new MsgEmitter(bus));
+                emitters.forEach((each) => each.on('hit', nothing, bus));
+                emitters.forEach((each, at) => [
+                    (): void => each.off('hit', nothing, bus),
+                    (): void => each.targetOff(bus),
+                    (): void => each.clear(),
+                ][at % 3]());
+            },
+            'once listeners that come and go inside one send'(size) {
+                bus.addListener('outer', () => times(size, () => {
+                    bus.addOnceListener('hit', nothing, bus);
+                    bus.notify('hit');
+                }));
+                bus.notify('outer');
             },
             'nodes with a bus each, destroyed'(size) {
                 const parent = addNode();

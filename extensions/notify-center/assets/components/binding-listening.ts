@@ -13,6 +13,13 @@ import { Listening } from './listening';
 import { mistakes } from './mistakes';
 import type { MsgBinding } from './msg-binding';
 
+/** Which send of a retained value `onMsg` got, and through which registration in which of its lives. */
+interface PassedValue {
+    sendId: number;
+    by: Registration;
+    order: number;
+}
+
 /** The listening of a MsgListener: its `@listen` methods, its bindings, and the names given to `registMsg`. */
 export class BindingListening extends Listening implements RowList {
     isListening = false;
@@ -25,9 +32,9 @@ export class BindingListening extends Listening implements RowList {
     private addedByOnEnable: Scope | undefined;
     /** While that onEnable runs: what was listening when it began. */
     private beforeOnEnable: Registration[] | undefined;
-    /** What `onMsg` has been given: the last send at each depth, and which send of each retained value. */
+    /** What `onMsg` has been given: the last send at each depth, and the last of each retained message. */
     private readonly passedSends: number[] = [];
-    private passedValues: WeakMap<object, number> | undefined;
+    private passedValues: WeakMap<object, PassedValue> | undefined;
 
     /** `knownOnEnable` is the base class's own, which needs no watching. */
     constructor(readonly owner: RowOwner, readonly lasts: () => boolean, private knownOnEnable: unknown) {
@@ -111,16 +118,21 @@ export class BindingListening extends Listening implements RowList {
                 if (each.kind === 'binding') each.off();
             });
         }
-        this.passedValues = undefined;
     }
 
     /** Several of its registrations may get one send, or one retained value. Only the first passes it on to `onMsg`. */
     isFirstTurn(): boolean {
-        const { id, depth, value, valueId } = mainBus.currentSend();
-        const isRepeat = this.passedSends[depth] === id || (value && this.passedValues?.get(value) === valueId);
+        const { id, depth, isReplay, value } = mainBus.currentSend();
+        if (this.passedSends[depth] === id) return false;
         this.passedSends[depth] = id;
-        if (value) this.passedValues = (this.passedValues || new WeakMap()).set(value, valueId);
-        return !isRepeat;
+        if (!value) return true;
+        const { sendId, turn } = value;
+        const last = isReplay && this.passedValues?.get(value);
+        // Once that registration has been removed, the component is a newcomer to the message again.
+        const isRepeat = last && last.sendId === sendId && last.by.order === last.order && (last.by.isListening || last.by.once);
+        if (isRepeat) return false;
+        this.passedValues = (this.passedValues || new WeakMap()).set(value, { sendId, by: turn!, order: turn!.order });
+        return true;
     }
 
     // Life
@@ -208,7 +220,6 @@ export class BindingListening extends Listening implements RowList {
         // The engine fills in an array after it has assigned it.
         if (this.isEdited || this.list?.length !== this.rows.length) this.readBindings();
         this.isListening = true;
-        this.passedValues = undefined;
         const rows = this.rows;
         for (let at = 0; at < rows.length; at++) rows[at].registration?.join();
         this.names?.forEach((each) => each.join());

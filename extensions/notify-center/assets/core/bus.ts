@@ -1,10 +1,10 @@
 import { isOptions, listenerProblem, nameProblem, optionsProblem, targetProblem } from './arguments';
 import type { Problem } from './arguments';
-import { listenersIn, SWEEP_INTERVAL } from './channels';
+import { listenersIn, registrationsOfListener, SWEEP_INTERVAL } from './channels';
 import { namesHearing } from './names';
-import { findOwner, findRegistrations, openOwner, ownedBy } from './owners';
+import { findOwner, openOwner, ownedBy } from './owners';
 import { PostQueue } from './posts';
-import type { BusData, Registration, RegistrationOptions, Scope } from './records';
+import type { BusData, Registration, RegistrationOptions, RetainedValue, Scope } from './records';
 import { BusRegistration, createOptions, register } from './registration';
 import { startRetaining, stopRetaining } from './retained';
 import { isDestroyed, prepareSend, reportThrow, send, sends, takeResult } from './send';
@@ -174,7 +174,7 @@ export class Bus {
     /** A target's registrations of one name, to remove some of them. */
     registrationsOf(target: object, msg: MsgName): Registration[] {
         applyPendingChanges(this);
-        return findRegistrations(this, msg, target);
+        return ownedBy(this, target, `${msg}`);
     }
 
     /** Runs a function, and notes in the scope what it adds for the scope's target, on any bus but not through an emitter. */
@@ -193,11 +193,12 @@ export class Bus {
         scope?.added.splice(0).forEach((each) => each.scope === scope && each.discard());
     }
 
-    /** The send that a listener is getting. `valueId` is the same for a send of a retained message and for its replays. */
-    currentSend(): { id: number; depth: number; value: object | undefined; valueId: number } {
+    /** The send that a listener is getting, and the retained value if it brings the latest. */
+    currentSend(): { id: number; depth: number; isReplay?: boolean; value?: RetainedValue } {
         const depth = shared.depth - 1;
         const { id, extras, channel: { value } } = sends[depth];
-        return { id, depth, value, valueId: value && extras?.isReplay ? value.sendId : id };
+        const isReplay = extras?.isReplay;
+        return { id, depth, isReplay, value: isReplay || value?.sendId === id ? value : undefined };
     }
 
     /** For a listener that calls several functions, each of which may answer. True once an `ask` has its answer. */
@@ -233,14 +234,14 @@ export class Bus {
         if (!this.allows(msg, listenerProblem(listener) || (target != null && targetProblem(target)))) return;
         // A target that is passed but undefined is a variable never set, or the one used in adding. It never means "all".
         const found = arguments.length > 2
-            ? findRegistrations(this, msg, target || undefined, listener)
-            : listenersIn(this.channels[msg]).filter((each) => each.listener === listener);
+            ? ownedBy(this, target || undefined, `${msg}`, listener)
+            : registrationsOfListener(this.channels[msg], listener);
         removeEach(found.filter((each) => !each.emitter));
     }
 
     removeMsgMgr(msg: MsgName, mgr: Manager): boolean {
         if (!this.allows(msg, targetProblem(mgr))) return false;
-        removeEach(findRegistrations(this, msg, mgr, mgr[OWN_LISTENER] || callOnMsg));
+        removeEach(ownedBy(this, mgr, `${msg}`, mgr[OWN_LISTENER] || callOnMsg));
         return true;
     }
 

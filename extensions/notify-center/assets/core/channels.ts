@@ -1,13 +1,16 @@
 // Where registrations are kept, and which of them a send reaches.
 import { isPattern, namesHearing } from './names';
 import type { BusData, Channel, Registration, RegistrationOptions, SenderKind } from './records';
-import { NOBODY, shared } from './shared';
-import type { MsgName } from './types';
+import { addToGroup, NOBODY, removeFromGroup, shared } from './shared';
+import type { AnyListener, MsgName } from './types';
 
 /** An empty channel stays for the next listener. The empty ones are deleted together, when they may be this many. */
 export const SWEEP_INTERVAL = 1024;
 
 const STALE = -1;
+
+/** Thousands of branches may extend one route. If each kept a copy of a long one, memory would grow with their product. */
+const LONGEST_COPIED_ROUTE = 64;
 
 function createChannel(bus: BusData, name: string, trunk?: Channel): Channel {
     return {
@@ -15,7 +18,7 @@ function createChannel(bus: BusData, name: string, trunk?: Channel): Channel {
         size: 0, joined: NOBODY, base: undefined, merged: NOBODY, trunk,
         // An emitter's own bus knows no patterns.
         isPattern: trunk ? trunk.isPattern : !bus.emitter && isPattern(name),
-        bySender: undefined, byAncestor: undefined, allEmitters: undefined, broader: undefined, name,
+        bySender: undefined, byAncestor: undefined, allEmitters: undefined, broader: undefined, byListener: undefined, name,
     };
 }
 
@@ -107,9 +110,13 @@ function change(channel: Channel, registration: Registration, count: 1 | -1): vo
         channel.joined = NOBODY;
         channel.merged = NOBODY;
         trunk.route = NOBODY;
+        trunk.routedFor = undefined;
     } else if (channel.joined.length > 2 * size + 8) {
         // Waiting until most have left makes each removal cost a constant time.
         tidy(channel);
+    }
+    if (trunk.byListener !== undefined) {
+        (count > 0 ? addToGroup : removeFromGroup)(trunk.byListener, registration.listener, registration);
     }
     if (channel.isPattern) {
         channel.bus.patternCount += count;
@@ -145,15 +152,16 @@ function tidy(channel: Channel): Registration[] {
     return kept;
 }
 
-/** Adds a channel's listeners to a route. The result is the same array for as long as neither changes. */
+/** Adds a channel's listeners to a route. The result is kept for as long as neither changes. */
 function extend(base: Registration[], channel: Channel | undefined): Registration[] {
     if (channel === undefined || channel.size === 0) return base;
-    if (channel.base !== base) {
-        const own = tidy(channel);
-        channel.merged = base.length ? base.concat(own).sort(byTurn) : own;
-        channel.base = base;
-    }
-    return channel.merged;
+    if (channel.base === base) return channel.merged;
+    const own = tidy(channel);
+    const merged = base.length ? base.concat(own).sort(byTurn) : own;
+    if (base.length > LONGEST_COPIED_ROUTE + channel.size && channel.trunk) return merged;
+    channel.base = base;
+    channel.merged = merged;
+    return merged;
 }
 
 /** Sets the channel's `route` to those who hear a send by this sender or emitter, in the order of their turns. */
@@ -199,4 +207,13 @@ export function listenersIn(channel: Channel | undefined, all: Registration[] = 
     tidy(channel).forEach((each) => all.push(each));
     [channel.bySender, channel.byAncestor].forEach((branches) => branches?.forEach((each) => listenersIn(each, all)));
     return listenersIn(channel.allEmitters, all);
+}
+
+/** The registrations of one function in a channel and its branches, whatever their targets. */
+export function registrationsOfListener(channel: Channel | undefined, listener: AnyListener): Registration[] {
+    if (channel && !channel.byListener) {
+        channel.byListener = new Map();
+        listenersIn(channel).forEach((each) => addToGroup(channel.byListener!, each.listener, each));
+    }
+    return Array.from(channel?.byListener!.get(listener) || NOBODY);
 }

@@ -1,9 +1,9 @@
 import type { MsgBus } from './api';
 import { listenerProblem } from './arguments';
 import { Bus, removeEach } from './bus';
-import { findRoute, openChannel } from './channels';
+import { findChannel, findRoute, listenersIn, openChannel } from './channels';
 import { mainBus } from './notify-center';
-import { findRegistrations, ownedBy } from './owners';
+import { ownedBy } from './owners';
 import type { Registration } from './records';
 import { createOptions, register } from './registration';
 import { isDestroyed, prepareSend, send } from './send';
@@ -60,7 +60,7 @@ export class MsgEmitter {
     /** As in the engine, no callback means every listener of the name, whatever the target. */
     off<Listener extends Callback>(name: MsgName, callback?: Listener, target?: any): void {
         if (!this[BUS].allows(name)) return;
-        if (callback) removeEach(addedBy(this, findRegistrations(this[BUS], name, target, callback)));
+        if (callback) removeEach(ownedBy(this[BUS], target, `${name}`, callback, this));
         else this.removeAll(name);
     }
 
@@ -83,12 +83,13 @@ export class MsgEmitter {
     removeAll(nameOrTarget: any): void {
         const bus = this[BUS];
         const isName = typeof nameOrTarget === 'string' || typeof nameOrTarget === 'number';
-        if (isName) removeEach(addedBy(this, findRoute(openChannel(bus, nameOrTarget), undefined, this)));
-        else if (nameOrTarget) removeEach(addedBy(this, ownedBy(bus, nameOrTarget)));
+        if (isName) removeEach(listenersIn(findChannel(bus, `${nameOrTarget}`, { emitter: this })));
+        else if (nameOrTarget) removeEach(ownedBy(bus, nameOrTarget, undefined, undefined, this));
     }
 
     clear(): void {
-        removeEach(addedBy(this, this[BUS].registrations()));
+        const bus = this[BUS];
+        for (const name in bus.channels) removeEach(listenersIn(findChannel(bus, name, { emitter: this })));
     }
 
     /** With no callback: whether an emit would reach anybody, the bus's own listeners included. */
@@ -96,7 +97,7 @@ export class MsgEmitter {
         const bus = this[BUS];
         applyPendingChanges(bus);
         const candidates = callback
-            ? addedBy(this, findRegistrations(bus, name, target, callback))
+            ? ownedBy(bus, target, `${name}`, callback, this)
             : findRoute(openChannel(bus, name), undefined, this);
         return candidates.some((each) => each.isListening && !isDestroyed(each));
     }
@@ -109,8 +110,4 @@ function reportToMainBus(error: unknown, context: ErrorContext): void {
 
 function offWhenSpent(emitter: MsgEmitter, name: MsgName, callback: Callback, target: unknown): (spent: Registration) => void {
     return ({ cause }) => cause === 'once' && emitter.off(name, callback, target);
-}
-
-function addedBy(emitter: MsgEmitter, registrations: Registration[]): Registration[] {
-    return registrations.filter((each) => each.emitter === emitter);
 }

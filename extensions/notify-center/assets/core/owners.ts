@@ -1,12 +1,11 @@
 // A bus's registrations by target, which is how a game names them when it removes them.
 import { isObject } from './arguments';
-import { listenersIn } from './channels';
 import type { BusData, Owner, Registration } from './records';
-import { NOBODY, shared } from './shared';
-import type { AnyListener, MsgName } from './types';
+import { addToGroup, NOBODY, removeFromGroup, shared } from './shared';
+import type { AnyListener } from './types';
 
 /** Up to this many registrations, walking an owner's list beats any lookup. */
-export const SMALL_OWNER = 16;
+const SMALL_OWNER = 32;
 
 export function findOwner(bus: BusData, key: unknown): Owner | undefined {
     return bus.owners?.get(key as object);
@@ -17,7 +16,7 @@ export function openOwner(bus: BusData, target: unknown, listener?: AnyListener)
     const key = isObject(target) ? target : listener!;
     let owner = bus.owners?.get(key);
     if (!owner) {
-        owner = { registrations: NOBODY, isSuspect: false, firsts: undefined, followers: undefined };
+        owner = { registrations: NOBODY, isSuspect: false, index: undefined, firsts: undefined, followers: undefined };
         bus.owners = (bus.owners || new WeakMap()).set(key, owner);
         shared.host.track(key, bus);
     }
@@ -25,22 +24,14 @@ export function openOwner(bus: BusData, target: unknown, listener?: AnyListener)
 }
 
 function findFirst(added: Registration): Registration {
-    const { owner, listener, target } = added;
-    const { registrations } = owner;
-    if (!owner.firsts && registrations.length > SMALL_OWNER && isObject(target)) owner.firsts = indexFirsts(registrations);
-    if (owner.firsts) {
-        if (!owner.firsts.has(listener)) owner.firsts.set(listener, added);
-        return owner.firsts.get(listener)!;
-    }
+    const { owner: { registrations, firsts }, listener, target } = added;
+    // A function that is its own owner may have several targets, such as an emitter's numbers.
+    if (firsts && isObject(target)) return firsts.get(listener) || added;
     for (let at = registrations.length - 1; at >= 0; at--) {
         const each = registrations[at];
         if (each.listener === listener && each.target === target) return each.first;
     }
     return added;
-}
-
-function indexFirsts(registrations: Registration[]): WeakMap<AnyListener, Registration> {
-    return new WeakMap(registrations.map((each) => [each.listener, each.first]));
 }
 
 export function addToOwner(registration: Registration): void {
@@ -49,6 +40,35 @@ export function addToOwner(registration: Registration): void {
     if (registration.place > 0 || owner.firsts) registration.first = findFirst(registration);
     if (owner.registrations === NOBODY) owner.registrations = [registration];
     else owner.registrations.push(registration);
+    if (owner.index) {
+        addToIndex(registration);
+    } else if (registration.place === SMALL_OWNER) {
+        owner.index = new Map();
+        owner.firsts = new WeakMap();
+        owner.registrations.forEach(addToIndex);
+    }
+}
+
+type Keys = Partial<Pick<Registration, 'name' | 'listener' | 'from' | 'emitter'>>;
+
+function keysOf({ name, listener, from, emitter }: Keys): unknown[] {
+    return [name, listener, from, emitter].filter((key) => key !== undefined);
+}
+
+function addToIndex(registration: Registration): void {
+    const { owner, listener, first, isDiscarded } = registration;
+    owner.firsts!.set(listener, first);
+    if (!isDiscarded) keysOf(registration).forEach((key) => addToGroup(owner.index!, key, registration));
+}
+
+export function removeFromIndex(registration: Registration): void {
+    keysOf(registration).forEach((key) => removeFromGroup(registration.owner.index!, key, registration));
+}
+
+/** For an owner with an index: the shortest list that is sure to hold all who have these keys. */
+export function lookUp({ registrations, index }: Owner, keys: Keys): Registration[] {
+    const groups = keysOf(keys).map((key) => index!.get(key) || new Set<Registration>());
+    return groups.length ? Array.from(groups.sort((a, b) => a.size - b.size)[0]) : registrations;
 }
 
 /** The registration also lets go of what it held, because its handle may be kept for long. */
@@ -67,17 +87,11 @@ export function removeFromOwner(registration: Registration): void {
     registration.from = null;
 }
 
-/** All that a target has, paused registrations too, as a copy. */
-export function ownedBy(bus: BusData, target: unknown): Registration[] {
-    return (findOwner(bus, target)?.registrations || NOBODY).filter((each) => each.target === target);
-}
-
-/** One target's registrations of a name, paused ones perhaps too, and only those of `listener` if that is given. */
-export function findRegistrations(bus: BusData, msg: MsgName, target: unknown, listener?: AnyListener): Registration[] {
-    const name = `${msg}`;
-    const channel = bus.channels[name];
-    let candidates = findOwner(bus, isObject(target) ? target : listener)?.registrations || NOBODY;
-    // Both lists hold all that are listening, so the shorter will do.
-    if (candidates.length > SMALL_OWNER && candidates.length > (channel?.size || 0)) candidates = listenersIn(channel);
-    return candidates.filter((each) => each.name === name && each.target === target && (!listener || each.listener === listener));
+/** A copy of a target's registrations, paused ones too. Each other argument that is given narrows it. */
+export function ownedBy(bus: BusData, target: unknown, name?: string, listener?: AnyListener, emitter?: object): Registration[] {
+    const owner = findOwner(bus, isObject(target) ? target : listener);
+    if (!owner) return NOBODY;
+    return (owner.index ? lookUp(owner, { name, listener, emitter }) : owner.registrations).filter((each) =>
+        each.target === target && (name === undefined || each.name === name)
+        && (!listener || each.listener === listener) && (!emitter || each.emitter === emitter));
 }

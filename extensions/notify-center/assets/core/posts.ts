@@ -42,6 +42,22 @@ export class PostQueue {
         if (this.isFlushing) return;
         const { bus, slots, written: end } = this;
         this.isFlushing = true;
+        try {
+            this.sendUpTo(end);
+        } finally {
+            // A stack overflow may come through, and the rest then wait for the next flush.
+            this.isFlushing = false;
+            if (this.written > this.read) shared.host.schedule(bus);
+        }
+        if (this.written > this.read || end > KEPT_SLOTS) slots.splice(0, this.read);
+        else for (let at = 0; at < this.read; at++) slots[at] = undefined;
+        this.written -= this.read;
+        this.read = 0;
+        this.hasRefused = false;
+    }
+
+    private sendUpTo(end: number): void {
+        const { bus, slots } = this;
         while (this.read < end) {
             const at = this.read;
             const msg = slots[at];
@@ -52,13 +68,6 @@ export class PostQueue {
             const channel = prepareSend(bus, msg, src, undefined);
             if (channel) send(channel, 'post', msg, src, data, undefined, undefined, ticket && { ticket });
         }
-        this.isFlushing = false;
-        if (this.written > this.read || end > KEPT_SLOTS) slots.splice(0, this.read);
-        else for (let at = 0; at < this.read; at++) slots[at] = undefined;
-        this.written -= this.read;
-        this.read = 0;
-        this.hasRefused = false;
-        if (this.written) shared.host.schedule(bus);
     }
 
     clear(): void {

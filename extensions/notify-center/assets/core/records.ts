@@ -2,6 +2,9 @@
 import type { BusView, RegistrationKind, RegistrationView, RemovalCause } from './observer';
 import type { AnyListener, ErrorContext, ListenOptions, MsgName, Subscription } from './types';
 
+/** Items by key. No group is empty. */
+export type Groups<Item> = Map<unknown, Set<Item>>;
+
 /** All that can be said about a registration beside its message, function and target. */
 export interface RegistrationOptions extends ListenOptions {
     kind?: RegistrationKind;
@@ -104,6 +107,8 @@ export interface Channel extends Record<SenderKind, Map<unknown, Channel> | unde
     /** The next pattern that hears all that this hears: `a.*` for `a.b`. */
     broader: Channel | undefined;
     value: RetainedValue | undefined;
+    /** Its listeners and its branches' by function, from the first removal that names no target. */
+    byListener: Groups<Registration> | undefined;
     /** For a branch: whose it is. */
     trunk: Channel | undefined;
 }
@@ -114,7 +119,9 @@ export interface Owner {
     registrations: Registration[];
     /** `destroy()` may have been called on it, so each delivery must ask. */
     isSuspect: boolean;
-    /** The first registration of each function, once there are too many to search. */
+    /** Once there are too many to search: each under its name, function, sender and emitter, until it is discarded. */
+    index: Groups<Registration> | undefined;
+    /** From then on, the first registration of each function too. */
     firsts: WeakMap<AnyListener, Registration> | undefined;
     /** The registrations that leave when it does, because they have it as their `from`. */
     followers: Set<Registration> | undefined;
@@ -138,6 +145,8 @@ export interface RetainedValue {
     sendId: number;
     /** Whoever joined before this time has had a chance at that send. */
     reachedAt: number;
+    /** Whose turn began last, in a send of this name. */
+    turn: Registration | undefined;
 }
 
 /** As much of a bus as its parts need. */
@@ -150,7 +159,7 @@ export interface BusData extends BusView {
     patternCount: number;
     patternVersion: number;
     /** The retained values that each name or pattern hears, in the order in which they were first retained. */
-    retained: Map<string, Set<RetainedValue>> | undefined;
+    retained: Groups<RetainedValue> | undefined;
     /** Kept outside the targets, which may be frozen and must gain no property. */
     owners: WeakMap<object, Owner> | undefined;
     /** Changes to who listens, put off until a send could tell the difference. */

@@ -1,11 +1,11 @@
 import { isObject } from './arguments';
-import { addToChannel, findChannel, removeFromChannel } from './channels';
+import { addToChannel, removeFromChannel } from './channels';
 import { suspect } from './destroyed';
 import type { RegistrationKind, RemovalCause } from './observer';
-import { addToOwner, openOwner, removeFromOwner, SMALL_OWNER } from './owners';
+import { addToOwner, lookUp, openOwner, removeFromIndex, removeFromOwner } from './owners';
 import type { BusData, Owner, Registration, RegistrationOptions } from './records';
 import { replayTo } from './retained';
-import { NOBODY, shared } from './shared';
+import { shared } from './shared';
 import type { AnyListener } from './types';
 
 // The interface types the fields, because Creator compiles class fields into slow helper calls.
@@ -79,6 +79,7 @@ export class BusRegistration {
         const { onDiscarded } = this.options;
         this.isDiscarded = true;
         if (this.isListening) this.off(cause);
+        if (this.owner.index) removeFromIndex(this);
         if (shared.depth) shared.leavers.push(this);
         else removeFromOwner(this);
         if (onDiscarded) onDiscarded(this);
@@ -107,7 +108,7 @@ export function register(
     bus: BusData, name: string, listener: AnyListener, target: unknown, options: RegistrationOptions,
 ): Registration {
     const owner = openOwner(bus, target, listener);
-    const existing = owner.registrations.length > 0 && findSame(bus, name, listener, target, options, owner);
+    const existing = owner.registrations.length > 0 && findSame(owner, name, listener, target, options);
     const registration = existing || new BusRegistration(bus, name, listener, target, options, owner);
     if (existing && !options.once && !options.emitter) existing.once = false;
     // One that was ever added outside a scope ends with none.
@@ -119,16 +120,10 @@ export function register(
 }
 
 function findSame(
-    bus: BusData, name: string, listener: AnyListener, target: unknown, options: RegistrationOptions, owner: Owner,
+    owner: Owner, name: string, listener: AnyListener, target: unknown, options: RegistrationOptions,
 ): Registration | undefined {
     const { from, emitter, isReusable } = options;
-    let candidates = owner.registrations;
-    // Both lists hold all that are listening, so the shorter will do.
-    if (candidates.length > SMALL_OWNER) {
-        if (owner.firsts && !owner.firsts.has(listener)) return undefined;
-        const inChannel = findChannel(bus, name, options)?.joined || NOBODY;
-        if (inChannel.length < candidates.length) candidates = inChannel;
-    }
+    const candidates = owner.index ? lookUp(owner, { name, listener, from, emitter }) : owner.registrations;
     for (let at = 0; at < candidates.length; at++) {
         const each = candidates[at];
         if (each.listener === listener && each.name === name && each.target === target && each.from === from

@@ -1,33 +1,29 @@
 // The last values of retained messages, and their replay to those who join later.
 import { isReachedBy, openChannel } from './channels';
 import { namesHearing } from './names';
-import { findRegistrations } from './owners';
+import { ownedBy } from './owners';
 import type { BusData, Registration, RetainedValue } from './records';
 import { hasHeard, markHeard, send, sends } from './send';
-import { shared } from './shared';
+import { addToGroup, removeFromGroup, shared } from './shared';
 import type { MsgName } from './types';
 
 /** From now on every send of this name leaves its value in the channel. */
 export function startRetaining(bus: BusData, msg: MsgName): void {
     const channel = openChannel(bus, msg);
     const value: RetainedValue = {
-        bus, sendId: 0, reachedAt: Infinity, msg, src: undefined, data: undefined, emitter: undefined, args: undefined,
+        bus, sendId: 0, reachedAt: Infinity, turn: undefined,
+        msg, src: undefined, data: undefined, emitter: undefined, args: undefined,
     };
-    const retained = bus.retained || new Map<string, Set<RetainedValue>>();
     channel.value = value;
-    bus.retained = retained;
-    namesHearing(channel.name).forEach((name) => retained.set(name, (retained.get(name) || new Set<RetainedValue>()).add(value)));
+    bus.retained = bus.retained || new Map();
+    namesHearing(channel.name).forEach((name) => addToGroup(bus.retained!, name, value));
     shared.host.trackRun(bus);
 }
 
 export function stopRetaining(bus: BusData, msg: MsgName): void {
     const channel = bus.channels[msg];
     if (!channel?.value) return;
-    namesHearing(channel.name).forEach((name) => {
-        const values = bus.retained!.get(name)!;
-        values.delete(channel.value!);
-        if (!values.size) bus.retained!.delete(name);
-    });
+    namesHearing(channel.name).forEach((name) => removeFromGroup(bus.retained!, name, channel.value));
     channel.value = undefined;
     if (!bus.retained!.size) bus.retained = undefined;
 }
@@ -59,7 +55,7 @@ function wants(registration: Registration, value: RetainedValue): boolean {
     const { bus, listener, target, owner, order } = registration;
     const isOlderHearer = (twin: Registration): boolean => twin.order < order && hears(twin, value);
     return hears(registration, value) && (owner.registrations.length === 1
-        || !namesHearing(`${value.msg}`).some((name) => findRegistrations(bus, name, target, listener).some(isOlderHearer)));
+        || !namesHearing(`${value.msg}`).some((name) => ownedBy(bus, target, name, listener).some(isOlderHearer)));
 }
 
 /**

@@ -66,8 +66,9 @@ export function send(
     const ignoresResults = observer === null && extras === undefined;
     const isQuestionOrReplay = extras !== undefined && extras.route !== undefined;
     let route = isQuestionOrReplay ? extras!.route! : channel.route;
+    const { value } = channel;
     // Those two bring no new state, so they leave a retained value alone.
-    if (channel.value !== undefined && !isQuestionOrReplay) keep(channel.value, id, msg, src, data, emitter, args);
+    if (value !== undefined && !isQuestionOrReplay) keep(value, id, msg, src, data, emitter, args);
 
     if (depth === sends.length) sends.push({ id, channel, extras: undefined });
     const record = sends[depth];
@@ -91,6 +92,7 @@ export function send(
                 if (needsCheck && !beginTurn(each, record, roundBegan, data)) continue;
                 if (depth === 0) first.heard = id;
                 else markHeard(each, depth);
+                if (value !== undefined) value.turn = each;
                 try {
                     let result;
                     if (each.emitter === undefined) result = each.listener.call(each.target, src, data, msg);

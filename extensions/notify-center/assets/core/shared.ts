@@ -1,6 +1,6 @@
 // What all buses share, because their sends nest in each other and they run in one place.
 import type { BusObserver } from './observer';
-import type { BusData, Registration, Scope } from './records';
+import type { BusData, Groups, Registration, Scope } from './records';
 
 /** What buses need from the place where they run. */
 export interface Host {
@@ -26,6 +26,15 @@ export const NOBODY: Registration[] = [];
 
 export function doNothing(): undefined {
     return undefined;
+}
+
+export function addToGroup<Item>(groups: Groups<Item>, key: unknown, item: Item): void {
+    groups.set(key, (groups.get(key) || new Set<Item>()).add(item));
+}
+
+export function removeFromGroup<Item>(groups: Groups<Item>, key: unknown, item: Item): void {
+    const group = groups.get(key);
+    if (group?.delete(item) && !group.size) groups.delete(key);
 }
 
 /** For unit tests and servers: nothing is ever destroyed, and a timer stands in for the frame. The engine's side replaces it. */

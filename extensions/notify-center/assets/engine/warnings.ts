@@ -3,10 +3,10 @@
 import { DEBUG } from 'cc/env';
 import { isObject, nameProblem } from '../core/arguments';
 import { Bus } from '../core/bus';
-import { listenersIn } from '../core/channels';
+import { registrationsOfListener } from '../core/channels';
 import { BUS, MsgEmitter } from '../core/emitter';
 import { matches } from '../core/names';
-import { findOwner, findRegistrations } from '../core/owners';
+import { findOwner, ownedBy } from '../core/owners';
 import type { Channel, Registration } from '../core/records';
 import { BusRegistration } from '../core/registration';
 import type { AnyListener, MsgName } from '../core/types';
@@ -126,7 +126,7 @@ function checkRemoval(bus: Bus, method: string, args: IArguments): void {
     const { 0: msg, 1: listener, 2: target } = args;
     const channel = !nameProblem(msg) && bus.channels[msg];
     if (!channel || typeof listener !== 'function') return;
-    const matching = args.length < 3 ? listenersIn(channel).filter((each) => each.listener === listener) : [];
+    const matching = args.length < 3 ? registrationsOfListener(channel, listener) : [];
     const count = new Set(matching.map((each) => each.target)).size;
     if (count > 1) {
         warn(bus, `${method}("${msg}") had no target, so it removed "${listener.name}" for ${count} targets. Pass the target.`);
@@ -134,9 +134,9 @@ function checkRemoval(bus: Bus, method: string, args: IArguments): void {
     if (!count) explainMiss(bus, method, channel, listener, target || undefined);
 }
 
-function explainMiss(bus: Bus, method: string, channel: Channel, listener: AnyListener, target: unknown): void {
-    if (findRegistrations(bus, channel.name, target, listener).some((each) => each.isListening)) return;
-    const latest = target ? findRegistrations(bus, channel.name, target) : channel.joined;
+function explainMiss(bus: Bus, method: string, channel: Channel, listener: AnyListener, target: unknown, emitter?: object): void {
+    if (ownedBy(bus, target, channel.name, listener, emitter).some((each) => each.isListening)) return;
+    const latest = target ? ownedBy(bus, target, channel.name, undefined, emitter) : channel.joined;
     const suspect = latest.slice(-MAX_SUSPECTS).find((each) => each.isListening
         && each.listener.name === listener.name && `${each.listener}` === `${listener}`);
     if (!suspect) return;
@@ -153,7 +153,7 @@ function explainEmitterMisses(): void {
         const bus = this[BUS];
         const named = !nameProblem(name) && bus.channels[name];
         const channel = named && (bus.emitter ? named : named.byEmitter?.get(this));
-        if (channel && typeof callback === 'function') explainMiss(bus, 'off', channel, callback, target);
+        if (channel && typeof callback === 'function') explainMiss(bus, 'off', channel, callback, target, this);
         if (channel) checkForProxy(bus, 'off', target);
         off.call(this, name, callback, target);
     };
