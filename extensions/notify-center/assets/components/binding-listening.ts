@@ -9,7 +9,7 @@ import { later } from '../engine/frames';
 import { createRow, keepListOrder, updateRow } from './bound-row';
 import type { BoundRow, RowList, RowOwner } from './bound-row';
 import { watchersOf, watchList } from './edits';
-import { Listening } from './listening';
+import { Listening } from './listen';
 import { mistakes } from './mistakes';
 import type { MsgBinding } from './msg-binding';
 

@@ -57,4 +57,4 @@ function createChecks(): Checks {
 }
 
 /** Only to be used under `if (DEBUG)`. */
-export const mistakes = (DEBUG && createChecks()) as Checks;
+export const mistakes = (DEBUG ? createChecks() : undefined) as Checks;

@@ -132,7 +132,9 @@ export class Bus {
         if (!given && isOptions(target)) return this.subscribe(msg, listener, null, target!, own);
         const problem = listenerProblem(listener) || (target != null && targetProblem(target)) || optionsProblem(given);
         if (!this.allows(msg, problem)) return undefined;
-        const options = given ? { ...own, priority: given.priority, skipCurrent: given.skipCurrent, from: given.from } : own;
+        const options = given
+            ? Object.assign({}, own, { priority: given.priority, skipCurrent: given.skipCurrent, from: given.from })
+            : own;
         const registration = register(this, `${msg}`, listener, target || undefined, options);
         if (registration.isListening) return registration;
         registration.join();

@@ -3,7 +3,6 @@ import { findRoute, openChannel } from './channels';
 import type { SendKind, SkipReason } from './observer';
 import { openOwner, removeFromOwner } from './owners';
 import type { BusData, Channel, Registration, RetainedValue } from './records';
-import { isStackOverflow, runawayError } from './runaway';
 import { applyPendingChanges, shared } from './shared';
 import type { AnyListener, MsgName } from './types';
 
@@ -200,6 +199,16 @@ export function reportThrow(bus: BusData, error: unknown, msg: MsgName, owner: u
     else bus.report(error, { kind: 'listener', msg, owner });
 }
 
+function isStackOverflow(error: any): boolean {
+    try {
+        // No regular expression: compiling one with no stack left kills V8's process.
+        return error.message.includes('call stack size') || error.message.includes('too much recursion');
+    } catch (failure) {
+        // Anything can be thrown, even null or a revoked Proxy. And this very test may overflow.
+        return failure instanceof RangeError;
+    }
+}
+
 /** Refuses every nested send until the outermost returns. Only then is there sure to be stack enough for a report. */
 function stopRunaway(bus: BusData, msg: MsgName): void {
     if (depthLimit === 1) return;
@@ -207,6 +216,15 @@ function stopRunaway(bus: BusData, msg: MsgName): void {
         .map(({ channel }) => (channel.bus === bus ? channel.name : `${channel.bus.name}:${channel.name}`)));
     reportRunaway = (): void => bus.report(error, { kind: 'cycle', msg });
     depthLimit = 1;
+}
+
+/** `chain` names the sends under way, the outermost first. The cycle is told from the first of its messages to be sent. */
+function runawayError(chain: string[]): RangeError {
+    // The outer sends may only lead to the cycle.
+    const inner = chain.slice(chain.length >> 1);
+    const start = inner.indexOf(chain.find((name) => inner.indexOf(name) !== inner.lastIndexOf(name))!);
+    const cycle = start < 0 ? inner.slice(-8) : inner.slice(start, inner.indexOf(inner[start], start + 1) + 1);
+    return new RangeError(`Sends are nested ${chain.length} deep: ${cycle.join(' -> ')}`);
 }
 
 function afterOutermostSend(): void {

@@ -4,7 +4,6 @@ import { suspect } from '../core/destroyed';
 import { mainBus } from '../core/notify-center';
 import type { BusData } from '../core/records';
 import { shared } from '../core/shared';
-import { rememberPlace } from './places';
 import { atFirstUse, wrap } from './wrap';
 
 interface BusReference { deref(): BusData | undefined }
@@ -16,6 +15,9 @@ const GONE = Destroyed | Destroying | 1 << 2;
 
 /** Rises whenever something may have become gone, so an answer of `isGone` holds for as long as it stands still. */
 export const destructions = { count: 1 };
+
+/** A post made in onDestroy arrives when its sender has lost its node, and the node its parent. These are the last they had. */
+const lastNodes = new WeakMap<object, Node | null>();
 
 /** The buses other than the main one that hold each object. Weakly, so that a dropped bus can be collected. */
 const holders = new WeakMap<object, Set<BusReference>>();
@@ -58,10 +60,20 @@ export function isBeyondSaving(component: Component): boolean {
     return !node || !!((component._objFlags | node._objFlags) & GONE);
 }
 
+export function nodeOf(src: any): Node | null | undefined {
+    const node = src?.node;
+    if (node instanceof Node) return node;
+    return src instanceof Node ? src : lastNodes.get(src);
+}
+
+export function parentOf(node: any): Node | null | undefined {
+    return node.isValid ? node.parent : lastNodes.get(node);
+}
+
 /** Tells every bus that holds an object that it may be destroyed. Every destroyed object passes here, and most are on none. */
-export function announceDestroy(object: object): void {
+export function announceDestroy(object: any): void {
     destructions.count++;
-    if (shared.hasSenderFilters) rememberPlace(object);
+    if (shared.hasSenderFilters) lastNodes.set(object, object.node || object.parent);
     if (mainBus.owners?.has(object) || holders.has(object)) forEachHolder(object, suspect);
 }
 

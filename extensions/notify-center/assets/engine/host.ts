@@ -5,9 +5,8 @@ import { suspect } from '../core/destroyed';
 import { shared } from '../core/shared';
 import { watchDisabling } from './activation';
 import { describe } from './describe';
-import { addHolder, isGone, watchDestruction } from './destruction';
+import { addHolder, isGone, nodeOf, parentOf, watchDestruction } from './destruction';
 import { schedule, watchFrames } from './frames';
-import { nodeOf, parentOf } from './places';
 
 shared.host = {
     isGone,
