@@ -84,6 +84,10 @@ export function jobsOn(game: Game): Jobs {
                 }));
                 bus.notify('outer');
             },
+            'patterns that return something to a question'(size) {
+                times(size, (at) => bus.addListener('unit.*', () => at));
+                bus.askAll('unit.hp');
+            },
             'nodes with a bus each, destroyed'(size) {
                 const parent = addNode();
                 const buses = Array.from({ length: size }, () => createBus());

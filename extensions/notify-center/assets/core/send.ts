@@ -189,9 +189,9 @@ export function takeResult(result: unknown, each: Registration, listener: AnyLis
 }
 
 /** A pattern never answers. But its turn is the only one of a function and target that also listen to the name itself. */
-function hasExactTwin({ target }: Registration, listener: AnyListener, route: Registration[]): boolean {
-    return route.some((twin) => twin.target === target && (twin.options.countsAs || twin.listener) === listener
-        && !twin.emitter && !twin.channel.isPattern);
+function hasExactTwin(each: Registration, listener: AnyListener, route: Registration[]): boolean {
+    return each.owner.registrations.some((twin) => twin !== each && (twin.options.countsAs || twin.listener) === listener
+        && twin.target === each.target && !twin.emitter && route.indexOf(twin) >= 0 && !twin.channel.isPattern);
 }
 
 export function reportThrow(bus: BusData, error: unknown, msg: MsgName, owner: unknown): void {
