@@ -20,6 +20,7 @@ describe('check', () => {
     test.each([
         ['a healthy project', HEALTHY, [0, 0]],
         ['a warning', UNHEARD, [0, 1]],
+        ['a missed bus', { ...HEALTHY, 'assets/b.ts': 'sdk.hub.on("a", f); sdk.hub.emit("a");' }, [0, 1]],
         ['an error', BROKEN, [1, 1]],
         ['a broken script that has no messages', { 'assets/a.ts': 'let a = ;' }, [1, 1]],
     ])('%s sets the exit code, without and with --strict', (_, files, codes) => {

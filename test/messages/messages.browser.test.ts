@@ -82,7 +82,7 @@ test('lists the problems, leads from a typo to what was meant, and keeps markup 
 
 test('follows the project as files change, and names computed names and unreadable files', async () => {
     const page = await openMessages();
-    await withScript('export function relay(packet) { NotifyCenter.notify(packet.name); }', async () => {
+    await withScript('socket.onmessage = (packet) => NotifyCenter.notify(packet.name);', async () => {
         await page.getByText('notify(packet.name)').waitFor();
     });
     await withScript('<<<<<<< HEAD\nNotifyCenter.notify(', async () => {

@@ -72,6 +72,8 @@ export class Scripts {
         for (const word of vocabulary.update(this.changed)) {
             dependencies.changed(KEYS.uses(word));
             for (const path of store.pathsWith(KEYS.uses(word))) {
+                // What had read a changed script is stale already, and what has read it since need not be forgotten.
+                if (this.changed.has(path)) continue;
                 dependencies.stale.add(path);
                 dependencies.changed(path);
             }

@@ -5,8 +5,10 @@ import { asParameter, partsOf } from '../words';
 import { mayBeListener } from './routing';
 import type { Table } from './trails';
 
-/** A function that makes more calls than this does more than subscribe. */
+/** A function that makes more calls than this does more than subscribe or send. */
 const MAX_CALLS = 30;
+
+export const isShort = ({ calls }: FunctionExpr): boolean => calls.length <= MAX_CALLS;
 
 function isHandedOn(expr: Expr): boolean {
     const parameter = asParameter(expr) ?? (expr.kind === 'reference' ? asParameter(expr.variable?.value) : undefined);
@@ -15,11 +17,12 @@ function isHandedOn(expr: Expr): boolean {
 }
 
 /** It takes two things, and hands on or calls one that may be a listener. */
-export function mayKeep({ name, parameters, calls, stores }: FunctionExpr): boolean {
+export function mayKeep(fn: FunctionExpr): boolean {
+    const { name, parameters, calls, stores } = fn;
     if (parameters.length < 2 || !parameters.some(mayBeListener)) return false;
     if (usualRole(name) === 'listen') return true;
     const values = [...calls.flatMap(({ callee, args }) => [callee, ...args]), ...stores.map(({ value }) => value)];
-    return calls.length <= MAX_CALLS && values.some(isHandedOn);
+    return isShort(fn) && values.some(isHandedOn);
 }
 
 const known = new WeakMap<FunctionExpr, Set<string | Variable>>();

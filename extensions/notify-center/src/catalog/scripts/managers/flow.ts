@@ -12,6 +12,7 @@ import {
 /** A manager's verb takes two rounds, a few helpers and some hundred steps. */
 const MAX_ROUNDS = 4;
 const MAX_DEPTH = 5;
+const MAX_HELPER_CALLS = 40;
 const MAX_NESTING = 100;
 const MAX_STEPS = 6000;
 
@@ -224,7 +225,7 @@ class Flow {
 
     private enter(fn: FunctionExpr, self: Trail[], site: Call | Member, caller: Visit, args: Trail[][] = []): Trail[] {
         for (let each: Visit | undefined = caller; each; each = each.caller) if (each.fn === fn) return [];
-        if (caller.depth >= MAX_DEPTH) return [];
+        if (caller.depth >= MAX_DEPTH || fn.calls.length > MAX_HELPER_CALLS) return [];
         const { helpers } = this.notes.get(caller)!;
         const visits = helpers.get(site) ?? new Map<FunctionExpr, Visit>();
         const visit = visits.get(fn) ?? this.newVisit(fn, caller, site.kind === 'call' ? site : undefined);
@@ -270,7 +271,8 @@ class Flow {
         if (callee.kind === 'self') return [callee];
         if (callee.kind === 'helper') {
             const isOnObject = callee.self.some(({ kind }) => kind !== 'self');
-            const matters = isOnObject || !call.isStatement || args.flat().some(({ kind }) => kind !== 'self');
+            const isHandedAnything = args.flat().some(({ kind }) => kind !== 'self');
+            const matters = isOnObject || isHandedAnything || (!call.isStatement && callee.fn.returns.length > 0);
             return matters ? this.enter(callee.fn, callee.self, call, visit, args) : [];
         }
         if (callee.kind === 'made' && callee.closure) {

@@ -7,11 +7,11 @@ import { usualRole, type Verb } from '../buses/verbs';
 import type { Evaluator } from '../evaluate/evaluator';
 import type { ClassExpr, FunctionExpr, ScriptFacts } from '../facts';
 import { groupBy } from '../once-per-script';
-import { mayKeep, mayReach } from './candidates';
+import { isShort, mayKeep, mayReach } from './candidates';
 import { describeManager, listenVerb, type Manager } from './describe';
 import type { Effects } from './effects';
 import { effectsOf } from './flow';
-import { areWaiting, asSenderByWord, delivers, isCalledSend } from './judge';
+import { areWaiting, asSenderByWord, delivers, isCalledListen, isCalledSend } from './judge';
 import { isWhole, keepersIn, reaches, sendersIn, type Keeper, type Sender, type Way } from './routing';
 import { asFunction, Surroundings } from './surroundings';
 import { slotOf, type Table } from './trails';
@@ -98,7 +98,10 @@ class Recogniser {
 
     private waysOf(keepers: Keeper[], functions: FunctionExpr[]): Way<Required<Sender>>[] {
         const keeping = new Set(keepers.map(({ effects }) => effects.fn).filter(({ name }) => usualRole(name) === 'listen'));
-        const others = functions.filter((fn) => fn.parameters.length > 0 && !keeping.has(fn) && usualRole(fn.name) !== 'remove');
+        const isLikely = keepers.some(({ effects, listener }) => isCalledListen(effects) || listener.given.parameter.holds);
+        const others = functions
+            .filter((fn) => fn.parameters.length > 0 && !keeping.has(fn) && usualRole(fn.name) !== 'remove')
+            .filter((fn) => isLikely || isShort(fn));
         return [...groupBy(keepers, wayOf).values()]
             .map((alike) => ({ keepers: alike, senders: others.flatMap((fn) => sendersIn(this.effectsOf(fn), alike[0])) }))
             .filter(({ senders }) => senders.length > 0);
