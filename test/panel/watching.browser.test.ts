@@ -12,7 +12,7 @@ const MANAGER = `
     }
     const hidden = new Events();
     window.events = watch(new Events(), { name: 'events' });
-    window.sealed = watch({ on: (...args) => hidden.on(...args), emit: (...args) => hidden.dispatch(...args) }, { name: 'closed' });
+    window.sealed = watch({ on: (...all) => hidden.on(...all), emit: (...all) => hidden.dispatch(...all) }, { name: 'closed' });
 `;
 const shoot = (panel, name) => process.env.SHOTS && panel.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
@@ -64,13 +64,16 @@ test('Leaks tells of repeats, of the engine\'s events and of what it could not c
     await game.run(`
         class Keys extends cc.Component { onLoad() { cc.input.on('keydown', () => this); } }
         class Hud extends cc.Component { onEnable() { events.on('t.coins', this.show, this); } show() {} }
-        addNode('Player').addComponent(Keys).node.destroy();
+        const player = addNode('Player').addComponent(Keys).node;
+        sealed.on('t.fall', leap, player);
+        player.destroy();
         const { node } = addNode('Coins').addComponent(Hud);
         node.active = false;
         node.active = true;
     `);
     await panel.says(panel.section('Destroyed, but still subscribed'), /keydown\s+input → Player Keys/);
     await panel.says(panel.section('Subscribed again'), /t\.coins[^]*Coins Hud · show/);
+    await panel.says(panel.section('Not checked'), /The table of closed cannot be read/);
     await shoot(panel, 'leaks');
     await panel.tab('Listeners');
     await panel.page.getByRole('textbox').fill('t.');

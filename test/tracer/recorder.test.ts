@@ -258,7 +258,8 @@ test('the emitters of one bus are told apart, and a send from the editor goes th
     orc.emit('hit', 1, 2);
     const [{ emitter, receivers, bus }] = recorded('send');
     expect([bus.key, receivers.map((each) => each.emitter.id)]).toEqual(['NotifyCenter', [emitter.id]]);
-    sendFromEditor(tracing.recorder, { type: 'send', kind: 'emit', msg: 'hit', json: '[3, 4]', spread: true, emitter: emitter.id });
+    const command = { type: 'send', kind: 'emit', msg: 'hit', json: '[3, 4]', spread: true, emitter: emitter.id };
+    sendFromEditor(tracing.recorder, command);
     expect(heard).toEqual([['orc', 1, 2], ['orc', 3, 4]]);
 });
 

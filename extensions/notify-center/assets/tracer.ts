@@ -1879,7 +1879,8 @@ var Buses = class {
   emitterOn(member, emitter) {
     var _a2;
     if (!emitter || emitter === member.emitter) return member;
-    const own = (_a2 = this.members.get(emitter)) != null ? _a2 : new Member(member.bus, member.group, emitter, this.parties.describe(emitter).id);
+    const { bus, group } = member;
+    const own = (_a2 = this.members.get(emitter)) != null ? _a2 : new Member(bus, group, emitter, this.parties.describe(emitter).id);
     this.members.set(emitter, own);
     this.touch(own);
     return own;
@@ -1895,8 +1896,8 @@ var Buses = class {
   emitterOf(member) {
     var _a2;
     const { home, emitter, id, group } = member;
-    const owner = this.parties.describe(home == null ? void 0 : home.owner);
     if (!home) return this.parties.describe(emitter);
+    const owner = this.parties.describe(home.owner);
     if (!member.shown || owner && owner !== member.owner) {
       member.owner = owner;
       member.shown = { ...owner != null ? owner : this.parties.describe(emitter), id, label: (_a2 = owner == null ? void 0 : owner.label) != null ? _a2 : group.label, seq: -1 };
@@ -3710,13 +3711,13 @@ var EngineSend = class {
 function callInTurn(observer, subscription, call, self, args) {
   let result;
   observer.deliveryBegan(subscription);
-  if (isDestroyed(subscription.target)) {
+  if ((subscription.once || subscription.target !== self) && isDestroyed(subscription.target)) {
     subscription.isLeaked = true;
     subscription.isOnDoubtfulBus = false;
     observer.leaked(subscription);
   }
   try {
-    result = Reflect.apply(call, self, args);
+    result = call.call(self, args[0], args[1], args[2], args[3], args[4]);
   } catch (error) {
     observer.reported(error, { kind: "listener", msg: subscription.name, owner: subscription.target }, subscription.bus);
     observer.reportEnded();
@@ -3848,16 +3849,20 @@ var EventTargets = class {
   /** `Eventify` copies the methods into each class that it makes, so each is wrapped. Says whether the class is the game's. */
   watchClass(prototype) {
     const base = eventifiedBase(prototype);
-    if (base) this.wrapClass(base);
+    if (base && !this.prototypes.has(base)) {
+      this.wrapListening(base);
+      this.wrapEmit(base);
+    }
     return base !== void 0;
   }
-  wrapClass(base) {
-    if (this.prototypes.has(base)) return;
+  wrapListening(base) {
+    this.prototypes.add(base);
+    wrapSubscribing(this.watching, base, this);
+    wrapRemoving(this.watching, base, this, ["off", "removeAll", "clear"]);
+  }
+  wrapEmit(base) {
     const { watching, buses } = this;
     const theDirector = director7;
-    this.prototypes.add(base);
-    wrapSubscribing(watching, base, this);
-    wrapRemoving(watching, base, this, ["off", "removeAll", "clear"]);
     watching.wraps.method(base, "emit", (original) => {
       const { isWatched, watched } = watchedEmit(watching, original, this);
       return function emit2(type) {
@@ -3927,7 +3932,7 @@ var EventTargets = class {
     const base = eventifiedBase(Object.getPrototypeOf(source2), true);
     const emitter = base ? source2 : targetBehind(source2);
     if (!emitter) return;
-    if (base) this.wrapClass(base);
+    if (base) this.wrapListening(base);
     this.buses.set(emitter, null);
     this.addSource(emitter, "engine", name);
   }
@@ -4251,6 +4256,7 @@ function startsWith(subscriptions, table) {
 // extensions/notify-center/src/tracer/watching/managers/kept-listeners.ts
 var MAX_DEPTH2 = 3;
 var MAX_FIELDS3 = 20;
+var MAX_PAIR = 4;
 var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
 var NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 var readings = /* @__PURE__ */ new WeakMap();
@@ -4261,17 +4267,13 @@ function isList(value) {
 }
 function collectKept(value, into, target = void 0, depth = 0) {
   if (!isObject(value) || depth > MAX_DEPTH2) return;
+  if (Array.isArray(value)) return collectItems(value, into, target, depth);
   const known = target === void 0 && readings.get(value);
   if (known && isUnchanged(value, known.fields, known.values)) {
     into.push(known.kept);
   } else if (typeof value === "function") {
     into.push(keptOf(value, target));
     if (target === void 0) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
-  } else if (Array.isArray(value)) {
-    const at = value.length <= 4 && value.some((each) => typeof each !== "function") ? value.findIndex(isFunction) : -1;
-    const pairedTarget = at < 0 ? void 0 : value.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
-    if (pairedTarget) into.push(keptOf(value[at], pairedTarget));
-    else for (let each = 0; each < value.length; each++) collectKept(value[each], into, target, depth + 1);
   } else if (value instanceof Set) {
     Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
   } else if (value instanceof Map) {
@@ -4284,6 +4286,13 @@ function collectKept(value, into, target = void 0, depth = 0) {
   } else {
     collectFields(value, into, target, depth);
   }
+}
+function collectItems(items, into, target, depth) {
+  const listener = isFunction(items[0]) ? items[0] : items[1];
+  const mayBePair = items.length <= MAX_PAIR && isFunction(listener);
+  const paired = mayBePair && items.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
+  if (paired) into.push(keptOf(listener, paired));
+  else for (let at = 0; at < items.length; at++) collectKept(items[at], into, target, depth + 1);
 }
 function collectByListener(listener, item, into) {
   if (Array.isArray(item) || item instanceof Set) return item.forEach((each) => into.push(keptOf(listener, each)));
@@ -4397,8 +4406,13 @@ function holdersOf(manager) {
   for (let each = manager; each && !isBuiltIn(each); each = Object.getPrototypeOf(each)) holders.push(each);
   return holders;
 }
+function isMethod(value) {
+  var _a2;
+  const prototype = typeof value === "function" && Object.getOwnPropertyDescriptor(value, "prototype");
+  return prototype === void 0 || !!prototype && !!prototype.writable && Object.keys((_a2 = prototype.value) != null ? _a2 : {}).length === 0;
+}
 function methodsOf(manager) {
-  const ownMethods = (holder) => Object.getOwnPropertyNames(holder).filter((name) => name !== "constructor" && typeof ownValue(holder, name) === "function");
+  const ownMethods = (holder) => Object.getOwnPropertyNames(holder).filter((name) => name !== "constructor" && isMethod(ownValue(holder, name)));
   return Array.from(new Set([].concat(...holdersOf(manager).map(ownMethods))));
 }
 

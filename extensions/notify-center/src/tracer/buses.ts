@@ -103,7 +103,8 @@ export class Buses {
     /** The MsgEmitters that share a bus do not hear each other, so each is a member of its own in that bus's group. */
     emitterOn(member: Member, emitter: object | undefined): Member {
         if (!emitter || emitter === member.emitter) return member;
-        const own = this.members.get(emitter) ?? new Member(member.bus, member.group, emitter, this.parties.describe(emitter)!.id);
+        const { bus, group } = member;
+        const own = this.members.get(emitter) ?? new Member(bus, group, emitter, this.parties.describe(emitter)!.id);
         this.members.set(emitter, own);
         this.touch(own);
         return own;
@@ -119,8 +120,8 @@ export class Buses {
     /** An object's own emitter is shown as its owner, under an id of its own. */
     emitterOf(member: Member): Described | undefined {
         const { home, emitter, id, group } = member;
-        const owner = this.parties.describe(home?.owner);
         if (!home) return this.parties.describe(emitter);
+        const owner = this.parties.describe(home.owner);
         if (!member.shown || (owner && owner !== member.owner)) {
             member.owner = owner;
             member.shown = { ...owner ?? this.parties.describe(emitter)!, id, label: owner?.label ?? group.label, seq: -1 };

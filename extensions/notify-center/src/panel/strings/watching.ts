@@ -20,8 +20,9 @@ const en = {
     busMayBeGone: '(unsure until its bus is used again)',
     notChecked: 'Not checked',
     noLeaksFound: 'No leaks among the listeners that could be checked.',
-    unchecked: (count: number): string =>
-        `${counted(count, 'listener')} could not be checked. Listeners marks ${count === 1 ? 'it' : 'them'} as unsure.`,
+    unchecked: (count: number): string => `${counted(count, 'listener')} could not be checked. See “unsure” in the Listeners tab.`,
+    unreadable: (buses: string): string => `The table of ${buses} cannot be read. It may still hold destroyed components.`,
+    unseenManagers: (buses: string): string => `This run has shown nothing of ${buses}. Pass a hand-written manager to watch().`,
     othersNotWatched: 'The game’s own buses are not watched, so they are not checked.',
 };
 
@@ -43,6 +44,8 @@ export const watchStrings = defineStrings(en, {
     notChecked: '未检查',
     noLeaksFound: '在能够检查的监听者中没有发现泄漏。',
     unchecked: (count) => `有 ${formatCount(count)} 个监听者无法检查，已在“监听者”中标为不确定。`,
+    unreadable: (buses) => `无法读取 ${buses} 的监听表，它可能仍然持有已销毁的组件。`,
+    unseenManagers: (buses) => `本次运行中还没有看到 ${buses}。手写的管理器需要传给 watch()。`,
     othersNotWatched: '游戏自己的总线未被观察，因此没有检查。',
 });
 

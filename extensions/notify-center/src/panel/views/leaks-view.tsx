@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { LeakGroup, LeakReport } from '../../history/leaks';
 import { keyOf } from '../../history/row';
+import { catalogFeed } from '../../ui/catalog-feed';
 import { formatCount } from '../../ui/i18n';
 import type { Registration } from '../../wire/events';
 import { clip } from '../format';
@@ -17,6 +19,8 @@ const LAST_COUNTS = 6;
 
 /** Two visits can each add a listener of one kind by chance. */
 const SURE_VISITS = 3;
+
+const isManager = ({ kind }: { kind: string }): boolean => kind === 'manager';
 
 function Leak({ registration, children }: { registration: Registration; children: ComponentChildren }): JSX.Element {
     return (
@@ -49,16 +53,34 @@ export function useLeakReport({ leaks, roster }: RunTrace): LeakReport | undefin
     return useSliced(() => leaks.report(roster.live.values()), [leaks], `${leaks.version} ${roster.version}`);
 }
 
+/** What was not looked at, as sentences. "No leaks" says nothing of these. */
+function useOmissions({ roster, info }: RunTrace, unchecked: number): string[] {
+    const state = usePanel();
+    const text = watchStrings.value;
+    const buses = state.buses.value;
+    const { catalog } = catalogFeed.value;
+    const unreadable = useMemo(() => {
+        const inDoubt = roster.changes.filter(({ what, registration }) => what === 'destroyed' && registration.unsure);
+        return [...new Set(inDoubt.map(({ registration }) => registration.bus).filter(isManager).map(({ key }) => key))];
+    }, [roster, roster.version]);
+    const unseen = info.connected ? catalog?.buses.filter((bus) => isManager(bus) && buses.busKeysOf(bus.id).length === 0) : [];
+    const list = (names: string[]): string => clip(names.join(', '));
+    if (info.connected && !state.settings.value.watchOthers) return [text.othersNotWatched];
+    return [
+        unchecked > 0 ? text.unchecked(unchecked) : '',
+        unreadable.length > 0 ? text.unreadable(list(unreadable.map((key) => buses.name(key)))) : '',
+        unseen?.length ? text.unseenManagers(list(unseen.map(({ name }) => name))) : '',
+    ].filter(Boolean);
+}
+
 /** What each scene switch left behind. */
 export function LeaksView({ run }: { run: RunTrace }): JSX.Element | null {
     const text = { ...strings.value, ...watchStrings.value };
-    const { watchOthers } = usePanel().settings.value;
     const report = useLeakReport(run);
+    const omitted = useOmissions(run, report?.unchecked ?? 0);
     if (!report) return null;
-    const { growth, lingering, repeats, released, unchecked } = report;
-    const omissions = [unchecked > 0 && text.unchecked(unchecked), !watchOthers && run.info.connected && text.othersNotWatched]
-        .filter(Boolean)
-        .map((omission) => <p class='omission'>{omission}</p>);
+    const { growth, lingering, repeats, released } = report;
+    const omissions = omitted.map((omission) => <p key={omission}>{omission}</p>);
     if (report.count === 0) {
         return (
             <div class='empty'>

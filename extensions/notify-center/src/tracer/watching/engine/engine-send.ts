@@ -111,13 +111,14 @@ class EngineSend {
 function callInTurn(observer: Watcher, subscription: EngineSubscription, call: Method, self: unknown, args: unknown[]): void {
     let result: unknown;
     observer.deliveryBegan(subscription);
-    if (isDestroyed(subscription.target)) {
+    // The engine has just checked the target that it knows, unless it is a once listener's.
+    if ((subscription.once || subscription.target !== self) && isDestroyed(subscription.target)) {
         subscription.isLeaked = true;
         subscription.isOnDoubtfulBus = false;
         observer.leaked(subscription);
     }
     try {
-        result = Reflect.apply(call, self, args);
+        result = call.call(self, args[0], args[1], args[2], args[3], args[4]);
     } catch (error) {
         observer.reported(error, { kind: 'listener', msg: subscription.name, owner: subscription.target }, subscription.bus);
         observer.reportEnded();

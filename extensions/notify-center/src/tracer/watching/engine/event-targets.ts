@@ -62,17 +62,22 @@ export class EventTargets implements Family<object> {
     /** `Eventify` copies the methods into each class that it makes, so each is wrapped. Says whether the class is the game's. */
     watchClass(prototype: object | null): boolean {
         const base = eventifiedBase(prototype);
-        if (base) this.wrapClass(base);
+        if (base && !this.prototypes.has(base)) {
+            this.wrapListening(base);
+            this.wrapEmit(base);
+        }
         return base !== undefined;
     }
 
-    private wrapClass(base: object): void {
-        if (this.prototypes.has(base)) return;
+    private wrapListening(base: object): void {
+        this.prototypes.add(base);
+        wrapSubscribing(this.watching, base, this);
+        wrapRemoving(this.watching, base, this, ['off', 'removeAll', 'clear']);
+    }
+
+    private wrapEmit(base: object): void {
         const { watching, buses } = this;
         const theDirector = director;
-        this.prototypes.add(base);
-        wrapSubscribing(watching, base, this);
-        wrapRemoving(watching, base, this, ['off', 'removeAll', 'clear']);
         watching.wraps.method(base, 'emit', (original) => {
             const { isWatched, watched } = watchedEmit(watching, original, this);
             return function emit(this: object, type: unknown) {
@@ -150,7 +155,7 @@ export class EventTargets implements Family<object> {
         const base = eventifiedBase(Object.getPrototypeOf(source), true);
         const emitter = base ? source : targetBehind(source);
         if (!emitter) return;
-        if (base) this.wrapClass(base);
+        if (base) this.wrapListening(base);
         this.buses.set(emitter, null);
         this.addSource(emitter, 'engine', name);
     }

@@ -6,6 +6,8 @@ import { isName } from '../names';
 
 const MAX_DEPTH = 3;
 const MAX_FIELDS = 20;
+/** A pair may also have a priority and a flag. */
+const MAX_PAIR = 4;
 const TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
 const NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 
@@ -34,18 +36,13 @@ export function isList(value: unknown): value is unknown[] | Map<unknown, unknow
 /** Adds the listeners in a function, a record, or a list of those. */
 export function collectKept(value: unknown, into: Kept[], target: unknown = undefined, depth = 0): void {
     if (!isObject(value) || depth > MAX_DEPTH) return;
+    if (Array.isArray(value)) return collectItems(value, into, target, depth);
     const known = target === undefined && readings.get(value);
     if (known && isUnchanged(value, known.fields, known.values)) {
         into.push(known.kept);
     } else if (typeof value === 'function') {
         into.push(keptOf(value, target));
         if (target === undefined) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
-    } else if (Array.isArray(value)) {
-        const at = value.length <= 4 && value.some((each) => typeof each !== 'function') ? value.findIndex(isFunction) : -1;
-        // `[listener, target]`, as against a list with holes.
-        const pairedTarget = at < 0 ? undefined : value.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
-        if (pairedTarget) into.push(keptOf(value[at], pairedTarget));
-        else for (let each = 0; each < value.length; each++) collectKept(value[each], into, target, depth + 1);
     } else if (value instanceof Set) {
         Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
     } else if (value instanceof Map) {
@@ -58,6 +55,15 @@ export function collectKept(value: unknown, into: Kept[], target: unknown = unde
     } else {
         collectFields(value, into, target, depth);
     }
+}
+
+/** A list of listeners, or one as a pair such as `[listener, target]`. */
+function collectItems(items: unknown[], into: Kept[], target: unknown, depth: number): void {
+    const listener = isFunction(items[0]) ? items[0] : items[1];
+    const mayBePair = items.length <= MAX_PAIR && isFunction(listener);
+    const paired = mayBePair && items.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
+    if (paired) into.push(keptOf(listener, paired));
+    else for (let at = 0; at < items.length; at++) collectKept(items[at], into, target, depth + 1);
 }
 
 /** Under a function, a Map has its target, a list of its targets, or a record. */

@@ -60,8 +60,14 @@ export function holdersOf(manager: object): object[] {
     return holders;
 }
 
+/** A class that the manager keeps in a field is none, and a wrapper could not stand in for it. */
+function isMethod(value: unknown): boolean {
+    const prototype = typeof value === 'function' && Object.getOwnPropertyDescriptor(value, 'prototype');
+    return prototype === undefined || (!!prototype && !!prototype.writable && Object.keys(prototype.value ?? {}).length === 0);
+}
+
 function methodsOf(manager: object): string[] {
     const ownMethods = (holder: object): string[] => Object.getOwnPropertyNames(holder)
-        .filter((name) => name !== 'constructor' && typeof ownValue(holder, name) === 'function');
+        .filter((name) => name !== 'constructor' && isMethod(ownValue(holder, name)));
     return Array.from(new Set(([] as string[]).concat(...holdersOf(manager).map(ownMethods))));
 }
