@@ -3351,7 +3351,7 @@ var COMPONENT_EVENTS = {
   "cc.WebView": "loading loaded error"
 };
 function isFrameEvent(name) {
-  return name === "director_begin_frame" || name === "director_before_update" || name === "director_after_update" || name === "director_before_physics" || name === "director_after_physics" || name === "director_before_draw" || name === "director_before_commit" || name === "director_before_render" || name === "director_after_render" || name === "director_after_draw" || name === "director_end_frame";
+  return name === "director_begin_frame" || name === "director_before_update" || name === "director_after_update" || name === "director_before_physics" || name === "director_after_physics" || name === "director_before_draw" || name === "director_after_draw" || name === "director_end_frame";
 }
 var EngineEvents = class {
   constructor(nodeEventTypes) {
@@ -3861,14 +3861,14 @@ var EventTargets = class {
     wrapRemoving(this.watching, base, this, ["off", "removeAll", "clear"]);
   }
   wrapEmit(base) {
-    const { watching, buses } = this;
+    const { watching } = this;
     const theDirector = director7;
     watching.wraps.method(base, "emit", (original) => {
       const { isWatched, watched } = watchedEmit(watching, original, this);
       return function emit2(type) {
-        const isEngines = this === theDirector ? isFrameEvent(type) : buses.get(this) === null;
-        if (isEngines) return original.apply(this, arguments);
-        return (isWatched(this, type) ? watched : original).apply(this, arguments);
+        if (this === theDirector && arguments.length === 1 && isFrameEvent(type)) return original.call(this, type);
+        if (isWatched(this, type)) return watched.apply(this, arguments);
+        return original.apply(this, arguments);
       };
     });
   }
@@ -4268,9 +4268,9 @@ function isList(value) {
 function collectKept(value, into, target = void 0, depth = 0) {
   if (!isObject(value) || depth > MAX_DEPTH2) return;
   if (Array.isArray(value)) return collectItems(value, into, target, depth);
-  const known = target === void 0 && readings.get(value);
-  if (known && isUnchanged(value, known.fields, known.values)) {
-    into.push(known.kept);
+  const known = target === void 0 && readingOf(value);
+  if (known) {
+    into.push(known);
   } else if (typeof value === "function") {
     into.push(keptOf(value, target));
     if (target === void 0) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
@@ -4292,7 +4292,11 @@ function collectItems(items, into, target, depth) {
   const mayBePair = items.length <= MAX_PAIR && isFunction(listener);
   const paired = mayBePair && items.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
   if (paired) into.push(keptOf(listener, paired));
-  else for (let at = 0; at < items.length; at++) collectKept(items[at], into, target, depth + 1);
+  for (let at = 0; at < items.length && !paired; at++) {
+    const known = target === void 0 && readingOf(items[at]);
+    if (known) into.push(known);
+    else collectKept(items[at], into, target, depth + 1);
+  }
 }
 function collectByListener(listener, item, into) {
   if (Array.isArray(item) || item instanceof Set) return item.forEach((each) => into.push(keptOf(listener, each)));
@@ -4328,9 +4332,14 @@ function collectFields(record, into, outerTarget, depth) {
   if (outerTarget === void 0) readings.set(record, { kept, fields, values: fields.map(valueOf) });
   into.push(kept);
 }
-function isUnchanged(record, fields, values) {
-  for (let at = 0; at < fields.length; at++) if (record[fields[at]] !== values[at]) return false;
-  return true;
+function readingOf(record) {
+  const reading = readings.get(record);
+  if (!reading) return void 0;
+  const { kept, fields, values } = reading;
+  if (fields.length > 0 && record[fields[0]] !== values[0]) return void 0;
+  if (fields.length > 1 && record[fields[1]] !== values[1]) return void 0;
+  for (let at = 2; at < fields.length; at++) if (record[fields[at]] !== values[at]) return void 0;
+  return kept;
 }
 function keptOf(listener, given) {
   const target = isObject(given) ? given : void 0;

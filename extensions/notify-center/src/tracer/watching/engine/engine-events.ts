@@ -29,7 +29,6 @@ const COMPONENT_EVENTS = {
 export function isFrameEvent(name: unknown): boolean {
     return name === 'director_begin_frame' || name === 'director_before_update' || name === 'director_after_update'
         || name === 'director_before_physics' || name === 'director_after_physics' || name === 'director_before_draw'
-        || name === 'director_before_commit' || name === 'director_before_render' || name === 'director_after_render'
         || name === 'director_after_draw' || name === 'director_end_frame';
 }
 

@@ -76,14 +76,14 @@ export class EventTargets implements Family<object> {
     }
 
     private wrapEmit(base: object): void {
-        const { watching, buses } = this;
+        const { watching } = this;
         const theDirector = director;
         watching.wraps.method(base, 'emit', (original) => {
             const { isWatched, watched } = watchedEmit(watching, original, this);
             return function emit(this: object, type: unknown) {
-                const isEngines = this === theDirector ? isFrameEvent(type) : buses.get(this) === null;
-                if (isEngines) return original.apply(this, arguments as never);
-                return (isWatched(this, type) ? watched : original).apply(this, arguments as never);
+                if (this === theDirector && arguments.length === 1 && isFrameEvent(type)) return original.call(this, type);
+                if (isWatched(this, type)) return watched.apply(this, arguments as never);
+                return original.apply(this, arguments as never);
             };
         });
     }

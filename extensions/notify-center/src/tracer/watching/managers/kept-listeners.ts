@@ -37,9 +37,9 @@ export function isList(value: unknown): value is unknown[] | Map<unknown, unknow
 export function collectKept(value: unknown, into: Kept[], target: unknown = undefined, depth = 0): void {
     if (!isObject(value) || depth > MAX_DEPTH) return;
     if (Array.isArray(value)) return collectItems(value, into, target, depth);
-    const known = target === undefined && readings.get(value);
-    if (known && isUnchanged(value, known.fields, known.values)) {
-        into.push(known.kept);
+    const known = target === undefined && readingOf(value);
+    if (known) {
+        into.push(known);
     } else if (typeof value === 'function') {
         into.push(keptOf(value, target));
         if (target === undefined) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
@@ -63,7 +63,11 @@ function collectItems(items: unknown[], into: Kept[], target: unknown, depth: nu
     const mayBePair = items.length <= MAX_PAIR && isFunction(listener);
     const paired = mayBePair && items.find((each) => isObject(each) && !isFunction(each) && !isPlain(each));
     if (paired) into.push(keptOf(listener, paired));
-    else for (let at = 0; at < items.length; at++) collectKept(items[at], into, target, depth + 1);
+    for (let at = 0; at < items.length && !paired; at++) {
+        const known = target === undefined && readingOf(items[at]);
+        if (known) into.push(known);
+        else collectKept(items[at], into, target, depth + 1);
+    }
 }
 
 /** Under a function, a Map has its target, a list of its targets, or a record. */
@@ -103,10 +107,16 @@ function collectFields(record: object, into: Kept[], outerTarget: unknown, depth
     into.push(kept);
 }
 
-/** These fields were plain values when they were read, so no getter runs. */
-function isUnchanged(record: object, fields: string[], values: unknown[]): boolean {
-    for (let at = 0; at < fields.length; at++) if ((record as Record<string, unknown>)[fields[at]] !== values[at]) return false;
-    return true;
+/** The last reading of a record, if it still holds. Its fields were plain values then, so no getter runs. */
+function readingOf(record: any): Kept | undefined {
+    const reading = readings.get(record);
+    if (!reading) return undefined;
+    const { kept, fields, values } = reading;
+    // Nearly all records have these two, and a place in the code that always reads one name is far quicker.
+    if (fields.length > 0 && record[fields[0]] !== values[0]) return undefined;
+    if (fields.length > 1 && record[fields[1]] !== values[1]) return undefined;
+    for (let at = 2; at < fields.length; at++) if (record[fields[at]] !== values[at]) return undefined;
+    return kept;
 }
 
 function keptOf(listener: unknown, given: unknown): Kept {
