@@ -14,7 +14,6 @@ const MANAGER = `
     window.events = watch(new Events(), { name: 'events' });
     window.sealed = watch({ on: (...all) => hidden.on(...all), emit: (...all) => hidden.dispatch(...all) }, { name: 'closed' });
 `;
-const shoot = (panel, name) => process.env.SHOTS && panel.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
 test('a manager\'s receivers are inferred or unsure, and a resend uses its method and rebuilds a Vec3', async () => {
     const [panel, game] = [await openPanel(session), await startGame(session)];
@@ -38,7 +37,6 @@ test('a manager\'s receivers are inferred or unsure, and a resend uses its metho
     await panel.button(/^Resend/).click();
     await panel.button(/^Send$/).click();
     await panel.page.getByText('The manager has 1 known listener').waitFor();
-    await shoot(panel, 'log');
     expect(await game.run('return got')).toEqual([2, 2]);
 });
 
@@ -60,7 +58,6 @@ test('Leaks tells of repeats, of the engine\'s events and of what it could not c
     await panel.tab('Leaks');
     await game.run(`${MANAGER} sealed.on('t.jump', window.leap = () => {});`);
     await panel.says('.empty', /No leaks among the listeners that could be checked\.\s+1 listener could not be checked/);
-    await shoot(panel, 'no-leaks');
     await game.run(`
         class Keys extends cc.Component { onLoad() { cc.input.on('keydown', () => this); } }
         class Hud extends cc.Component { onEnable() { events.on('t.coins', this.show, this); } show() {} }
@@ -74,11 +71,9 @@ test('Leaks tells of repeats, of the engine\'s events and of what it could not c
     await panel.says(panel.section('Destroyed, but still subscribed'), /keydown\s+input → Player Keys/);
     await panel.says(panel.section('Subscribed again'), /t\.coins[^]*Coins Hud · show/);
     await panel.says(panel.section('Not checked'), /The table of closed cannot be read/);
-    await shoot(panel, 'leaks');
     await panel.tab('Listeners');
     await panel.page.getByRole('textbox').fill('t.');
     await panel.shows('.member .tag', ['repeat', 'unsure']);
-    await shoot(panel, 'listeners');
 });
 
 test('the Chinese panel says in Chinese why a manager cannot be watched, and why nothing was sent', async () => {
@@ -91,6 +86,5 @@ test('the Chinese panel says in Chinese why a manager cannot be watched, and why
     await eventually(async () => expect(await panel.page.locator('.send-form .bus-picker').inputValue()).toBe('events'));
     await panel.page.locator('.send-form .nc-primary').click();
     await panel.says('.note', /没有发送：无法确定 events 用哪个方法（dispatch）/);
-    await shoot(panel, 'zh');
     expect(await panel.page.locator('.app').innerText()).not.toMatch(/cannot show|Nothing was sent/);
 });

@@ -157,6 +157,15 @@ test('a wildcard, and a removal that the manager puts off, make a send unsure', 
     expect([heardOn(wild, 'hit'), heardOn(slow, 'hit'), heardOn(slow, 'hit')]).toEqual(['unsure 0', 'unsure 1', 'inferred 1']);
 });
 
+test('a table that files names in a way of its own is not taken to say that nobody listens', () => {
+    const bus = new (class extends Manager {
+        listOf(name) { return super.listOf(`$${name}`); }
+    })();
+    bus.on('hit', nothing);
+    watch(bus).on('hurt', nothing);
+    expect([heardOn(bus, 'hit'), heardOn(bus, 'hurt')]).toEqual(['unsure 0', 'unsure 1']);
+});
+
 test('a send that the manager queues says so, and one verb that calls another is one send', () => {
     const bus = watch(new (class extends Manager {
         queue = [];

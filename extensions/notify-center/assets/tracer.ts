@@ -4447,7 +4447,7 @@ var ManagerTables = class {
     const byName = all.filter((table) => !table.isOneList && isFull(table));
     const found = byName.length > 0 ? byName : all.filter(isFull);
     const nearest = found.filter(({ path }) => path.length === found[0].path.length);
-    nearest.forEach((table) => this.tables.push({ ...table, isSure: nearest.length === 1 }));
+    nearest.forEach((table) => this.tables.push({ ...table, evidence: nearest.length === 1 ? "likely" : "doubtful" }));
   }
   /** Call it before a subscription, and the function that it gives afterwards. The field that grew is a table. */
   observe(key, listener) {
@@ -4461,8 +4461,8 @@ var ManagerTables = class {
         return this.readOne(table, key, []).length > ((_a3 = before.get(idOf2(table))) != null ? _a3 : 0);
       };
       const found = (_a2 = all.find(grew)) != null ? _a2 : listener ? all.find(holds) : void 0;
-      if (!found) return;
-      found.isSure = true;
+      if (!found) return this.tables.forEach((table) => table.evidence === "likely" && (table.evidence = "doubtful"));
+      found.evidence = "seen";
       if (!this.tables.includes(found)) this.tables.push(found);
     };
   }
@@ -4488,9 +4488,9 @@ var ManagerTables = class {
     this.arrayFields = paths.filter((path) => Array.isArray(this.valueAt(path))).map((path) => path[0]).filter((field) => !this.tables.some(({ path }) => path[0] === field));
     const inner = paths.map((path) => isList(this.valueAt(path)) ? [] : pathsIn(this.valueAt(path), path));
     const all = paths.concat(...inner).slice(0, MAX_FIELDS4);
-    return [false, true].reduce((tables, isOneList) => tables.concat(
-      all.filter((path) => !isOneList || isList(this.valueAt(path))).map((path) => ({ path, isOneList, isSure: false }))
-    ), []);
+    const byName = all.map((path) => ({ path, isOneList: false, evidence: "doubtful" }));
+    const lists = byName.filter(({ path }) => isList(this.valueAt(path)));
+    return byName.concat(lists.map((table) => ({ ...table, isOneList: true })));
   }
   /** Those fields were plain values when they were found, so no getter runs. */
   valueAt(path) {
@@ -4520,7 +4520,7 @@ var ManagerTables = class {
     return isListed && orElse(() => this.readOne(table, key, []).some(({ listener }) => listener), false);
   }
 };
-var isSure = (table) => table.isSure;
+var isSure = (table) => table.evidence !== "doubtful";
 var idOf2 = ({ path, isOneList }) => `${path} ${isOneList}`;
 function keptIn(list) {
   const kept = [];

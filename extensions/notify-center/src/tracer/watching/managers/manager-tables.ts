@@ -13,8 +13,8 @@ export const NO_NAME = '';
 interface Table {
     path: string[];
     isOneList: boolean;
-    /** Whether a subscription was seen to land in it, or it is the only field that looks like a table. */
-    isSure: boolean;
+    /** `seen`: a subscription landed in it. `likely`: it is the only field that looks like a table, and none has missed it. */
+    evidence: 'seen' | 'likely' | 'doubtful';
 }
 
 /** Finds and reads the fields in which a manager keeps its listeners. It finds none where a closure holds them. */
@@ -39,7 +39,7 @@ export class ManagerTables {
         const byName = all.filter((table) => !table.isOneList && isFull(table));
         const found = byName.length > 0 ? byName : all.filter(isFull);
         const nearest = found.filter(({ path }) => path.length === found[0].path.length);
-        nearest.forEach((table) => this.tables.push({ ...table, isSure: nearest.length === 1 }));
+        nearest.forEach((table) => this.tables.push({ ...table, evidence: nearest.length === 1 ? 'likely' : 'doubtful' }));
     }
 
     /** Call it before a subscription, and the function that it gives afterwards. The field that grew is a table. */
@@ -50,8 +50,8 @@ export class ManagerTables {
             const holds = (table: Table): boolean => this.readOne(table, key, []).some((kept) => kept.listener === listener);
             const grew = (table: Table): boolean => this.readOne(table, key, []).length > (before.get(idOf(table)) ?? 0);
             const found = all.find(grew) ?? (listener ? all.find(holds) : undefined);
-            if (!found) return;
-            found.isSure = true;
+            if (!found) return this.tables.forEach((table) => table.evidence === 'likely' && (table.evidence = 'doubtful'));
+            found.evidence = 'seen';
             if (!this.tables.includes(found)) this.tables.push(found);
         };
     }
@@ -81,9 +81,9 @@ export class ManagerTables {
             .filter((field) => !this.tables.some(({ path }) => path[0] === field));
         const inner = paths.map((path) => (isList(this.valueAt(path)) ? [] : pathsIn(this.valueAt(path) as object, path)));
         const all = paths.concat(...inner).slice(0, MAX_FIELDS);
-        return [false, true].reduce((tables: Table[], isOneList) => tables.concat(
-            all.filter((path) => !isOneList || isList(this.valueAt(path))).map((path) => ({ path, isOneList, isSure: false })),
-        ), []);
+        const byName = all.map((path): Table => ({ path, isOneList: false, evidence: 'doubtful' }));
+        const lists = byName.filter(({ path }) => isList(this.valueAt(path)));
+        return byName.concat(lists.map((table) => ({ ...table, isOneList: true })));
     }
 
     /** Those fields were plain values when they were found, so no getter runs. */
@@ -114,7 +114,7 @@ export class ManagerTables {
     }
 }
 
-const isSure = (table: Table): boolean => table.isSure;
+const isSure = (table: Table): boolean => table.evidence !== 'doubtful';
 const idOf = ({ path, isOneList }: Table): string => `${path} ${isOneList}`;
 
 function keptIn(list: unknown): Kept[] {
