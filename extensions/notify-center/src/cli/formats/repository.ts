@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from 'fs';
-import { dirname, join, posix } from 'path';
-import { projectPath } from '../../catalog/project/layout';
+import { dirname, join, posix, relative, sep } from 'path';
 import type { Finding, Place } from '../../catalog/types';
 
 /** A checkout with no .git, such as an archive, is taken to be the working folder, if the project is in that. */
@@ -15,7 +14,7 @@ function repositoryOf(project: string): string {
 /** The findings with paths from the root of the repository, which is how a CI service knows files. */
 export function fromRepositoryRoot(project: string, findings: Finding[]): Finding[] {
     const real = realpathSync(project);
-    const prefix = projectPath(repositoryOf(real), real);
-    const moved = <Each extends Place>(place: Each): Each => ({ ...place, path: posix.join(prefix, place.path) });
+    const folders = relative(repositoryOf(real), real).split(sep);
+    const moved = <Each extends Place>(place: Each): Each => ({ ...place, path: posix.join(...folders, place.path) });
     return findings.map((finding) => ({ ...moved(finding), related: finding.related?.map(moved) }));
 }
