@@ -23,6 +23,25 @@ const project = writeFiles(copyOfDemo(), {
         watch(Manager);
         Manager.on('early', function onManaged() {});
         export class Shop { buy(): void { Manager.fire('early', 'sword', 3); } }`,
+    'assets/z/late.ts': `import { _decorator, Component, EventTarget, input, Input } from 'cc';
+        import 'db://notify-center/index';
+        export const lateEvents = new EventTarget();
+        export class Lazy extends EventTarget {
+            private static made?: Lazy;
+            static get instance(): Lazy { return this.made || (this.made = new Lazy()); }
+        }
+        class Music { init(): void { lateEvents.on('music', () => this); } }
+        @_decorator.ccclass('Careless')
+        export class Careless extends Component {
+            own = new EventTarget();
+            onLoad(): void {
+                this.own.on('own', this.onLoad, this);
+                lateEvents.on('late', this.onLoad, this);
+                Lazy.instance.on('lazy', this.onLoad, this);
+                input.on(Input.EventType.KEY_DOWN, () => this);
+                new Music().init();
+            }
+        }`,
 });
 const session = useSession({ project });
 useRig();
@@ -75,6 +94,22 @@ test('the demo, with its buttons and its input, has one bus', async () => {
     await eventually(() => expect(sendsOf(panel, 'round.start')).toHaveLength(1));
     const uses = panel.events.map((event) => event.registration ?? event).filter(({ bus, msg }) => bus && msg !== 'early');
     expect(new Set(uses.map(({ bus }) => bus.key))).toEqual(new Set(['NotifyCenter']));
+});
+
+test('what a compiled component leaves behind is a leak with no send, but not its own emitter or a singleton\'s', async () => {
+    const panel = watchHub();
+    const page = await openGame(panel);
+    await inGame(page, `const node = new cc.Node('Hud');
+        node.parent = cc.director.getScene();
+        node.addComponent(script('db://assets/z/late').Careless);
+        node.destroy();`);
+    const leaks = () => panel.of('present').map(({ registration }) => registration).filter(({ leaked }) => leaked)
+        .map(({ bus, msg, owner, unsure }) => [bus.label, msg, owner.label, unsure]);
+    await eventually(() => expect(leaks()).toEqual([
+        ['lateEvents', 'late', 'Careless', false], ['Lazy.made', 'lazy', 'Careless', false],
+        ['input', 'keydown', 'Careless', false],
+    ]));
+    expect(panel.live().filter((msg) => msg === 'own' || msg === 'music')).toEqual(['music']);
 });
 
 test('a rejection shows on its send, and is unhandled in the game exactly when it would have been', async () => {

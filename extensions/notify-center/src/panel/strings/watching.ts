@@ -20,7 +20,8 @@ const en = {
     busMayBeGone: '(unsure until its bus is used again)',
     notChecked: 'Not checked',
     noLeaksFound: 'No leaks among the listeners that could be checked.',
-    unchecked: (count: number): string => `${counted(count, 'listener')} could not be checked. See “unsure” in the Listeners tab.`,
+    unchecked: (count: number): string =>
+        `${counted(count, 'listener')} could not be checked. See “unsure” in the Listeners tab.`,
     unreadable: (buses: string): string => `The table of ${buses} cannot be read. It may still hold destroyed components.`,
     unseenManagers: (buses: string): string => `This run has shown nothing of ${buses}. Pass a hand-written manager to watch().`,
     othersNotWatched: 'The game’s own buses are not watched, so they are not checked.',
