@@ -22,6 +22,17 @@ describe('an object that is used like a bus', () => {
     });
 
     test.each([
+        ['/** @bus */', ['bus listen a', 'bus send a']],
+        ['/** @not-a-bus */', []],
+    ])('needs no edit where it is called, if it comes from outside: %s', (tag, expected) => {
+        const imports = 'import { fw } from "db://absent/fw";\n';
+        const project = follow(scripts({ game: `${imports}fw.message.on("a", f); fw.message.emit("a");` }));
+        expect(project.catalog.missed).toHaveLength(1);
+        project.write('assets/tags.ts', `${imports}${tag} const bus = fw.message;`);
+        expect([project.catalog.missed, traffic(project.catalog)]).toEqual([[], expected]);
+    });
+
+    test.each([
         ['a global', 'fw.message.on("a", f); fw.message.dispatchEvent("a");', { name: 'fw.message', declaration: undefined }],
         ['a package\'s object', 'import { open } from "kit";\nconst hub = open(); hub.on("a", f); hub.emit("a");',
             { declaration: { line: 2 } }],

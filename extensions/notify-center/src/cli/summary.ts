@@ -31,7 +31,7 @@ export function busLines(catalog: Catalog, limit = Infinity): string[] {
 }
 
 function missedLines({ name, calls, firstCall, declaration, tag }: MissedBus): string[] {
-    const where = declaration ? `above ${at(declaration)}` : 'above a constant that holds it';
+    const where = declaration ? `above ${at(declaration)}` : `above a new line, const bus = ${name}`;
     return [
         `Not checked: ${name} is used like a bus in ${count(calls, 'call')}, such as ${at(firstCall)}.`,
         `  If it is one, put ${tag} ${where}. If not, put /** @not-a-bus */ there.`,

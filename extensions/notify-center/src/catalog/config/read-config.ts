@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { projectPath } from '../project/layout';
 import { readSmallText } from '../project/read-file';
 import { asUnreadable, jsonFault, lineAt, Unreadable } from '../project/unreadable';
-import type { BusTag } from '../scripts/syntax/comments';
+import type { BusTag } from '../scripts/facts';
 import { CONFIG_FILE, Settings } from './schema';
 
 /** A bus tag that the config puts on a declaration. */

@@ -1,6 +1,5 @@
 /** What is kept of a parsed script: how its values flow, with local names resolved and imports left open. */
 import type { Silence, Spelling } from '../contribution';
-import type { BusTag } from './syntax/comments';
 
 export type Expr =
     | Unknown | Nothing | Flag | Literal | Reference | Import | This | Member | Operation | Choice | Constant | Call | List
@@ -72,8 +71,15 @@ export interface Constant extends Documented, Labelled {
     enumName?: string;
 }
 
+/** `@bus send=fire listen=when`, or `@not-a-bus`. */
+export interface BusTag {
+    isBus: boolean;
+    /** The rest of its line. */
+    verbs: string;
+}
+
 /** A variable or field whose doc comment says that it is a bus, or that it is none. */
-export interface Tagged extends Labelled { kind: 'tagged'; tag: BusTag }
+export interface Tagged extends Labelled { kind: 'tagged'; tag: BusTag; initial: Expr }
 
 /** An array literal. */
 export interface List {
@@ -241,6 +247,7 @@ export interface ScriptFacts {
     /** Values that other scripts can reach under a word, which may be a new name for a bus's verb. */
     published: { word: string; value: Expr }[];
     tags: BusTag[];
+    tagged: Tagged[];
     /** It asks whether something is destroyed, or waits for that. */
     watchesDestruction: boolean;
     /** What it merges into `Messages` or `Answers`, and the module that it names. */
@@ -251,7 +258,7 @@ export interface ScriptFacts {
 }
 
 export function emptyFacts(path: string, text: string): ScriptFacts {
-    const lists = { stars: [], classes: [], functions: [], calls: [], stores: [], published: [], tags: [] };
+    const lists = { stars: [], classes: [], functions: [], calls: [], stores: [], published: [], tags: [], tagged: [] };
     return { path, text, exports: new Map(), ...lists, watchesDestruction: false, declarations: [], externals: [], silences: [] };
 }
 

@@ -109,7 +109,7 @@ export class Scripts {
 
     private set(path: string, survey: Survey | undefined, facts?: ScriptFacts): void {
         const { store, modules, loadOrder } = this.project;
-        if (store.declaredIn(path).length > 0) survey?.keys.push(KEYS.addressesUs);
+        if (store.declaredIn(path).length > 0) survey?.keys.push(KEYS.addressesUs, KEYS.hasBusTag);
         if (String(store.surveys.get(path)?.imports) !== String(survey?.imports)) loadOrder.changed();
         modules.change(path, () => store.set(path, survey, facts));
         this.changed.add(path);

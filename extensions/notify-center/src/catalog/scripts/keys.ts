@@ -24,6 +24,7 @@ export const KEYS = {
     usesUsualVerb: '?',
     /** It imports a package that makes emitters. */
     importsEmitter: '$',
+    hasBusTag: '#',
     /** It names our module or has one of our tags. */
     addressesUs: '@',
     /** It stores something, and one of its functions passes on what could be a listener that it took with a name. */

@@ -2,6 +2,7 @@
 import type { LookAlike } from '../contribution';
 import type { Analysis } from './analysis';
 import { isEngineEvent } from './buses/engine-events';
+import { standInFor } from './buses/stand-ins';
 import { usualVerb, type Verb } from './buses/verbs';
 import { isFromEngine } from './evaluate/engine';
 import type { Evaluator } from './evaluate/evaluator';
@@ -47,6 +48,7 @@ function subjectOf(analysis: Analysis, call: Call, callee: Value): LookAlike['su
         return buses.isDeclared(callee) ? undefined : describe(owner?.label || moduleWord(path), owner ?? { path, line });
     }
     const receiver = call.callee.kind === 'member' ? call.callee.object : UNKNOWN;
+    if (standInFor(evaluator.store, call)) return undefined;
     const declaration = declarationOf(evaluator, receiver);
     if (declaration) return declaration.value.kind === 'tagged' ? undefined : describe(declaration.label, declaration);
     const name = startsOutside(receiver) ? receiverOf(call) : undefined;

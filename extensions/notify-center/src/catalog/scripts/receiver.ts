@@ -1,6 +1,7 @@
 import type { Call, Expr } from './facts';
 
-function spell(expr: Expr): string | undefined {
+export function spell(expr: Expr): string | undefined {
+    if (expr.kind === 'cast') return spell(expr.value);
     if (expr.kind === 'reference') return expr.name;
     if (expr.kind === 'member' && typeof expr.key === 'string') return spell(expr.object)?.concat('.', expr.key);
     return expr.kind === 'call' && expr.form === 'call' && expr.args.length === 0 ? spell(expr.callee)?.concat('()') : undefined;

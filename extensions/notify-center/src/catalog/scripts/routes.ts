@@ -2,6 +2,7 @@
 import { OUR_FACE, PURE_MVC, type Buses, type Face } from './buses';
 import { isEngineEvent, withEngineText } from './buses/engine-events';
 import { INTERESTS } from './buses/libraries';
+import { standInFor } from './buses/stand-ins';
 import { LISTENER_VERBS, PLAIN_VERBS, usualRole, type Verb } from './buses/verbs';
 import { isEngine, isFromEngine } from './evaluate/engine';
 import type { Evaluator } from './evaluate/evaluator';
@@ -165,7 +166,10 @@ export class Routes {
         const api = calledWord(call)!;
         const ofPureMvc = this.buses.ofPureMvc(callee, api);
         const known = ofPureMvc.length > 0 ? ofPureMvc : this.buses.verbsOf(callee);
-        if (known.length > 0 || !isUnseen(call, callee)) return known;
+        if (known.length > 0) return known;
+        const standIn = callee.kind === 'closure' ? undefined : standInFor(this.evaluator.store, call);
+        if (standIn) return standIn.tag.isBus ? this.buses.verbsOf({ kind: 'external', of: standIn, name: api }) : [];
+        if (!isUnseen(call, callee)) return [];
         // These spellings are ours alone.
         const verb = call.callee.kind === 'member' ? LISTENER_VERBS.get(api) : undefined;
         if (verb) return [{ face: OUR_FACE, api, verb }];

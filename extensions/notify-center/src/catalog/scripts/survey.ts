@@ -8,7 +8,7 @@ import { asUnreadable, MERGE_MARKER, Unreadable } from '../project/unreadable';
 import { KEYS } from './keys';
 import { globalsIn, isGenerated } from './lower/generated';
 import { Surveyor } from './surveyor';
-import { hasTags } from './syntax/comments';
+import { hasBusTag, hasTags } from './syntax/comments';
 import { parseScript } from './syntax/parse';
 
 const MEGABYTE = 1024 * 1024;
@@ -87,6 +87,7 @@ export function surveyWithTree(path: string, bytes: Buffer): { survey: Survey; t
         const surveyor = new Surveyor();
         file.program.body.forEach(surveyor.visit);
         if (file.comments?.some(({ value }) => hasTags(value))) surveyor.keys.add(KEYS.addressesUs);
+        if (file.comments?.some(({ value }) => hasBusTag(value))) surveyor.keys.add(KEYS.hasBusTag);
         survey.isParsed = true;
         survey.keys = surveyor.allKeys();
         survey.imports = surveyor.imports.filter(({ isLoaded }) => isLoaded).map(({ from }) => from);

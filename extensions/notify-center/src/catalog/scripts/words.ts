@@ -87,6 +87,7 @@ export function isOnConnection({ callee }: Call): boolean {
 
 /** Whether it is reached from a global, an import or a variable outside every function, and so is the same for every caller. */
 export function startsOutside(expr: Expr): boolean {
+    if (expr.kind === 'cast') return startsOutside(expr.value);
     if (expr.kind === 'member') return typeof expr.key === 'string' && startsOutside(expr.object);
     if (expr.kind === 'call') return expr.args.length === 0 && startsOutside(expr.callee);
     return expr.kind === 'reference' && !expr.variable?.within;

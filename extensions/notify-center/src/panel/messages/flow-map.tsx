@@ -119,8 +119,9 @@ function MessageBox({ message, traffic, sends, nav, showInLog }: FlowMapProps & 
 }
 
 /** Whether the catalog may have missed a use: in a file that it could not read, under a computed name, or on an unknown bus. */
-function mayBeHidden({ findings, unknown, unplaced }: Catalog, { bus, name }: Message, role: Role): boolean {
+function mayBeHidden({ findings, withheld, unknown, unplaced }: Catalog, { bus, name }: Message, role: Role): boolean {
     return findings.some(({ code }) => code === 'unreadable-file')
+        || withheld.some((finding) => finding.msg === name && finding.bus === bus)
         || unknown.some((use) => use.role === role && use.bus === bus)
         || unplaced.some((call) => call.role === role && call.name === name);
 }

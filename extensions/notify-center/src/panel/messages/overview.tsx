@@ -46,7 +46,7 @@ function Missed({ bus, nav }: { bus: MissedBus; nav: Navigation }): JSX.Element 
                 <PlaceLink place={bus.declaration ?? bus.firstCall} nav={nav} />
             </div>
             <code class='nc-mono'>{bus.tag}</code>
-            {!bus.declaration && <div class='nc-faint'>{text.needsConstant}</div>}
+            {!bus.declaration && <div class='nc-faint'>{text.needsConstant(bus.name)}</div>}
         </div>
     );
 }

@@ -1,8 +1,7 @@
 /** A bus is known by a description of its verbs. Here are ours, the engine's, and those that a doc tag declares. */
 import type { Role } from '../../types';
 import { usualNames, type UsualVerb } from '../../usual-verbs';
-import type { Expr } from '../facts';
-import type { BusTag } from '../syntax/comments';
+import type { BusTag, Expr } from '../facts';
 
 export interface Verb {
     /** `mention`: it takes a name, but neither sends, listens nor removes. */

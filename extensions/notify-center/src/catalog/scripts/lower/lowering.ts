@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import type {
     ClassExpr, Constant, Expr, FunctionExpr, Lifetime, Literal, Lookup, Member, Owner, RecordExpr, Reference, ScriptFacts, Store,
+    Tagged,
 } from '../facts';
 import type { Comments, Description } from '../syntax/comments';
 import { lineOf } from '../syntax/nodes';
@@ -74,7 +75,11 @@ export class Lowering {
     constant(node: Node, label: string, { doc, external, tag }: Description, value: Expr): Constant {
         const { path, tags } = this.facts;
         const line = lineOf(node);
-        if (tag) tags.push(tag);
+        const tagged: Tagged | undefined = tag && { kind: 'tagged', tag, label, path, line, initial: value };
+        if (tagged) {
+            tags.push(tagged.tag);
+            this.facts.tagged.push(tagged);
+        }
         return {
             kind: 'constant',
             label,
@@ -82,7 +87,7 @@ export class Lowering {
             line,
             doc,
             external,
-            value: tag ? { kind: 'tagged', tag, label, path, line } : value,
+            value: tagged ?? value,
         };
     }
 

@@ -1,7 +1,7 @@
 import type { Comment, Node } from '@babel/types';
 import type { Silence } from '../../contribution';
 import { lineAt } from '../../project/unreadable';
-import type { Literal } from '../facts';
+import type { BusTag, Literal } from '../facts';
 import { keyName } from './nodes';
 
 const EXTERNAL_TAG = /(?:^|\s)@external(?![\w-])/;
@@ -15,13 +15,7 @@ const OPENING_LENGTH = 2;
 
 /** Whether a script's comments give it something to say, whatever its code does. */
 export const hasTags = (text: string): boolean => /@external-messages|@bus\b|notify-center-ignore/.test(text);
-
-/** `@bus send=fire listen=when`, or `@not-a-bus`. */
-export interface BusTag {
-    isBus: boolean;
-    /** The rest of its line. */
-    verbs: string;
-}
+export const hasBusTag = (text: string): boolean => BUS_TAG.test(text);
 
 /** A tag from outside the script, for the declarations that have this name. */
 export interface NamedTag {
