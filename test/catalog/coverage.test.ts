@@ -82,6 +82,7 @@ describe('withheld warnings', () => {
     });
 
     test.each([
+        'connect({ onMessage: (name) => bus.emit(name) });',
         'socket.onmessage = (name) => bus.emit(name);',
         'class Bridge { static fromJava(name) { bus.emit(name); } } window.Bridge = Bridge;',
         'class Player implements Callbacks { onFrame(name) { bus.emit(name); } }',

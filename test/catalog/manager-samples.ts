@@ -84,6 +84,20 @@ export const IMPOSTORS = {
         static finish(url) { this.all.get(url).forEach((done) => done()); }`,
         'B.load("a", f);',
     ),
+    'watchers of a property': impostor(
+        `static on(model, key, watcher) { this.watch(model, key); this.all.get(model).get(key).push(watcher); }
+        static watch(model, key) {
+            Object.defineProperty(model, key, {
+                set: (value) => { this.all.get(model).get(key).forEach((each) => each(value)); },
+            });
+        }`,
+        'B.on(hero, "hp", f);',
+    ),
+    'hooks that run when their owner goes': impostor(
+        `static keep(owner, hook) { this.all.get(owner).push(hook); }
+        static clearOwner(owner) { this.all.get(owner).forEach((hook) => hook()); this.all.delete(owner); }`,
+        'B.keep("shop", f); B.clearOwner("shop");',
+    ),
     'teams of units': impostor(
         `static enlist(team, unit) { this.all.get(team).push(unit); }
         static hurt(team, points) { for (const unit of this.all.get(team)) unit.damage(points); }`,

@@ -7,8 +7,8 @@ import type { Analysis } from './analysis';
 import { OUR_FACE } from './buses';
 import { EMITTER_VERBS, LISTENER_VERBS, usualRole } from './buses/verbs';
 import { declarationsIn } from './declarations';
-import { optionsOf, type Name, type Value } from './evaluate/values';
-import { UNKNOWN, type Call, type ScriptFacts } from './facts';
+import { isData, optionsOf, type Name, type Value } from './evaluate/values';
+import { NOTHING, UNKNOWN, type Call, type Expr, type ScriptFacts } from './facts';
 import { deadListen } from './findings/dead-listen';
 import { emptyName, missingMember, undecodableName } from './findings/names';
 import { payloadFirst } from './findings/payload-first';
@@ -144,13 +144,20 @@ class Contributor {
         return this.analysis.project.vocabulary.sensesOf(word).some(({ source }) => source === 'manager');
     }
 
+    /** What is known to be data is none, and neither is a local that is not seen to hold a function. */
+    private mayBeListener(expr: Expr | undefined): boolean {
+        const value = this.analysis.evaluator.value(expr ?? NOTHING);
+        const isLocal = expr?.kind === 'reference' && expr.variable?.within !== undefined && !asParameter(expr);
+        return isLocal ? optionsOf(value).some(({ kind }) => kind === 'closure') : value.kind !== 'nothing' && !isData(value);
+    }
+
     /** With the object unknown, it may be on any bus that has such a verb. */
     private doubtUnplaced(call: Call, { face, api, verb: { role }, name, givenAt }: Route): void {
         const { place } = this.analysis.argumentOf(call, givenAt);
         if (name.kind === 'name') return this.doubt(role, { place }, name);
         if (face) return this.doubt(role, { kind: face.kind, className: face.className, place }, name);
         // Many an `on` is no bus's at all, and a doubt about every name on every bus leaves nothing to check.
-        if (name.kind !== 'unknown' || (role === 'listen' && call.args.length < 2)) return;
+        if (name.kind !== 'unknown' || (role === 'listen' && !this.mayBeListener(call.args[givenAt + 1]))) return;
         const kinds: BusKind[] = EMITTER_VERBS.has(api) ? ['node', 'event-target', 'emitter', 'library'] : [];
         if (this.isManagersVerb(api)) kinds.push('manager');
         for (const kind of kinds) this.doubt(role, { kind, place }, name);

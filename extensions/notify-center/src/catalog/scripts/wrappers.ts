@@ -9,7 +9,10 @@ import { asParameter, calledWord, lastPart, outerWord, startsOutside } from './w
 
 /** The words of what a script passes to something else, which may call it back. */
 const handedOverIn = oncePerScript(({ calls, stores }) => {
-    const given = calls.flatMap(({ args }) => args).filter(({ kind }) => kind !== 'function');
+    const passed = calls.flatMap(({ args }) => args);
+    // `connect({ onMessage: (name) => ... })` hands over each of its functions.
+    const options = passed.flatMap((each) => (each.kind === 'record' ? [...each.members.values()] : []));
+    const given = [...passed.filter(({ kind }) => kind !== 'function'), ...options];
     // `this.emit = (name) => ...` makes a method, and `socket.onmessage = (event) => ...` a callback.
     const makesMethod = ({ object, value }: Store): boolean =>
         value.kind === 'function' && (object.kind === 'this' || startsOutside(object));

@@ -74,7 +74,8 @@ export const USUAL_VERBS: Verbs = new Map([
 ]);
 
 export function usualVerb(word: string | undefined): Verb | undefined {
-    return word ? USUAL_VERBS.get(word[0].toLowerCase() + word.slice(1)) : undefined;
+    const bare = word?.startsWith('_') ? word.slice(1) : word;
+    return bare ? USUAL_VERBS.get(bare[0].toLowerCase() + bare.slice(1)) : undefined;
 }
 
 export const usualRole = (word: string | undefined): Verb['role'] | undefined => usualVerb(word)?.role;

@@ -25,6 +25,8 @@ export interface Invocation {
     args: Trail[];
     self: Trail[];
     isResultUsed: boolean;
+    /** It is in a callback, which runs when something else has happened. */
+    isDeferred: boolean;
     visit: Visit;
 }
 

@@ -43,6 +43,8 @@ function isResultUsed(call: Call, visit: Visit): boolean {
 class Flow {
     private effects: Effects;
     private readonly notes = new Map<Visit, Notes>();
+    /** The inner functions that are seen to be called. */
+    private readonly called = new Set<FunctionExpr>();
     private hasGrown = true;
     private steps = 0;
     private nesting = 0;
@@ -277,14 +279,21 @@ class Flow {
         }
         if (callee.kind === 'made' && callee.closure) {
             const { fn, visit: home } = callee.closure;
-            if (this.pass(args, fn, home)) this.hasGrown = true;
+            if (this.pass(args, fn, home) || !this.called.has(fn)) this.hasGrown = true;
+            this.called.add(fn);
             return this.allTrails(fn.returns, home);
         }
         if (callee.kind === 'in-table' && !COLLECTION_METHODS.has(methodOf(call) ?? '')) {
             const self = this.trails(call.thisArg, visit);
-            this.effects.invocations.push({ callee, args: flat(args), self, isResultUsed: isResultUsed(call, visit), visit });
+            const how = { isResultUsed: isResultUsed(call, visit), isDeferred: this.isDeferred(call, visit) };
+            this.effects.invocations.push({ callee, args: flat(args), self, ...how, visit });
         }
         return [];
+    }
+
+    private isDeferred({ within }: Call, visit: Visit): boolean {
+        for (let fn = within; fn && fn !== visit.fn; fn = fn.outer) if (!fn.isLoopBody && !this.called.has(fn)) return true;
+        return visit.call !== undefined && this.isDeferred(visit.call, visit.caller!);
     }
 
     /** What an array, a map or any other unread code gives. */
@@ -295,7 +304,8 @@ class Flow {
         if (!COLLECTION_METHODS.has(method)) {
             this.effects.handovers.push({ call, args: all });
             const isGetter = args.length === 0 && method.startsWith('get');
-            const asked = isGetter ? flatMap(receivers.filter(isGiven), (each) => stepInto(each, method)) : derivedFrom(receivers);
+            const given = receivers.filter(isGiven);
+            const asked = isGetter ? flatMap(given, (each) => stepInto(each, method)) : derivedFrom(given);
             // It may be a dictionary's lookup, or a function that copies a list.
             const found = first.some(isGiven) ? this.entries(receivers.filter(isInTable), first, visit) : [];
             return [...asked, ...found, ...derivedFrom(all), ...all.filter((each) => receivers.length === 0 && isInTable(each))];

@@ -9,6 +9,7 @@ import type { Effects } from './effects';
 import { isOwn, isWhole, namesSought, reaches, type Keeper, type Sender } from './routing';
 import { isGiven, isInTable, slotOf, type Given } from './trails';
 
+const TAKES_DOWN = /^_*(del|delete|remove|clear|off|destroy|dispose|cancel|release)([A-Z_]|$)/;
 const LOGGING = /log|warn|err|info|debug|trace|assert|print/i;
 
 export const isCalledListen = ({ fn }: Effects): boolean => usualRole(fn.name) === 'listen';
@@ -56,6 +57,9 @@ export function delivers(sender: Required<Sender>, keepers: Keeper[], isSpeltSo:
     const { effects, name, invocation, isDirect } = sender;
     const listens = keepers.some((keeper) => isCalledListen(keeper.effects));
     if (listens && isSpeltSo) return true;
+    if (invocation.isDeferred && !isSpeltSo) return false;
+    // A send may drop the listeners that have run, and a removal may tell those that it drops.
+    if (TAKES_DOWN.test(effects.fn.name!) && effects.changes.some(({ isRemoval }) => isRemoval)) return false;
     const isAmongMany = keepers.some(({ listener }) => listener.isAmongMany);
     const slot = slotOf(keepers[0].listener.place);
     // A pool or a registry gives out what it keeps.
