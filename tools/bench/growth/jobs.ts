@@ -86,7 +86,7 @@ export function jobsOn(game: Game): Jobs {
             },
             'patterns that return something to a question'(size) {
                 times(size, (at) => bus.addListener('unit.*', () => at));
-                times(10, () => bus.askAll('unit.hp'));
+                times(50, () => bus.askAll('unit.hp'));
             },
             'nodes with a bus each, destroyed'(size) {
                 const parent = addNode();
