@@ -130,3 +130,17 @@ describe('a field whose value cannot be followed', () => {
         expect(codes(readUser(`Table.hub.on("dealt", f); ${send}`))).toEqual([]);
     });
 });
+
+test('two locals of one name are two buses', () => {
+    const code = `import { EventTarget } from 'cc'; function f() {
+        { const bus = new EventTarget(); bus.on('a', g); } { const bus = new EventTarget(); bus.emit('a'); } }`;
+    expect(codes(read({ code }))).toEqual(['never-heard a', 'never-sent a']);
+});
+
+test('listeners that are kept in a second table may be called from there', () => {
+    const code = `class B { static all = {}; static timed = [];
+        static on(key, fn) { if (typeof key === 'string') this.all[key].push(fn); else this.timed.push({ at: key * 1000, fn }); }
+        static emit(key) { this.all[key].forEach((fn) => fn()); }
+        static update(now) { for (const { at, fn } of this.timed) if (at < now) fn(); } } B.on(0.5, f); B.emit('a');`;
+    expect(read({ code }).withheld).toMatchObject([{ msg: '0.5', causes: [{ line: 4 }] }]);
+});

@@ -3,7 +3,7 @@ import { argumentsGivenTo } from '../evaluate/callers';
 import type { Evaluator } from '../evaluate/evaluator';
 import { firstTwo } from '../evaluate/hierarchy';
 import { isData, type Instance } from '../evaluate/values';
-import type { ClassExpr, Expr, Labelled } from '../facts';
+import type { Call, ClassExpr, Expr, Labelled } from '../facts';
 import type { Vocabulary } from '../vocabulary';
 import { calledWord, lastPart, parametersBehind, SINGLETON, startsOutside } from '../words';
 
@@ -25,6 +25,14 @@ const isOnThis = (expr: Expr): boolean => expr.kind === 'this' || (expr.kind ===
 /** Where it is not known which object a field holds, the field stands for it. */
 function ofHolder({ heldIn, of }: Instance): Identity | undefined {
     return heldIn && { ...identityOf(heldIn), className: of.kind === 'class' ? of.label : undefined, uncertain: true };
+}
+
+/** Two locals may have one name. An object of the game's own class is mostly made there only to be put elsewhere. */
+function ofLocal(identity: Identity, site: Call): Identity {
+    const namesakes = site.within?.calls.filter(({ label, lifetime }) => label === site.label && lifetime === 'call') ?? [];
+    const at = namesakes.indexOf(site);
+    const id = at > 0 ? `${identity.id}#${at + 1}` : identity.id;
+    return { ...identity, id, uncertain: identity.className ? true : undefined };
 }
 
 export class Identities {
@@ -89,7 +97,9 @@ export class Identities {
         const { site: { path, line, owner, inClass, label = owner ?? `line ${line}` }, holder } = made!;
         const className = of.kind === 'class' ? of.label : undefined;
         const isWrapped = holder?.kind === 'object' && inClass && this.forwardsNames(inClass);
-        if (!isWrapped) return { ...identityOf({ label, path, line }), className };
+        const own = { ...identityOf({ label, path, line }), className };
+        if (made!.site.lifetime === 'call') return ofLocal(own, made!.site);
+        if (!isWrapped) return own;
         // The field of a class that wraps it is as many buses as that class is.
         const outer = this.of(holder);
         const key = lastPart(label);

@@ -59,7 +59,18 @@ class Recogniser {
             const candidates = ofTable.filter(({ effects }) => !isCalledSend(effects));
             if (candidates.length > 0 && !areWaiting(candidates)) this.addTable(result, candidates);
         }
+        for (const manager of result.managers) manager.sideDoors.push(...this.otherCallers(manager, result.managers));
         return result;
+    }
+
+    /** A verb may keep some listeners in a second table, from which they are called with no name. */
+    private otherCallers({ verbs }: Manager, managers: Manager[]): Manager['sideDoors'] {
+        const kept = [...verbs].flatMap(([fn, { role, listenerAt }]) =>
+            this.effectsOf(fn).keepings.filter(({ given }) => role === 'listen' && given.parameter.index === listenerAt));
+        const elsewhere = kept.map(({ place }) => place).filter((place) => managers.every(({ table }) => table !== place.table));
+        const callers = elsewhere.flatMap((place) => this.reaching(place.table, [])
+            .filter((fn) => !verbs.has(fn) && this.effectsOf(fn).invocations.some(({ callee }) => callee.slot === place.slot)));
+        return [...new Set(callers)].map((fn) => ({ role: 'send', fn }));
     }
 
     private effectsOf(fn: FunctionExpr): Effects {
