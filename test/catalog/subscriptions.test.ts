@@ -230,6 +230,8 @@ describe('across classes', () => {
     test('a plain class is held to what its own methods undo', () => {
         const plain = (members) => found(component(members, '', ''));
         expect(plain('init() { bus.on("a", this.f, this); }')).toBe('');
+        const own = 'init() { this.own = new EventTarget(); bus.on("a", this.f, this); this.own.on("b", this.g, this); }';
+        expect(plain(`${own} end() { bus.off("a"); }`)).toBe('');
         expect(plain('init() { bus.on("a", this.f, this); } end() { bus.off("b"); }')).toBe('off-mismatch name');
         expect(plain('init() { bus.on("a", this.f, this); hub.on("b", this.g, this); } end() { bus.off("a"); }'))
             .toBe('forgotten-off');

@@ -5,7 +5,7 @@ import type { Evaluator } from '../evaluate/evaluator';
 import { optionsOf, type Argument, type Value } from '../evaluate/values';
 import type { Expr, FunctionExpr } from '../facts';
 import { isKeptForGood, standingOf } from './standing';
-import { unlabelled, type Subject } from './subject';
+import type { Subject } from './subject';
 import { isNewFunction, isOfSelf, NO_TARGET, originOf, OWN_NODE, SELF, type Spelling, type Term } from './terms';
 import type { Emitter, EventName, Listener, ListenerVerb } from './types';
 
@@ -30,7 +30,6 @@ export class Parts {
     emitter(receiver: Argument, { face, global, isNode = false, behaviour }: ListenerVerb): Emitter {
         const { evaluator, spelling, subject } = this;
         const key = spelling.of(receiver);
-        const value = evaluator.value(receiver.expr, receiver.frame);
         const family = isNode ? 'nodes' : global ?? face?.emitter ?? face?.bus?.id;
         const common = { family, bus: face?.bus, isNode, behaviour };
         // NotifyCenter is made nowhere in the project.
@@ -38,7 +37,7 @@ export class Parts {
         if (global || isLastingBus) return { ...common, key: family, isExact: true, life: 'lasting' };
         if ((isNode || !face) && isKeptForGood(evaluator, receiver)) return { ...common, key, isExact: false, life: 'lasting' };
         const standing = subject && standingOf(subject, spelling, receiver);
-        const isOwn = standing !== undefined || (value.kind === 'object' && subject && value.made?.holder === subject.self);
+        const isOwn = standing !== undefined || this.isInMadeField(key);
         const property = `${SELF}.${standing?.property}`;
         const isExact = key !== undefined && [SELF, OWN_NODE, property, `${property}.node`].includes(key);
         const excludes = standing?.isBelow && !standing.property ? OWN_NODE : undefined;
@@ -86,12 +85,16 @@ export class Parts {
         return isOn === undefined ? { isExact: false } : { key: String(isOn), isExact: true };
     }
 
+    /** Whether a key leads into a field that only ever holds what the object itself makes. */
+    private isInMadeField(key = ''): boolean {
+        const values = isOfSelf(key) ? this.subject?.valuesOf(key.split(/[.[(]/)[1]) ?? [] : [];
+        return values.length > 0 && values.every((each) => each.kind === 'call' && each.form === 'new');
+    }
+
     /** Whether a key is one of the object's methods, or a field that only ever holds a function of its own. */
     private isOneFunction(key = ''): boolean {
-        const member = key.slice(SELF.length + 1);
-        const field = isOfSelf(key) ? this.subject?.field(member) : undefined;
-        const values = field ? [unlabelled(field.value), ...this.subject!.writesTo(member)] : [];
-        return values.some(isNewFunction) && values.every((each) => isNewFunction(each) || each.kind === 'nothing');
+        const values = isOfSelf(key) ? this.subject?.valuesOf(key.slice(SELF.length + 1)) ?? [] : [];
+        return values.length > 0 && values.every(isNewFunction);
     }
 
     /** Whether it is taken from its object as it was declared, with nothing that could have bound it. */

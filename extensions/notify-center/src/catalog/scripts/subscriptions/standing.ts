@@ -23,9 +23,7 @@ export function standingOf(subject: Subject, spelling: Spelling, argument: Argum
 
     const ofField = (key: string): Standing | undefined => {
         const field = subject.field(key);
-        const values = [...(field ? [unlabelled(field.value)] : []), ...subject.writesTo(key)];
-        const given = values.filter(({ kind }) => kind !== 'nothing' && kind !== 'list');
-        const standings = given.map((each) => of(each, spelling.own));
+        const standings = subject.valuesOf(key).filter(({ kind }) => kind !== 'list').map((each) => of(each, spelling.own));
         if (standings.includes(undefined)) return undefined;
         return field?.isDecorated ? { isBelow: false, property: key } : standings.find((each) => !each!.isBelow) ?? standings[0];
     };

@@ -64,6 +64,12 @@ export class Subject {
         return [...scripts].flatMap((facts) => ownWritesIn(facts).get(key ?? COMPUTED) ?? []).map(({ value }) => value);
     }
 
+    /** What a field starts as and what is assigned to it, other than null. */
+    valuesOf(key = ''): Expr[] {
+        const field = this.field(key);
+        return [...(field ? [unlabelled(field.value)] : []), ...this.writesTo(key)].filter(({ kind }) => kind !== 'nothing');
+    }
+
     /** Its methods, without those that another overrides, and its constructors. */
     methods(): FunctionExpr[] {
         const keys = new Set(this.classes.flatMap(({ fields }) => [...fields.keys()]));
