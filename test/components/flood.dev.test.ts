@@ -47,3 +47,14 @@ test.each(['binding', 'decorator', 'emitter'])('a flood fill of 900 levels by %s
     NotifyCenter.notify(way, board, { x: 0, y: 0 });
     expect([board.filled.size, takeReports(), recorded('send').length > 0]).toEqual([900, [], true]);
 });
+
+test('a cycle that overflows the stack before the limit is still shown, and its sends are counted', () => {
+    const descend = (frames, then) => (frames ? descend(frames - 1, then) + 1 : then());
+    let sends = 1;
+    NotifyCenter.addListener('again', () => descend(20, () => NotifyCenter.notify('again', null, sends++)));
+    NotifyCenter.notify('again');
+    expect(takeReports().map(({ kind }) => kind)).toEqual(['cycle']);
+    expect(recorded('error')).toMatchObject([{ kind: 'cycle', text: expect.stringContaining('again -> again') }]);
+    const known = recorded('send').length + recorded('gap').reduce((sum, { count }) => sum + count, 0);
+    expect(known).toBeGreaterThan(sends * 0.9);
+});

@@ -3007,6 +3007,7 @@ var Recorder = class {
     level.turns++;
   }
   reported(error, { kind, msg, owner }, bus) {
+    if (kind === "cycle" && this.journal.isSpoiled) this.flush();
     this.level.beforeReport = now() - this.level.mark;
     const isFault = kind === "listener" && this.isInTurn();
     if (!isFault && !this.journal.recording) return;

@@ -270,6 +270,8 @@ export class Recorder implements Watcher {
     }
 
     reported(error: unknown, { kind, msg, owner }: ErrorContext, bus: BusView): void {
+        // A cycle that overflowed the stack has spoiled the batch of its sends. Its report must not go with them.
+        if (kind === 'cycle' && this.journal.isSpoiled) this.flush();
         this.level.beforeReport = now() - this.level.mark;
         const isFault = kind === 'listener' && this.isInTurn();
         if (!isFault && !this.journal.recording) return;
