@@ -9,7 +9,7 @@ export const style = fc.record({
     order: fc.constantFrom('listener first', 'target first'),
     duplicates: fc.constantFrom('kept', 'refused', 'refused by id'),
     result: fc.constantFrom('nothing', 'unsubscriber', 'handle', 'this'),
-    removal: fc.constantFrom('at once', 'by a flag'),
+    removal: fc.constantFrom('at once', 'by a flag', 'by a state'),
     delivery: fc.constantFrom('live', 'copy', 'queued'),
     listensItself: fc.boolean(),
 });
@@ -36,11 +36,12 @@ export function makeManager(chosen, ownListener, spy) {
         return table.get(name);
     }
     const entriesOf = (name) => Array.from(listOf(name).values())
-        .filter((each) => facts.get(each).name === name && !each.removed);
+        .filter((each) => facts.get(each).name === name && !each.removed && !each.state);
     const drop = (entry) => {
         const { name } = facts.get(entry);
         if (!entriesOf(name).includes(entry)) return;
         if (chosen.removal === 'by a flag') entry.removed = true;
+        else if (chosen.removal === 'by a state') entry.state = 2;
         else lists.drop(listOf(name), entry);
     };
     const ordered = (a, b) => (chosen.order === 'listener first' ? [a, b] : [b, a]);
@@ -54,6 +55,7 @@ export function makeManager(chosen, ownListener, spy) {
         const entry = { id: ++lastId };
         if (chosen.table === 'one list') entry.name = name;
         if (chosen.removal === 'by a flag') entry.removed = false;
+        if (chosen.removal === 'by a state') entry.state = 0;
         if (chosen.entry === 'bound') entry.call = listener.bind(target);
         else if (chosen.entry === 'nested' && chosen.table !== 'one list') entry.handler = { method: listener, caller: target };
         else Object.assign(entry, { listener, target });

@@ -4259,6 +4259,7 @@ var MAX_DEPTH2 = 3;
 var MAX_FIELDS3 = 20;
 var MAX_PAIR = 4;
 var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
+var STATE_FIELD = /state|status|flag|remov|delet|dead|alive|active|valid/i;
 var NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 var readings = /* @__PURE__ */ new WeakMap();
 var ids = /* @__PURE__ */ new WeakMap();
@@ -4309,7 +4310,7 @@ function collectFields(record, into, outerTarget, depth) {
   const keys = Object.keys(record);
   const valueOf = (key) => key === void 0 ? void 0 : ownValue(record, key);
   if (keys.includes("next")) return;
-  const flags = keys.filter((key) => typeof valueOf(key) === "boolean" && !/once/i.test(key));
+  const flags = keys.filter((key) => isFlag(key, valueOf(key)));
   const flagsText = flags.map((key) => `${key} ${valueOf(key)}`).join();
   const isRecord = keys.length <= MAX_FIELDS3 && keys.every((key) => /^[a-z_$]+$/i.test(key));
   const listener = isRecord ? keys.find((key) => isFunction(valueOf(key)) && !TARGET_FIELD.test(key)) : void 0;
@@ -4323,7 +4324,7 @@ function collectFields(record, into, outerTarget, depth) {
   }
   const objects = keys.filter((key) => key !== listener && isObject(valueOf(key)) && !isList(valueOf(key)));
   const target = (_a2 = keys.find((key) => TARGET_FIELD.test(key))) != null ? _a2 : objects.find((key) => !isFunction(valueOf(key)));
-  const names = keys.filter((key) => isName(valueOf(key)));
+  const names = keys.filter((key) => isName(valueOf(key)) && !flags.includes(key));
   const name = (_b = names.find((key) => NAME_FIELD.test(key))) != null ? _b : names.find((key) => typeof valueOf(key) === "string");
   const kept = keptOf(valueOf(listener), (_c = valueOf(target)) != null ? _c : outerTarget);
   kept.once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
@@ -4341,6 +4342,9 @@ function readingOf(record) {
   if (fields.length > 1 && record[fields[1]] !== values[1]) return void 0;
   for (let at = 2; at < fields.length; at++) if (record[fields[at]] !== values[at]) return void 0;
   return kept;
+}
+function isFlag(key, value) {
+  return typeof value === "boolean" ? !/once/i.test(key) : STATE_FIELD.test(key) && /number|string/.test(typeof value);
 }
 function keptOf(listener, given) {
   const target = isObject(given) ? given : void 0;

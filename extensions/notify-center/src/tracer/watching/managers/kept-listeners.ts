@@ -9,6 +9,7 @@ const MAX_FIELDS = 20;
 /** A pair may also have a priority and a flag. */
 const MAX_PAIR = 4;
 const TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
+const STATE_FIELD = /state|status|flag|remov|delet|dead|alive|active|valid/i;
 const NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 
 /** One listener in a table. It has no function where the manager calls a method of the target. */
@@ -82,7 +83,7 @@ function collectFields(record: object, into: Kept[], outerTarget: unknown, depth
     const valueOf = (key: string | undefined): unknown => (key === undefined ? undefined : ownValue(record, key));
     // A linked list would seem to hold its first listener only. It counts as unreadable.
     if (keys.includes('next')) return;
-    const flags = keys.filter((key) => typeof valueOf(key) === 'boolean' && !/once/i.test(key));
+    const flags = keys.filter((key) => isFlag(key, valueOf(key)));
     const flagsText = flags.map((key) => `${key} ${valueOf(key)}`).join();
     const isRecord = keys.length <= MAX_FIELDS && keys.every((key) => /^[a-z_$]+$/i.test(key));
     const listener = isRecord ? keys.find((key) => isFunction(valueOf(key)) && !TARGET_FIELD.test(key)) : undefined;
@@ -96,7 +97,7 @@ function collectFields(record: object, into: Kept[], outerTarget: unknown, depth
     }
     const objects = keys.filter((key) => key !== listener && isObject(valueOf(key)) && !isList(valueOf(key)));
     const target = keys.find((key) => TARGET_FIELD.test(key)) ?? objects.find((key) => !isFunction(valueOf(key)));
-    const names = keys.filter((key) => isName(valueOf(key)));
+    const names = keys.filter((key) => isName(valueOf(key)) && !flags.includes(key));
     const name = names.find((key) => NAME_FIELD.test(key)) ?? names.find((key) => typeof valueOf(key) === 'string');
     const kept = keptOf(valueOf(listener), valueOf(target) ?? outerTarget);
     kept.once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
@@ -117,6 +118,11 @@ function readingOf(record: any): Kept | undefined {
     if (fields.length > 1 && record[fields[1]] !== values[1]) return undefined;
     for (let at = 2; at < fields.length; at++) if (record[fields[at]] !== values[at]) return undefined;
     return kept;
+}
+
+/** Other numbers differ from record to record, as ids and priorities do, and so say nothing. */
+function isFlag(key: string, value: unknown): boolean {
+    return typeof value === 'boolean' ? !/once/i.test(key) : STATE_FIELD.test(key) && /number|string/.test(typeof value);
 }
 
 function keptOf(listener: unknown, given: unknown): Kept {
