@@ -1,5 +1,5 @@
 import { toJsonSchema } from '@valibot/to-json-schema';
-import { existsSync, readFileSync } from 'fs';
+import { readFileSync } from 'fs';
 import { lexer } from 'marked';
 import { join } from 'path';
 import { Settings } from '../../../extensions/notify-center/src/catalog/config/schema';
@@ -10,7 +10,7 @@ import { destinationOf, findAll, sectionsOf } from './markdown';
 import { webPages } from './web-pages';
 
 function ruleEntries(): string {
-    const pages = Object.entries(RULE_PAGES).filter(([, page]) => existsSync(join(ROOT, page)));
+    const pages = Object.entries(RULE_PAGES);
     const entries = pages.map(([language, page]) => [language, sectionsOf(readFileSync(join(ROOT, page), 'utf8'))]);
     return JSON.stringify(Object.fromEntries(entries));
 }
