@@ -55,6 +55,10 @@ export const MANAGERS = {
             static quit(key) { this.all[key].length = 0; } static tell(key) { each(this.all[key], (item) => item()); } }`,
         user: `${USER} B.join(f, 'a'); B.tell('a'); B.quit('a');`,
     },
+    'a keeper that has its name checked': {
+        hub: `export class B { static all = {}; static join(key, fn) { rules.check(key); B.all[key].push(fn); }
+            static quit(key) { delete B.all[key]; } static tell(key) { for (const fn of B.all[key]) fn(); } }`,
+    },
     'objects that are told the name': {
         hub: `export class B { static all = {}; static join(key, who) { B.all[key].push(who); }
             static quit(key, who) { B.all[key].splice(B.all[key].indexOf(who), 1); }
@@ -97,6 +101,11 @@ export const IMPOSTORS = {
         `static keep(owner, hook) { this.all.get(owner).push(hook); }
         static clearOwner(owner) { this.all.get(owner).forEach((hook) => hook()); this.all.delete(owner); }`,
         'B.keep("shop", f); B.clearOwner("shop");',
+    ),
+    'requests that wait for a reply': impostor(
+        `static ask(route, done) { this.all.get(route).push(done); line.write(route); }
+        static answer(route, data) { this.all.get(route).forEach((done) => done(data)); this.all.delete(route); }`,
+        'B.ask("login", f);',
     ),
     'teams of units': impostor(
         `static enlist(team, unit) { this.all.get(team).push(unit); }

@@ -144,3 +144,10 @@ test('listeners that are kept in a second table may be called from there', () =>
         static update(now) { for (const { at, fn } of this.timed) if (at < now) fn(); } } B.on(0.5, f); B.emit('a');`;
     expect(read({ code }).withheld).toMatchObject([{ msg: '0.5', causes: [{ line: 4 }] }]);
 });
+
+test('a name may be put together from two arguments', () => {
+    const code = `class B { static all = {}; static on(group, id, fn) { this.all[group + '.' + id].push(fn); }
+        static emit(group, id) { const key = \`\${group}.\${id}\`; this.all[key].forEach((fn) => fn()); } }
+        B.on('shop', 1, f); B.emit('shop', 2);`;
+    expect(traffic(read({ code }))).toEqual(['B listen shop.1', 'B send shop.2']);
+});

@@ -30,9 +30,12 @@ function targetOf({ effects, listener: { given } }: Keeper, senders: Sender[]): 
 /** How a verb gets its name from its arguments. */
 function naming({ parameter, steps, isDerived }: Given): Pick<Verb, 'nameAt' | 'nameKey' | 'nameExpr'> {
     const nameAt = parameter.index;
-    if (steps.length === 0 || !isDerived) return { nameAt, nameKey: steps[0] };
+    if (!isDerived) return { nameAt, nameKey: steps[0] };
     const keys = parameter.of.lookups.filter(({ isComparison }) => !isComparison).map(({ key }) => key);
-    return { nameAt, nameExpr: keys.find((key) => parametersBehind(key).includes(parameter)) };
+    const key = keys.find((each) => parametersBehind(each).includes(parameter));
+    // A name that is only trimmed or prefixed, alike by every verb, is best shown as its callers write it.
+    const isPutTogether = key !== undefined && (steps.length > 0 || parametersBehind(key).length > 1);
+    return { nameAt, nameExpr: isPutTogether ? key : undefined };
 }
 
 export function listenVerb(keeper: Keeper, senders: Sender[]): Verb {

@@ -21,9 +21,10 @@ function isLogging(call: Call): boolean {
 }
 
 /** A loader keeps the callbacks that wait for an address, and a player those that wait for a sound. */
-export function areWaiting(keepers: Keeper[]): boolean {
+export function areWaiting(keepers: Keeper[], senders: Sender[]): boolean {
+    const areDropped = senders.some(({ effects }) => effects.changes.some(({ isRemoval }) => isRemoval));
     const subscribes = ({ effects }: Keeper): boolean => isCalledListen(effects) && !effects.fn.name!.endsWith('Callback');
-    return keepers.some(startsJob) && !keepers.some(subscribes);
+    return keepers.some((keeper) => startsJob(keeper, areDropped)) && !keepers.some(subscribes);
 }
 
 /**
@@ -43,10 +44,12 @@ export function queuedBy({ keepings }: Effects): Given | undefined {
 }
 
 /** It sets some work going with the name, and the callback only waits for the end of that. */
-function startsJob(keeper: Keeper): boolean {
-    const { effects: { fn, handovers, invocations }, name } = keeper;
+function startsJob(keeper: Keeper, areDropped: boolean): boolean {
+    const { effects: { fn, handovers, invocations }, name, listener } = keeper;
+    // Listeners that pile up and stay are waiting for no end, whoever else is told the name.
+    const isForOnce = areDropped || !listener.isAmongMany;
     const handsNameOver = handovers.some(({ call, args }) => {
-        const acts = call.isStatement || args.some((each) => each.kind === 'made' && each.closure);
+        const acts = (call.isStatement && isForOnce) || args.some((each) => each.kind === 'made' && each.closure);
         return acts && !isLogging(call) && args.some((each) => isGiven(each) && each.parameter === name.parameter);
     });
     return fn.isAsync || handsNameOver || invocations.some((each) => reaches(each, keeper) === 'itself');

@@ -57,7 +57,7 @@ class Recogniser {
         const result: ScriptManagers = { managers: [], unpaired: new Map() };
         for (const ofTable of groupBy(keepers, ({ listener }) => `${listener.place.table.id}`).values()) {
             const candidates = ofTable.filter(({ effects }) => !isCalledSend(effects));
-            if (candidates.length > 0 && !areWaiting(candidates)) this.addTable(result, candidates);
+            if (candidates.length > 0 && !areWaiting(candidates, [])) this.addTable(result, candidates);
         }
         for (const manager of result.managers) manager.sideDoors.push(...this.otherCallers(manager, result.managers));
         return result;
@@ -98,7 +98,8 @@ class Recogniser {
             const all = functions.map((fn) => this.effectsOf(fn));
             const keeping = all.filter((each) => !isCalledSend(each)).flatMap(keepersIn);
             // The first look passed over the long functions, which are the likeliest to be loaders.
-            const isBus = !areWaiting(keeping.filter(({ listener }) => listener.place.table === table));
+            const ofTable = keeping.filter(({ listener }) => listener.place.table === table);
+            const isBus = !areWaiting(ofTable, delivering.flatMap(({ senders }) => senders));
             if (isBus) managers.push(describeManager(table, delivering, all));
         }
         if (ways.length + delivering.length > 0 || first.isWrapper || first.listener.given.parameter.holds !== 'function') return;
