@@ -38,7 +38,8 @@ const GAME = {
             'tsconfig.json': '{ "extends": "./config/base.json" }',
             'config/base.json': '{ "compilerOptions": { "paths": { "@names": ["../assets/names"] } } }',
             'assets/names.ts': 'export const HIT = "hit";',
-            'assets/game.ts': 'import { director } from "cc"; import { HIT } from "@names"; director.emit(HIT);',
+            'assets/game.ts': 'import { director } from "cc"; import { HIT } from "@names";'
+                + 'director.on(HIT, () => {}); director.emit(HIT);',
         });
         expect(cli('rename', project, 'hit', 'hurt')).toContain('assets/names.ts:1: "hit" -> "hurt"');
     });
