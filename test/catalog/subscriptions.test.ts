@@ -269,6 +269,14 @@ describe('saved scenes and prefabs', () => {
         expect(found(LEFT, {}, { 'assets/item.prefab': saved('own', undefined, 'prefab') })).toBe('never-removed');
     });
 
+    test('also where a script adds the component', () => {
+        const addedTo = (node) => found(component(`start() { ${node}.addComponent(B); }`, 'import { B } from "./b";'), {}, {
+            'assets/b.ts': LEFT.replace(/\bA\b/g, 'B'),
+            'assets/main.scene': saved('own'),
+        });
+        expect([addedTo('this.node'), addedTo('new Node()')]).toEqual(['', 'never-removed']);
+    });
+
     test('and the scripts that are edited give what a cold run gives', () => {
         const project = follow(filesFor(MENU));
         const subclass = `${HEAD} import { A } from './a'; class B extends A { end() { hub.offAll(this); } }`;
