@@ -52,7 +52,7 @@ test('the manual that ships has every page, for a browser too, and its links wor
     expect(pages.filter((page) => !files.has(page))).toEqual([]);
     expect(pages.flatMap((page) => deadLinks(page, files).map((href) => `${page}: ${href}`))).toEqual([]);
     expect(linksOf('docs/zh/panel.html', files.get('docs/zh/panel.html')))
-        .toEqual(expect.arrayContaining(['../images/panel.png', 'watching.html', '../../README.zh-CN.html']));
+        .toEqual(expect.arrayContaining(['images/panel.png', 'watching.html', '../../README.zh-CN.html']));
 });
 
 test('a missing page, picture or anchor is found, wherever the link stands', () => {

@@ -1,9 +1,9 @@
-// `npm run screenshots`: retakes the pictures in docs/images from the built extension and the running demo.
+// `npm run screenshots`: retakes the pictures of both manuals from the built extension and the running demo.
 import { join } from 'path';
 import type { Browser, Page } from 'playwright-core';
 import { launchChromium } from '../browser';
 import { chosenEngine } from '../engine/choice';
-import { startHost } from '../host';
+import { type Host, startHost } from '../host';
 import { ROOT } from '../paths';
 import { walkthrough } from './walkthrough';
 
@@ -13,6 +13,8 @@ type Shot = (open: Open) => Promise<Page>;
 
 /** The panel redraws its slower parts about twice a second. */
 const SETTLE_MS = 1200;
+/** The game is not translated, so both manuals share these. */
+const GAME_ONLY = ['five-bugs'];
 
 function bugShot(steps: (typeof walkthrough)[keyof typeof walkthrough]): Shot {
     return async (open) => {
@@ -64,6 +66,18 @@ const shots: Record<string, Shot> = {
     'bug-slow-handler': bugShot(walkthrough.slowHandler),
 };
 
+/** Changes the editor's language under the open views, so that both pictures show the same moment. */
+async function switchToChinese(page: Page, host: Host): Promise<void> {
+    await Promise.all(page.frames().map((frame) => frame.evaluate(`if (window.Editor) Editor.I18n.getLanguage = () => 'zh'`)));
+    host.bus.broadcast('i18n:change');
+}
+
+async function save(page: Page, path: string): Promise<void> {
+    await page.waitForTimeout(SETTLE_MS);
+    await page.screenshot({ path: join(ROOT, path) });
+    console.log(path);
+}
+
 async function take(browser: Browser, name: string): Promise<void> {
     const host = await startHost();
     try {
@@ -73,9 +87,10 @@ async function take(browser: Browser, name: string): Promise<void> {
             return opened;
         });
         await page.mouse.move(-1, -1);
-        await page.waitForTimeout(SETTLE_MS);
-        await page.screenshot({ path: join(ROOT, 'docs', 'images', `${name}.png`) });
-        console.log(`docs/images/${name}.png`);
+        await save(page, `docs/images/${name}.png`);
+        if (GAME_ONLY.includes(name)) return;
+        await switchToChinese(page, host);
+        await save(page, `docs/zh/images/${name}.png`);
     } finally {
         await Promise.all(browser.contexts().map((context) => context.close()));
         await host.close();
