@@ -211,6 +211,17 @@ describe('across classes', () => {
         expect(found(component(members, '', 'extends MsgListener'))).toBe('');
     });
 
+    test('a signal that keeps pairs loses this where it is given no target', () => {
+        const pairs = `class Pairs {
+            all = [];
+            join(fn, self) { this.all.push([fn, self]); }
+            fire() { for (const [fn, self] of this.all) fn.call(self); }
+        }
+        const pairs = new Pairs();`;
+        expect(found(component('start() { pairs.join(this.f); }', pairs))).toBe('lost-this');
+        expect(found(component('start() { pairs.join(this.f, this); }', pairs))).toBe('never-removed');
+    });
+
     test('a bus that keeps all its arguments in one flat list is not said to lose the target', () => {
         const flat = `class Flat {
             items = [];

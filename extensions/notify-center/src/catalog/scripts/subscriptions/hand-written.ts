@@ -13,7 +13,8 @@ import type { ScriptStore } from '../store';
 import type { Vocabulary } from '../vocabulary';
 import { calledWord, COLLECTION_METHODS, lastWord, parametersBehind, partsOf } from '../words';
 import {
-    callsListenersOf, changesTableOf, choiceOf, keepingOf, keepsDuplicates, losesThis, targetKeeping, visitsOf, type Keeper,
+    callsListenersOf, changesTableOf, choiceOf, keepingOf, keepsDuplicates, losesThis, possibleTargets, targetKeeping,
+    visitsOf, type Keeper,
 } from './keepers';
 import type { Behaviour, ListenerVerb } from './types';
 
@@ -75,8 +76,9 @@ class OwnerReader {
             .filter(([fn, { positions }]) => fn.parameters.length > 0 && (positions.name ?? positions.listener) === undefined)
             .map(([fn]) => fn);
         for (const keeper of keepers) {
-            const { effects, nameAt: name, listener, target } = keeper;
-            const positions = { name, listener: listener.given.parameter.index, target: target?.given.parameter.index };
+            const { effects, nameAt: name, listener } = keeper;
+            const [target, another] = possibleTargets(keeper);
+            const positions = { name, listener: listener.given.parameter.index, target: another ? undefined : target?.index };
             readings.set(effects.fn, { role: 'listen', positions, behaviour: { ...this.behaviourOf(keeper), sweepers } });
         }
         return readings;

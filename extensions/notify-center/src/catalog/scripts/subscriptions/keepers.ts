@@ -91,12 +91,18 @@ export function choiceOf(effects: Effects, { listener, target }: Keeper): Pick<L
     return { positions, isTargetOptional: byTarget && isOptional(effects, byTarget) };
 }
 
-/** A bus may have a target in ways that are not followed: by another parameter, by a default, or as an owner that it keeps. */
-export function losesThis({ effects, nameAt, listener, target }: Keeper, siblings: FunctionExpr[]): boolean {
+/** The parameter that is the target, or else all those that could be. */
+export function possibleTargets({ effects, nameAt, listener, target }: Keeper): Parameter[] {
+    if (target) return [target.given.parameter];
     const others = effects.fn.parameters.filter((each) => each.index !== nameAt && each !== listener.given.parameter);
-    if (!target && others.some(({ holds }) => !holds || holds === 'object')) return false;
-    const fallback = target?.given.parameter.fallback;
+    return others.filter(({ holds }) => !holds || holds === 'object');
+}
+
+/** A bus may get a target in ways that are not followed: among several parameters, by a default, or from a field. */
+export function losesThis(keeper: Keeper, siblings: FunctionExpr[]): boolean {
+    const [target, another] = possibleTargets(keeper);
+    const hasDefault = target?.fallback !== undefined && target.fallback.kind !== 'nothing';
     const callsOnField = ({ calls }: FunctionExpr): boolean =>
         calls.some(({ thisArg }) => thisArg?.kind === 'member' && thisArg.object.kind === 'this');
-    return !siblings.some(callsOnField) && (!fallback || fallback.kind === 'nothing');
+    return !another && !hasDefault && !siblings.some(callsOnField);
 }
