@@ -114,6 +114,33 @@ test.each([
         + 'H.prototype.emit = function (n) { this.t[n].forEach((fn) => fn()); }; const h = new H(); h.on("old", f); '
         + 'h.emit("old");',
     ],
+    [
+        'an error that is only logged',
+        'function go(n) { if (!x) throw new Error("no " + n); bus.emit(n); } go("old"); '
+        + 'try { f(); } catch (e) { console.error(e.message); } p.catch(console.error);',
+    ],
+    ['an onError that only logs', 'NotifyCenter.onError = (e, { msg }) => console.error(msg, e); NotifyCenter.notify("old");'],
+    [
+        'a subscription that is kept',
+        'class A extends Component { sub; f() { this.sub = NotifyCenter.addListener("old", this.g); out(this); } '
+        + 'g() { this.sub.off(); } }',
+    ],
+    [
+        'a manager that is handed to the game\'s own code',
+        `${manager(PLAIN_EMIT)} class A { constructor(private hub: Hub) {} f() { this.hub.emit("old"); } }
+        hub.on("old", f); new A(hub).f(); console.log(hub);`,
+    ],
+    [
+        'a bus that is watched, and wrapped',
+        'import { MsgEmitter, watch } from "db://notify-center/index"; watch(NotifyCenter); new MsgEmitter(NotifyCenter); '
+        + 'NotifyCenter.notify("old");',
+    ],
+    [
+        'a manager that a base class makes',
+        `class One { static it = null; static one<T>(): T { if (!this.it) this.it = new this(); return this.it; } }
+        ${manager(PLAIN_EMIT, 'static get I() { return super.one<Hub>(); }').replace('class Hub', 'class Hub extends One')}
+        Hub.I.on("old", f); Hub.I.emit("old");`,
+    ],
 ])('renames through %s', (_what, code, others = {}) => {
     const files = filesOf(code, others);
     const result = plan(files);
@@ -122,6 +149,8 @@ test.each([
 });
 
 const N = 'export const N = "old"; bus.emit(N);';
+const HUB = `${manager(PLAIN_EMIT)} hub.on("old", f); hub.emit("old");`;
+const THROWS = N + 'function check() { throw new Error(`no ${N}`); }';
 const E = 'export enum E { A = "old", B = "b" } bus.emit(E.A);';
 
 test.each([
@@ -238,6 +267,32 @@ test.each([
         'old: 1',
         'type T = "old" | "b"; const score: Record<T, number> = { old: 1, b: 2 }; function go(n: T) { bus.emit(n); } go("old");',
     ],
+    ['out(e.message)', THROWS, { 'b.ts': 'try { f(); } catch (e) { out(e.message); }' }],
+    ['out(message)', THROWS + 'p.catch(({ message }) => out(message));'],
+    ['report', THROWS + 'p.then(f, report);'],
+    ['out(e)', THROWS + 'NotifyCenter.onError = (e) => out(e);'],
+    ['allSettled', THROWS + 'Promise.allSettled(all);'],
+    ['out(e.toString())', N + 'const e = new Error(N); out(e.toString());'],
+    ['out(about.msg)', 'NotifyCenter.onError = (e, about) => out(about.msg); NotifyCenter.notify("old");'],
+    ['Object.values', 'class A { s = NotifyCenter.addListener("old", () => {}); g() { out(Object.values(this.s)); } }'],
+    ['out(JSON.stringify(x))', HUB + 'function save(x) { out(JSON.stringify(x)); } save(hub);'],
+    ['out(copy)', HUB + 'const copy = { ...hub }; out(copy);'],
+    ['out(hub[k])', HUB + 'for (const k in hub) out(hub[k]);'],
+    ['out(this)', HUB + 'class Game { events = hub; save() { out(this); } }'],
+    [
+        'out(copy)',
+        'const hub = { t: {}, on(n, f) { this.t[n] = [f]; }, emit(n) { this.t[n].forEach((f) => f()); } }; '
+        + 'hub.on("old", f); hub.emit("old"); const copy = { ...hub }; out(copy);',
+    ],
+    ['bus is handed to other code', N + 'sdk.attach({ bus });'],
+    ['emit is handed to other code', N + 'Reflect.apply(bus.emit, x, [packet.cmd]);'],
+    ['_callbackTable', N + 'out(Object.keys(bus._callbackTable));'],
+    [
+        'out(n)',
+        N + 'class A { go(n) {} } class B { go(n) { out(n); } } class C { a: A; f() { this.a.go(N); } } '
+        + 'Object.assign(new C(), { a: new B() }).f();',
+    ],
+    ['out(t[N].name)', N + 'const t = { [N]() {} }; out(t[N].name);'],
 ])('refuses at %s: %#', (reason, code, others = {}) => {
     const { risks, refusals } = plan(filesOf(code, others), 'old', 'fresh', code.includes('director') ? 'bus' : undefined);
     expect(refusals).toBeUndefined();

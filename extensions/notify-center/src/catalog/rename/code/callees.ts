@@ -1,6 +1,7 @@
 /** Which of the project's functions a call runs, and which calls run a function. */
 import type { Class, Node } from '@babel/types';
-import { isVague, type Value } from '../../scripts/evaluate/values';
+import { isFromEngine } from '../../scripts/evaluate/engine';
+import { isVague, type Closure, type Value } from '../../scripts/evaluate/values';
 import { UNKNOWN } from '../../scripts/facts';
 import { indirectCallee, isMember, lastName, unwrap, type CallNode } from '../../scripts/syntax/nodes';
 import type { Code } from './code';
@@ -19,6 +20,12 @@ export function plainForm(call: CallNode): { callee: Node; args: Node[]; isAppli
     const callee = indirectCallee(call);
     if (!callee) return { callee: unwrap(call.callee), args: call.arguments, isApplied: false };
     return { callee: unwrap(callee), args: call.arguments.slice(1), isApplied: lastName(call.callee) === 'apply' };
+}
+
+/** The engine and our runtime never look into the fields of a game's own classes. */
+export function isOursOrEngines(value: Value): boolean {
+    if (value.kind !== 'external') return value.kind === 'runtime' || value.kind === 'runtime-class' || isFromEngine(value);
+    return value.of.kind === 'object' || isOursOrEngines(value.of);
 }
 
 /** The function that a method, a field or an assignment gives to its key. */
@@ -74,10 +81,17 @@ function constructorOf(code: Code, type: Value): Callees {
     return construct ? { functions: [code.syntaxOf(construct)], others: [] } : { functions: [], others: root ? [root] : [] };
 }
 
+/** Where a declared type is all that is known of the object, it may be of any class that has such a method. */
+function functionsBehind(code: Code, { fn, self }: Closure): Node[] {
+    const isOnlyDeclared = self?.kind === 'object' && !self.made && self.heldIn !== undefined && !self.isSingleton;
+    const lookalikes = isOnlyDeclared && fn.name !== undefined ? methodsNamed(code, fn.name) : [];
+    return [...variantsOf(code, code.syntaxOf(fn)), ...lookalikes];
+}
+
 export function functionsIn(code: Code, values: Value[]): Callees {
     const callees: Callees = { functions: [], others: [] };
     for (const value of values) {
-        const found = value.kind === 'closure' ? variantsOf(code, code.syntaxOf(value.fn)) : [];
+        const found = value.kind === 'closure' ? functionsBehind(code, value) : [];
         callees.functions.push(...found);
         if (!found.some(isFunction)) callees.others.push(value);
     }

@@ -57,6 +57,10 @@ export class Code {
         return script;
     }
 
+    scriptsWith(keyword: string): Script[] {
+        return this.scriptsMatching(mayHaveWord(keyword));
+    }
+
     /** The identifiers and texts that are this word, in all of the game's own code. */
     named(word: string): Node[] {
         return this.search(word, mayHaveWord);
@@ -151,11 +155,14 @@ export class Code {
         return [...new Set([...this.ancestryOf(type).classes, ...below])];
     }
 
+    private scriptsMatching(test: RegExp): Script[] {
+        return [...this.texts].flatMap(([path, text]) => (test.test(text) ? this.script(path) : []));
+    }
+
     private search(word: string, testFor: (word: string) => RegExp): Node[] {
         const bare = word.replace(/^#/, '');
         const test = testFor(bare);
-        const nodes = this.found.get(test.source)
-            ?? [...this.texts].flatMap(([path, text]) => (test.test(text) ? this.script(path).named(bare) : []));
+        const nodes = this.found.get(test.source) ?? this.scriptsMatching(test).flatMap((script) => script.named(bare));
         this.found.set(test.source, nodes);
         return nodes;
     }

@@ -7,7 +7,7 @@ import { declarationsIn } from '../../scripts/declarations';
 import { optionsOf, type Name, type Value } from '../../scripts/evaluate/values';
 import { UNKNOWN, type Call, type Constant, type FunctionExpr } from '../../scripts/facts';
 import type { Route } from '../../scripts/routes';
-import { calledWord } from '../../scripts/words';
+import { calledWord, lastWord } from '../../scripts/words';
 import { isLeftToCallers } from '../../scripts/wrappers';
 import { NOTIFY_CENTER, type Bus, type Place } from '../../types';
 import { computedName } from '../risks';
@@ -48,12 +48,14 @@ export class BusCalls {
     readonly risks: Remark[] = [];
     /** The words by which scripts reach the bus. */
     private readonly words = new Set<string>();
+    /** The words by which scripts name the bus itself. */
+    private readonly holders = new Set<string>();
     private readonly unplaced: { route: Route; word: string; remark: Remark }[] = [];
     private readonly ourBuses = new Set<string>();
 
     constructor(
         private readonly project: ProjectKnowledge,
-        private readonly bus: Bus,
+        readonly bus: Bus,
         private readonly from: string,
         private readonly to: string,
     ) {
@@ -67,12 +69,16 @@ export class BusCalls {
             for (const literal of facts.externals) if (literal.value === from) this.spellings.set(keyOf(literal), literal);
         }
         for (const facts of users) this.addDeclarations(new Analysis(project, facts));
-        this.risks.push(...handedOver(project, bus, this.wrappers, this.words));
+        this.risks.push(...handedOver(project, bus, this.wrappers, this.words, this.holders));
         const isVerb = verbWordsOf(project, bus);
         for (const { route: { face, name, api }, word, remark } of this.unplaced) {
             const mayBeThisBus = face ? face.kind === bus.kind || face.kind === 'emitter' : this.words.has(word) || isVerb(api);
             if (mayBeThisBus || name.kind === 'name') this.risks.push(remark);
         }
+    }
+
+    get isOurBus(): boolean {
+        return this.bus.kind === 'notify-center' || this.bus.kind === 'emitter';
     }
 
     get isOnOtherBus(): boolean {
@@ -109,6 +115,7 @@ export class BusCalls {
     private addOwn(analysis: Analysis, call: Call, route: Route, place: Place, expression: string): void {
         const { verb, end, name, via } = route;
         this.words.add(calledWord(call) ?? '');
+        if (end.callee.kind === 'member') this.holders.add(lastWord(end.callee.object) ?? '');
         for (const fn of via) this.wrappers.set(keyOf(fn), fn);
         const sink = keyOf({ path: end.path, start: end.spans[1] });
         if (!this.sinks.has(sink)) this.addVerbs(analysis, end);

@@ -1,11 +1,11 @@
 /** What a call does with the name. */
 import type { Class, Node } from '@babel/types';
-import { isEngine, isFromEngine } from '../../scripts/evaluate/engine';
+import { isEngine } from '../../scripts/evaluate/engine';
 import type { Value } from '../../scripts/evaluate/values';
-import type { CallNode } from '../../scripts/syntax/nodes';
-import { calleesOf, plainForm } from '../code/callees';
+import { lastName, type CallNode } from '../../scripts/syntax/nodes';
+import { calleesOf, isOursOrEngines, plainForm } from '../code/callees';
 import { keyOfNode, selfAt } from '../code/tree';
-import { eachItem, isIndex, isListed, isOfClass, MADE, RESULT, stepTo, TEXT, type Cargo } from './cargo';
+import { eachItem, isIndex, isListed, isOfClass, MADE, RESULT, stepTo, SUBSCRIBED, TEXT, type Cargo } from './cargo';
 import { followObjectsOf } from './class-members';
 import { builtInName, giveToBuiltIn, giveToCollection } from './collections';
 import type { Flow } from './flow';
@@ -13,17 +13,12 @@ import { callsKeptListener, giveToListeners } from './listeners';
 import { giveTo } from './parameters';
 
 const ENGINE_LOGS = ['log', 'warn', 'error', 'debug', 'assert'];
+const GIVES_SUBSCRIPTION = ['addListener', 'addOnceListener'];
 
 /** Where among the arguments the name is. After a spread, only the earliest position is known. */
 interface Position {
     index: number | undefined;
     earliest: number;
-}
-
-/** The engine and our runtime never look into the fields of a game's own classes. */
-function isOursOrEngines(value: Value): boolean {
-    if (value.kind !== 'external') return value.kind === 'runtime' || isFromEngine(value);
-    return value.of.kind === 'object' || isOursOrEngines(value.of);
 }
 
 export function useAsCallee(flow: Flow, call: CallNode, [first, ...rest]: Cargo): void {
@@ -34,6 +29,8 @@ export function useAsCallee(flow: Flow, call: CallNode, [first, ...rest]: Cargo)
 function giveToVerb(flow: Flow, call: CallNode, { index }: Position, cargo: Cargo): boolean {
     const sink = flow.calls.sinks.get(keyOfNode(plainForm(call).args[0]));
     if (!sink || sink.nameAt !== index) return false;
+    const givesSubscription = flow.calls.isOurBus && GIVES_SUBSCRIPTION.includes(lastName(plainForm(call).callee) ?? '');
+    if (givesSubscription) flow.follow(call, [SUBSCRIBED]);
     if (cargo.length === 0) return true;
     if (cargo.length > 1 || (cargo[0].key !== sink.nameKey && !isListed(cargo[0]))) return false;
     if (sink.nameKey !== undefined) giveToListeners(flow, 0, cargo);

@@ -4,9 +4,10 @@ export interface Step {
     key: string;
     /**
      * The key is a member of a class, whose reads are all found by that key. `object`: the objects are followed too, since one
-     * may be saved or sent whole. `class`: a static member, a method or a bus's own table, which is not saved with its owner.
+     * may be saved or sent whole. `class`: a static member or a method, which is not saved with its owner.
+     * `bus`: a member of a bus or of a subscription. It is like `object`, but the object may be kept in one more.
      */
-    of?: 'object' | 'class';
+    of?: 'object' | 'class' | 'bus';
 }
 
 /** The way from a value down to the name. It is empty for the name itself, and `['ui', 'open']` for `{ ui: { open: name } }`. */
@@ -25,6 +26,8 @@ export const TEXT = special('text');
 export const RESULT = special('result');
 /** What `new` makes of a class. */
 export const MADE: Step = { ...special('made'), of: 'class' };
+/** The name that a subscription of ours keeps. */
+export const SUBSCRIBED: Step = { key: 'msg', of: 'bus' };
 /** What `import()` promises. */
 export const PROMISED = special('promised');
 

@@ -4,7 +4,7 @@ import { isVague, type Value } from '../../scripts/evaluate/values';
 import { isMember, lineOf, unwrap } from '../../scripts/syntax/nodes';
 import { isClass, isFunction, keyedBy, parentOf, returnsOf, scriptOf, selfAt, typeOn, usesOfThis, type Self } from '../code/tree';
 import { isTarget, patternAround, sourcesOf } from '../code/variables';
-import { KEY, MADE, RESULT, type Cargo } from './cargo';
+import { KEY, MADE, RESULT, SUBSCRIBED, type Cargo } from './cargo';
 import type { Flow } from './flow';
 import { access } from './members';
 
@@ -124,16 +124,19 @@ function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node):
     const search = new MemberSearch(flow, self);
     const declared = declarationsOf(flow, search, key);
     search.isHidden = declared.some(isPrivate);
-    const isSavedWithObject = !isStatic && !isOfBus && !(declared.length > 0 && declared.every(isFunction));
+    const isSavedWithObject = !isStatic && !(declared.length > 0 && declared.every(isFunction));
     // A game's objects nearly all lead to each other, so going further would only find the whole game.
     if (isSavedWithObject && cargo.some(({ of }) => of === 'object')) return flow.risk(at, 'is in an object that is kept here');
     for (const each of declared) declare(flow, each, cargo);
     checkIsProjects(flow, self, declared, followAccesses(flow, search, key, cargo), cargo, at);
-    const whole: Cargo = [{ key, of: isSavedWithObject ? 'object' : 'class' }, ...cargo];
-    if (isClass(owner) && !isStatic && !isOfBus) return followObjectsOf(flow, owner, whole);
+    // A subscription and its bus lead to each other, so nothing that holds one can be saved or sent.
+    if (cargo.includes(SUBSCRIBED)) return;
+    const whole: Cargo = [{ key, of: !isSavedWithObject ? 'class' : isOfBus ? 'bus' : 'object' }, ...cargo];
+    if (isClass(owner) && !isStatic) return followObjectsOf(flow, owner, whole);
     if (!isClass(owner) && !isOfBus) return flow.risk(at, 'is kept in an object that cannot be followed');
     for (const each of usesOfThis(self)) flow.follow(each, whole);
-    if (isClass(owner) && isStatic && !isOfBus) followClass(flow, owner, whole);
+    if (isClass(owner)) followClass(flow, owner, whole);
+    if (owner.type === 'ObjectExpression') flow.follow(owner, whole);
 }
 
 /** `at` is the code that puts the name there. */

@@ -5,6 +5,7 @@ import { functionsAt, plainForm } from '../code/callees';
 import { keyIn, methodOf } from '../code/tree';
 import { isGlobal } from '../code/variables';
 import { eachItem, isListed, isNamed, ITEM, KEY, NAME, stepTo, TEXT, type Cargo } from './cargo';
+import { makeError } from './errors';
 import type { Flow } from './flow';
 import { giveTo } from './parameters';
 
@@ -121,8 +122,12 @@ function resultsOf(builtIn: string, cargo: Cargo): Cargo[] | undefined {
 /** Says whether the function is known. */
 export function giveToBuiltIn(flow: Flow, call: CallNode, index: number | undefined, cargo: Cargo): boolean {
     const builtIn = builtInName(call) ?? '';
-    // A log and an error show the new name, and nothing else changes.
-    if (/^(console\.\w+|(Type|Range)?Error)$/.test(builtIn)) return true;
+    // A log shows the new name, and nothing else changes.
+    if (builtIn.startsWith('console.')) return true;
+    if (index === 0 && /^(Type|Range)?Error$/.test(builtIn)) {
+        makeError(flow, call);
+        return true;
+    }
     const [table, key] = call.arguments;
     if (builtIn === 'Object.prototype.hasOwnProperty' && key) {
         if (cargo.length === 0) flow.keepIn(table, [KEY]);

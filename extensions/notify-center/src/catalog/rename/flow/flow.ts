@@ -64,7 +64,8 @@ export class Flow {
     /** Says that the name is put into the object that this expression gives. */
     keepIn(node: Node, cargo: Cargo): void {
         if (cargo.length === 0) return void this.neighbours.add(node);
-        if (cargo[0] === TEXT) return;
+        // A bus's members are found by their keys, so it does not matter what else is kept in its place.
+        if (cargo[0] === TEXT || cargo[0].of === 'bus') return;
         if (cargo.length > MAX_DEPTH) return this.follow(node, cargo);
         this.once(node, 'trace', cargo, () => this.later(() => this.steps.trace(this, node, cargo)));
     }

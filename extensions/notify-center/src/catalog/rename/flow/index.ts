@@ -16,6 +16,9 @@ import { tellOurListeners } from './listeners';
 import { trace } from './origins';
 import { use } from './uses';
 
+/** The private field in which the engine keeps listeners by name. */
+const ENGINES_TABLE = '_callbackTable';
+
 export interface ScriptChanges {
     spellings: Spelling[];
     risks: Remark[];
@@ -32,6 +35,8 @@ export function followName(code: Code, calls: BusCalls, catalog: Catalog, entry:
     for (const each of spellings.values()) if (each.form === 'literal') flow.edit(code.literalAt(each));
     const bindings = listenersOf(catalog, entry.name, entry.bus).filter(({ nodePath }) => nodePath !== undefined);
     tellOurListeners(flow, bindings, usesOf(entry).some(({ api }) => api === 'MsgSender' || api === 'MsgListener'));
+    const tables = calls.isOurBus || calls.bus.kind === 'manager' ? [] : code.keyed(ENGINES_TABLE);
+    for (const table of tables) flow.risk(table, 'may be a key of this table of the engine');
     const comparisons = new Comparisons(flow);
     for (const constant of calls.constants) comparisons.checkConstant(constant);
     do flow.run();

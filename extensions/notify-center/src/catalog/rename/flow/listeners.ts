@@ -10,6 +10,7 @@ import { isTarget, sourcesOfVariable, variableOf } from '../code/variables';
 import type { Subscription } from './bus-calls';
 import { ITEM, NAME, stepTo, type Cargo } from './cargo';
 import { builtInName } from './collections';
+import { giveToOnError } from './errors';
 import type { Flow } from './flow';
 import { giveTo } from './parameters';
 
@@ -117,5 +118,6 @@ export function tellOurListeners(flow: Flow, saved: Use[], isInComponent: boolea
         const dot = handler.lastIndexOf('.');
         tellMethod(flow, classesNamed(flow, handler.slice(0, dot)), handler.slice(dot + 1), NAME_AT);
     }
+    if (flow.calls.isOurBus) giveToOnError(flow, 1, [stepTo('msg')]);
     if (isInComponent) followComponentFields(flow);
 }

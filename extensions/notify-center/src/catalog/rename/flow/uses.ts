@@ -4,10 +4,11 @@ import type {
     ObjectProperty,
 } from '@babel/types';
 import { isMember, keyName, unwrap } from '../../scripts/syntax/nodes';
-import { closest, isCall, isFunction, keyIn, parentOf, textIn, typeOn, usesOfThis } from '../code/tree';
+import { closest, isCall, isClass, isFunction, keyIn, parentOf, textIn, typeOn, usesOfThis } from '../code/tree';
 import { useAsArgument, useAsCallee } from './calls';
-import { eachItem, isIndex, isListed, isOfClass, KEY, NAME, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
+import { eachItem, isIndex, isListed, isOfClass, ITEM, KEY, NAME, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
 import { keepInMember } from './class-members';
+import { throwToCatchers } from './errors';
 import type { Flow } from './flow';
 import { readMember } from './members';
 import { exportAs } from './modules';
@@ -53,7 +54,12 @@ function putInObject(flow: Flow, object: ObjectExpression, cargo: Cargo): void {
 function useInProperty(flow: Flow, node: Node, property: ObjectProperty | ObjectMethod, cargo: Cargo): void {
     const object = parentOf(property);
     if (object.type !== 'ObjectExpression') return unknownUse(flow, object, cargo);
-    if (property.key === node) return useAsKey(flow, node, object, cargo);
+    if (property.key === node) {
+        // A function or a class that is written here takes the key as its name.
+        const value = property.type === 'ObjectMethod' ? property : unwrap(property.value);
+        if (isFunction(value) || isClass(value)) putInObject(flow, object, [ITEM, stepTo('name')]);
+        return useAsKey(flow, node, object, cargo);
+    }
     const key = keyIn(property);
     if (key === '__proto__') return unknownUse(flow, property, cargo);
     const self = { owner: object, isStatic: false };
@@ -156,6 +162,8 @@ export function use(flow: Flow, node: Node, cargo: Cargo): void {
         case 'ForOfStatement':
         case 'ForInStatement':
             return loopOver(flow, parent, cargo);
+        case 'ThrowStatement':
+            return throwToCatchers(flow, cargo);
         case 'ReturnStatement':
             return useAsResult(flow, closest(parent, isFunction), parent, cargo);
         case 'ArrowFunctionExpression':
