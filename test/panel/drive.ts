@@ -1,4 +1,5 @@
 // The built panel in the host, beside real previews of the demo's quiet menu scene.
+import { readFileSync } from 'fs';
 import { join } from 'path';
 import { scratch } from '../shipping/support';
 import { eventually } from '../support/browser';
@@ -35,6 +36,11 @@ export async function openPanel(session, query = '', viewport = undefined) {
         async option(name) {
             await panel.button('Options').click();
             await page.getByRole('menu').getByText(name).click();
+        },
+        /** The text of the file that this option saves. */
+        async exported(option) {
+            const [download] = await Promise.all([page.waitForEvent('download'), panel.option(option)]);
+            return readFileSync(await download.path(), 'utf8');
         },
         async openRecording(contents, name = 'bug.jsonl') {
             const [chooser] = await Promise.all([page.waitForEvent('filechooser'), panel.option('Open recording')]);

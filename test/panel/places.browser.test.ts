@@ -4,6 +4,7 @@ import { join } from 'path';
 import { startHost } from '../../tools/host';
 import { copyOfDemo } from '../e2e/project';
 import { eventually, useSession } from '../support/browser';
+import { startServe } from '../support/serve';
 import { openPanel } from './drive';
 
 let project;
@@ -19,17 +20,15 @@ async function play() {
     return game;
 }
 
-/** A hub that has never seen the game, and a preview server that has none of its maps. */
+/** `serve`, in a process of its own, with no preview server left to give it a map. */
 async function startAfresh() {
     await Promise.all(session.browser.contexts().map((context) => context.close()));
     await session.host.close();
-    session.host = await startHost({ project });
-    return openPanel(session);
-}
-
-async function exported(panel, option) {
-    const [download] = await Promise.all([panel.page.waitForEvent('download'), panel.option(option)]);
-    return readFileSync(await download.path(), 'utf8');
+    session.host = await startHost();
+    const { url } = await startServe(project);
+    const page = await session.browser.newPage();
+    await page.goto(url);
+    return openPanel({ open: () => page });
 }
 
 async function select(panel, filter) {
@@ -46,7 +45,7 @@ test('a recording has its places in a fresh process, and says which scripts have
     await panel.says('.status-bar', /1 error/);
     const sent = `quest-giver.ts:${lineOf('quest-giver.ts', "notify('quest.assigned'")}`;
     const refused = `warehouse.ts:${lineOf('warehouse.ts', "notify('stock.changed'")}`;
-    const recordings = [await exported(panel, 'Export recording'), await exported(panel, 'Export everything')];
+    const recordings = [await panel.exported('Export recording'), await panel.exported('Export everything')];
     expect(recordings[0]).not.toContain(JSON.stringify(project).slice(1, -1));
 
     edit('warehouse.ts');
