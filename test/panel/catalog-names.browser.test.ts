@@ -6,7 +6,7 @@ import { openPanel, startGame } from './drive';
 const project = copyOfDemo();
 writeFiles(project, {
     'assets/scripts/lobby.ts': `import { EventTarget } from 'cc';
-enum Reply { Welcome = 1001 }
+enum Reply { Welcome = 1001, SetPin }
 export class Lobby {
     private static uiEvents = new EventTarget();
     private netEvents = new EventTarget();
@@ -15,6 +15,10 @@ export class Lobby {
         Lobby.uiEvents.emit('close');
         this.netEvents.emit('close');
         this.netEvents.emit(Reply.Welcome);
+    }
+
+    setPin(pin) {
+        this.netEvents.emit(Reply.SetPin, pin);
     }
 
     kick() {
@@ -66,4 +70,16 @@ test('a break and a mute that are set before the game has used their bus hold on
     await panel.row('kicked').click();
     await panel.page.getByRole('button', { name: 'Break', exact: true, pressed: true }).click();
     await panel.shows('.chip .nc-clip', ['close']);
+});
+
+test('the default export hides a number under a message whose enum member names a secret', async () => {
+    const panel = await openPanel(session);
+    const game = await startGame(session);
+    await game.run('new (preview.script("db://assets/scripts/lobby").Lobby)().setPin(7351902468)');
+    await game.run('bus.notify(1002, null, 8462013579)');
+    await panel.row('Reply.SetPin').waitFor();
+    await panel.row('8462013579').waitFor();
+    const recording = await panel.exported('Export recording');
+    expect(recording).not.toContain('7351902468');
+    expect(recording).toContain('8462013579');
 });

@@ -4,9 +4,10 @@ import { type Fields, textRewriter } from '../../history/records/rewrite-texts';
 import type { Row } from '../../history/row';
 import { callsOf } from '../../history/stacks';
 import { bytesOfEvent } from '../../history/weight';
-import type { Send } from '../../wire/events';
+import { messageKey, NOTIFY_CENTER, type Send } from '../../wire/events';
 import type { RecordType, SourceFrame } from '../../wire/records';
 import type { RunTrace } from '../model/run-trace';
+import type { NameOf } from '../wording';
 import { FORMAT, type Header, MAX_FILE_BYTES, MAX_ROW_BYTES, RecordingError, VERSION } from './format';
 import { hidingRules } from './hiding';
 
@@ -82,6 +83,8 @@ export interface RecordingOptions {
     keepsTexts?: boolean;
     /** For each of `findStacks`. */
     frames?: ReadonlyMap<string, SourceFrame[]>;
+    /** A message that is a number says that it carries a secret only by its enum member's name. */
+    nameOf?: NameOf;
 }
 
 function headerOf({ info, file, shownFrom }: RunTrace, hides: boolean): Header {
@@ -92,11 +95,12 @@ function headerOf({ info, file, shownFrom }: RunTrace, hides: boolean): Header {
 }
 
 /** The run as it is at this call, as the text of a recording. The text is made as it is asked for, while traffic goes on. */
-export function writeRecording(live: RunTrace, { keepsTexts, frames }: RecordingOptions = {}): Iterable<string> {
+export function writeRecording(live: RunTrace, { keepsTexts, frames, nameOf }: RecordingOptions = {}): Iterable<string> {
     const run = live.frozen();
     // Marks that were hidden again would lose their texts' lengths.
     const hides = !keepsTexts && !run.file?.textsHidden;
     const places = new Map<string, string>();
+    const busKeys: string[] = [];
     let text = `${JSON.stringify(headerOf(run, hides))}\n`;
     let lines = 1;
     let rowBytes = run.log.bytes;
@@ -105,10 +109,15 @@ export function writeRecording(live: RunTrace, { keepsTexts, frames }: Recording
         emit('stack', { text: stack, frames: frames?.get(stack) ?? [] });
         return String(places.size);
     });
-    const rewrite = textRewriter({ ...hides && hidingRules(), stack: (stack, holder) => placeOf(withoutMessage(stack, holder)) });
+    const nameIn = ({ bus, msg }: Fields): string => nameOf?.(messageKey(busKeys[bus] ?? NOTIFY_CENTER.key, msg)) ?? msg;
+    const rewrite = textRewriter({
+        ...hides && hidingRules(nameIn),
+        stack: (stack, holder) => placeOf(withoutMessage(stack, holder)),
+    });
 
     function emit(type: RecordType, record: Fields): void {
         const fields = rewrite(type, record);
+        if (type === 'bus') busKeys.push(record.key);
         if (type === 'send') rowBytes += bytesOfEvent({ ...fields, type } as Send) - bytesOfEvent(record as Send);
         text += `${JSON.stringify({ type, ...fields })}\n`;
         lines++;

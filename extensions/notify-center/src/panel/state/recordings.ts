@@ -41,8 +41,9 @@ function causeOf(error: unknown): string {
 export async function exportRecording(state: PanelState, live: RunTrace, keepsTexts = false): Promise<void> {
     const text = { ...strings.peek(), ...historyStrings.peek() };
     const run = live.frozen();
+    const nameOf = state.nameOf.peek();
     try {
-        const chunks = writeRecording(run, { keepsTexts, frames: await framesIn(state, run) });
+        const chunks = writeRecording(run, { keepsTexts, nameOf, frames: await framesIn(state, run) });
         const kind = { name: text.recordingKind, extension: EXTENSION };
         const path = await state.port.saveFile(kind, suggestedName(run.info.startedAt), chunks);
         if (!path) return;
@@ -53,7 +54,7 @@ export async function exportRecording(state: PanelState, live: RunTrace, keepsTe
         ];
         state.notes.tell(sentences.join(' ').trim());
     } catch (error) {
-        state.notes.tell(text.notSaved(causeOf(error)), true);
+        state.notes.tell(text.notSaved(error instanceof RecordingError ? text.tooLargeToSave : causeOf(error)), true);
     }
 }
 

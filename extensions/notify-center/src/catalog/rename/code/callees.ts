@@ -62,7 +62,7 @@ export function methodsNamed(code: Code, key: string, type?: Class): Node[] {
 }
 
 /** A function, with its overloads and whatever overrides or replaces it. */
-export function variantsOf(code: Code, fn: Node): Node[] {
+function variantsOf(code: Code, fn: Node): Node[] {
     const holder = holderOf(fn);
     if (isVariable(holder)) return [fn, ...variableOf(holder).declarations.map(parentOf).filter((each) => 'params' in each)];
     const key = keyIn(holder);

@@ -16,14 +16,17 @@ function isOurs({ outcome, kind }: Fields): boolean {
     return outcome === 'missing' || kind === 'cycle' || kind === 'usage';
 }
 
-/** What the default export does to each role of text, in one file. A stack is written as its frames, so it has no rule. */
-export function hidingRules(): Record<Exclude<TextRole, 'stack'>, TextRule> {
+/**
+ * What the default export does to each role of text, in one file. A stack is written as its frames, so it has no rule.
+ * `nameIn` gives a send's message as the panel shows it.
+ */
+export function hidingRules(nameIn: (send: Fields) => string): Record<Exclude<TextRole, 'stack'>, TextRule> {
     const marks = new Marks();
     const snapshots = new SnapshotHider(marks);
     return {
         text: (text) => marks.text(text),
         name: (name) => name,
-        snapshot: (snapshot, _, { msg }) => snapshots.hide(snapshot, msg),
+        snapshot: (snapshot, _, send) => snapshots.hide(snapshot, nameIn(send)),
         label: (label, { id, isText }) => (id === 0 || isText ? marks.text(label) : label),
         error: (text, failure) => (isOurs(failure) ? text : hideErrorText(text, Boolean(failure.stack), marks)),
         file: (file, { digest }) => (digest === undefined ? scriptName(file) ?? marks.text(file) : file),
