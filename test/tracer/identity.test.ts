@@ -1,6 +1,7 @@
 // A bus keeps its key, so that breaks and mutes hold, and has a name that says whose it is.
 import { _decorator, Component, EventTarget } from 'cc';
-import { MsgEmitter, watch } from 'db://notify-center/index';
+import { createBus, MsgEmitter, watch } from 'db://notify-center/index';
+import { runInThisContext } from 'vm';
 import { addNode, useEngine } from '../support/engine';
 import { MANAGERS } from './managers';
 import { recorded, trace, tracing, useTracing } from './tracing';
@@ -79,6 +80,19 @@ test('an owner that was not at hand is found later, and a plain object\'s class 
     expect(late.emitter).toMatchObject({ id: early.emitter.id, label: 'Door', node: { path: 'Back' } });
     expect([hero.bus.label, hero.emitter.label]).toEqual(['Hero events', 'Hero events']);
 });
+
+test.each([['MsgEmitter', () => new MsgEmitter(), 'emit'], ['bus', () => createBus(), 'notify']])(
+    'a private %s has one key whichever script uses it first, and another has its own', (_kind, make, verb) => {
+        const keys = ['menu.js', 'level.js'].map((filename) => {
+            trace();
+            runInThisContext('(bus, verb) => bus[verb]("open")', { filename })(make(), verb);
+            return busesOfSends()[0].key;
+        });
+        createBus().notify('open');
+        expect(keys[1]).toBe(keys[0]);
+        expect(busesOfSends()[1].key).not.toBe(keys[0]);
+    },
+);
 
 test('two buses from one factory stay two where scripts export them', () => {
     const make = () => new EventTarget();

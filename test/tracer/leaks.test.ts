@@ -1,6 +1,7 @@
 // What Leaks says of a game's own buses, from the engine to the report.
 import { _decorator, Component, Director, director, EventTarget, Game, game, input, Node, screen, view } from 'cc';
 import { MsgEmitter, NotifyCenter, watch } from 'db://notify-center/index';
+import { onEngineEvent as subscribeAsRuntime } from 'db://notify-center/engine/wrap';
 import { RunSummary } from '../../extensions/notify-center/src/history/run-summary';
 import { addNode, step, switchScene, useEngine } from '../support/engine';
 import { MANAGERS } from './managers';
@@ -82,6 +83,7 @@ describe('a listener with no target', () => {
         director: () => ({ on: (name, listener) => director.on(name, listener) }),
         NotifyCenter: () => ({ on: (name, listener) => NotifyCenter.addListener(name, listener) }),
         MsgEmitter: () => new MsgEmitter(NotifyCenter),
+        'private MsgEmitter': () => new MsgEmitter(),
         manager() {
             const { manager } = MANAGERS['a Map of lists']();
             return watch(manager);
@@ -143,6 +145,14 @@ describe('the engine\'s own events', () => {
         step();
         expect([lingering(), recorded('added').length, recorded('send')]).toEqual([[`${name} Hud ×1`], 2, []]);
         expect(listening()).toMatchObject([{ bus: { label } }]);
+    });
+
+    test('have a game\'s listener whatever its caller is named, and none that the runtime subscribes', () => {
+        function onEngineEvent() { game.on(Game.EVENT_HIDE, nothing); }
+        undo.push(() => game.off(Game.EVENT_HIDE, nothing));
+        onEngineEvent();
+        subscribeAsRuntime(game, Game.EVENT_SHOW, () => undefined);
+        expect(listening()).toMatchObject([{ msg: Game.EVENT_HIDE }]);
     });
 
     test('have none of the engine\'s listeners, or of ours', () => {

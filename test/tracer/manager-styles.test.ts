@@ -119,7 +119,7 @@ const TABLES = {
 
 test.each(Object.keys(TABLES))('a table of %s is read', (shape) => {
     const [make, add] = TABLES[shape];
-    const bus = watch({ table: make(), on(...args) { add(this.table, ...args); }, emit: nothing });
+    const bus = watch({ table: make(), on(...args) { add(this.table, ...args); }, emit() {} });
     bus.on('hit', nothing, new Manager());
     expect([heardOn(bus, 'hit'), heardOn(bus, 'miss')]).toEqual(['inferred 1', 'inferred 0']);
     bus.table = make();
@@ -154,7 +154,9 @@ test('a wildcard, and a removal that the manager puts off, make a send unsure', 
     wild.on('*', nothing);
     slow.on('hit', nothing);
     slow.off('hit', nothing);
-    expect([heardOn(wild, 'hit'), heardOn(slow, 'hit'), heardOn(slow, 'hit')]).toEqual(['unsure 0', 'unsure 1', 'inferred 1']);
+    expect([heardOn(wild, 'hit'), heardOn(slow, 'hit'), heardOn(slow, 'hit')]).toEqual(['unsure 0', 'unsure 1', 'unsure 1']);
+    slow.table.hit = [];
+    expect(heardOn(slow, 'hit')).toBe('inferred 0');
 });
 
 test('a table that files names in a way of its own is not taken to say that nobody listens', () => {

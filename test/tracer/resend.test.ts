@@ -1,23 +1,13 @@
 // A resend repeats the send as the game made it, or says why it cannot.
 import { Color, Event, EventTarget, Size, Vec3 } from 'cc';
 import { NotifyCenter, watch } from 'db://notify-center/index';
-import { callOf, newDraft } from '../../extensions/notify-center/src/panel/state/draft';
+import { newDraft } from '../../extensions/notify-center/src/panel/state/draft';
 import { sendFromEditor } from '../../extensions/notify-center/src/tracer/commands';
 import { addNode, useEngine } from '../support/engine';
-import { recorded, shown, tracing, useTracing } from './tracing';
+import { recorded, resend, shown, tracing, useTracing } from './tracing';
 
 useEngine();
 useTracing();
-
-/** As the send form does. */
-function resend(send, changes = {}) {
-    const draft = newDraft(send);
-    expect(draft.copied.losses).toEqual([]);
-    sendFromEditor(tracing.recorder, {
-        type: 'send', kind: draft.kind, bus: send.bus.key, emitter: send.emitter?.id, msg: draft.name, json: draft.json,
-        spread: draft.spread, ...callOf(draft, send.bus), ...changes,
-    });
-}
 
 const sendNew = (bus, msg) => sendFromEditor(tracing.recorder, { type: 'send', kind: 'emit', bus, msg, json: '' });
 const problems = () => recorded('error').map(({ problem }) => problem.code);

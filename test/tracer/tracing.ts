@@ -1,7 +1,9 @@
 // The real buses, components and engine, watched by the recorder and read back through the decoder.
 import { NotifyCenter } from 'db://notify-center/index';
 import { shared } from 'db://notify-center/core/shared';
+import { callOf, newDraft } from '../../extensions/notify-center/src/panel/state/draft';
 import { Backlog } from '../../extensions/notify-center/src/tracer/backlog';
+import { sendFromEditor } from '../../extensions/notify-center/src/tracer/commands';
 import { engineWorld } from '../../extensions/notify-center/src/tracer/engine-world';
 import { guardedObserver } from '../../extensions/notify-center/src/tracer/guard';
 import { Recorder } from '../../extensions/notify-center/src/tracer/recorder';
@@ -59,6 +61,16 @@ export function listening() {
         else if (registration) live.set(registration.id, registration);
     }
     return Array.from(live.values());
+}
+
+/** As the send form does. */
+export function resend(send, changes = {}) {
+    const draft = newDraft(send);
+    expect(draft.copied.losses).toEqual([]);
+    sendFromEditor(tracing.recorder, {
+        type: 'send', kind: draft.kind, bus: send.bus.key, emitter: send.emitter?.id, msg: draft.name, json: draft.json,
+        spread: draft.spread, ...callOf(draft, send.bus), ...changes,
+    });
 }
 
 export const shown = (snapshot) => summarize(readSnapshot(snapshot));

@@ -25,8 +25,9 @@ import { isPattern, matches, namesHearing } from "./core/names";
 import { director as director4, Director as Director2, game as game2, Game as Game2 } from "cc";
 import { watchFrames } from "./engine/frames";
 import { director as director5, Director as Director3, game as game3, Game as Game3 } from "cc";
-import { Component as Component4, Node as Node5 } from "cc";
+import { Component as Component5, Node as Node5 } from "cc";
 import { watchRequests } from "./watch";
+import { Bus as Bus2 } from "./core/bus";
 import { director as director6 } from "cc";
 import { Director as Director4, Game as Game4, js as js2 } from "cc";
 import { Component as Component3, director as director7, EventTarget as EventTarget2, Game as Game5, game as game4, input, screen, view } from "cc";
@@ -35,6 +36,7 @@ import { Node as Node4 } from "cc";
 import { CCObject as CCObject3 } from "cc";
 import { CCObject as CCObject5 } from "cc";
 import { CCObject as CCObject4 } from "cc";
+import { Component as Component4, Director as Director5 } from "cc";
 
 if (IS_DEV ? !EDITOR_NOT_IN_PREVIEW : IS_DEBUG && PAIRED) (() => {
 // extensions/notify-center/src/tracer/index.ts
@@ -409,6 +411,7 @@ function exportedName({ root, path }) {
 // extensions/notify-center/src/tracer/listeners.ts
 var MAX_SOURCE = 400;
 var MAX_FIELDS2 = 200;
+var everSubscribed = /* @__PURE__ */ new WeakSet();
 function methodName(listener, target) {
   var _a2;
   const name = functionName(listener).replace(/^(bound )+/, "");
@@ -1181,6 +1184,15 @@ var Wraps = class {
     };
     if (isAdded) this.undoSteps.push(() => isOurs() && Reflect.deleteProperty(owner, name));
   }
+  /** Tells of the first assignment of this field on each object that inherits from the prototype. */
+  assignment(prototype, name, hear) {
+    this.property(prototype, name, {
+      set(value) {
+        Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+        hear(this, value);
+      }
+    });
+  }
   undo() {
     this.isActive = false;
     this.undoSteps.splice(0).forEach((step) => step());
@@ -1660,7 +1672,8 @@ var PROBLEM_CODES = [
   "frozen",
   "no-bus",
   "guessed-method",
-  "unseen-event"
+  "unseen-event",
+  "verb-is-listener"
 ];
 var cannotShow = ({ subject }) => `watch(${subject}) cannot show this bus:`;
 var methods = ({ detail }) => detail ? `Its methods are ${detail}.` : "It has no methods.";
@@ -1671,6 +1684,7 @@ var ENGLISH_PROBLEMS = {
   "no-on": (it) => `${cannotShow(it)} no method was found that subscribes. Name it, as in watch(manager, { on: '\u2026' }). ${methods(it)}`,
   "no-emit": (it) => `${cannotShow(it)} no method was found that sends. Name it, as in watch(manager, { emit: '\u2026' }). ${methods(it)}`,
   "frozen": (it) => `${cannotShow(it)} its methods cannot be replaced, because it is frozen.`,
+  "verb-is-listener": ({ subject, detail }) => `watch(${subject}) cannot show the sends of '${detail}': that method is already subscribed as a listener. Subscribe an arrow function that calls it.`,
   "no-bus": ({ subject }) => `Nothing was sent: the game has no bus ${subject}, or that object is gone.`,
   "guessed-method": ({ subject, detail }) => `Nothing was sent: it is not certain which method of ${subject} sends this message (${detail}). Resend a row of the log, or name the method, as in watch(manager, { emit: '\u2026' }).`,
   "unseen-event": ({ subject }) => `Nothing was sent: ${subject} takes an event object, and the game has not sent this event in this run. Let the game send it once.`
@@ -2433,6 +2447,7 @@ var Roster = class {
     this.homes.set(entry.id, member.ref);
     member.entries.set(entry.id, entry);
     noteForRepeats(entry);
+    if (typeof registration.listener === "function") everSubscribed.add(registration.listener);
     if (!this.canWrite()) return entry;
     this.write(op, entry);
     if (((_a2 = entry.owner) == null ? void 0 : _a2.role) || ((_b = entry.emitter) == null ? void 0 : _b.role)) this.newest.add(entry);
@@ -2460,9 +2475,8 @@ var Roster = class {
     if ((hasMoved || once !== entry.once || marks !== entry.marks) && this.canWrite()) this.write(Op.Present, entry);
   }
   marksOf(entry) {
-    var _a2, _b;
     const { registration, credit, member } = entry;
-    const isOrphan = !!credit && this.world.isDestroyed(credit.component) && ((_b = (_a2 = member.home) == null ? void 0 : _a2.fate) != null ? _b : "alive") === "alive";
+    const isOrphan = !!credit && this.world.isDestroyed(credit.component) && isLasting(member.home);
     const { isLeaked = isOrphan, isUnsure } = registration;
     return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat(entry) ? Mark.Repeat : 0);
   }
@@ -2507,6 +2521,9 @@ var Roster = class {
     batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), scenesAgo, batch.at(now()));
   }
 };
+function isLasting(home) {
+  return !home || home.fate === "alive" || home.fate === "unknown" && !home.owner;
+}
 function ownerOf({ registration, credit }) {
   var _a2;
   return (_a2 = credit == null ? void 0 : credit.component) != null ? _a2 : registration.target;
@@ -3256,6 +3273,12 @@ function startRun(launcher2, otherBuses) {
 
 // extensions/notify-center/src/tracer/watching/index.ts
 
+// extensions/notify-center/src/tracer/births.ts
+function hearOurBirths(homes, wraps) {
+  const note = (bus, emitter) => homes.noteBirth(emitter != null ? emitter : bus, callersOf(constructorName(emitter != null ? emitter : bus)).slice(emitter ? 0 : 1));
+  wraps.assignment(Bus2.prototype, "emitter", (bus, emitter) => bus.name || orElse(() => note(bus, emitter), void 0));
+}
+
 // extensions/notify-center/src/tracer/lifecycle.ts
 var LIFECYCLE_METHOD = /(^|\.)(__preload|onLoad|onEnable|start)\b/;
 var MAX_VERDICTS = 1e3;
@@ -3509,8 +3532,10 @@ var EngineBus = class extends WatchedBus {
     for (const invoker of this.options.invokers()) {
       const table = (_a2 = invoker == null ? void 0 : invoker._callbackTable) != null ? _a2 : {};
       for (const type of Reflect.ownKeys(table)) {
-        const infos = (_c = (_b = table[type]) == null ? void 0 : _b.callbackInfos) != null ? _c : [];
-        infos.forEach((info) => info && this.options.isShown(type, info.target) && this.subscriptionOf(type, info));
+        for (const info of (_c = (_b = table[type]) == null ? void 0 : _b.callbackInfos) != null ? _c : []) {
+          if (typeof (info == null ? void 0 : info.callback) === "function") everSubscribed.add(info.callback);
+          if (info && this.options.isShown(type, info.target)) this.subscriptionOf(type, info);
+        }
       }
     }
     return this;
@@ -3763,8 +3788,10 @@ function withRealLists(action) {
 
 // extensions/notify-center/src/tracer/watching/engine/engine-verbs.ts
 function wrapSubscribing({ wraps }, prototype, family) {
+  var _a2;
+  const busToJoin = ((_a2 = family.busToJoin) != null ? _a2 : family.busFor).bind(family);
   const subscribe = (emitter, original, args) => {
-    const bus = wraps.isActive && orElse(() => family.busToJoin(emitter, args[0], args[1], args[2]), void 0);
+    const bus = wraps.isActive && orElse(() => busToJoin(emitter, args[0], args[1], args[2]), void 0);
     if (!bus) return original.apply(emitter, args);
     return withRealLists(() => {
       const result = original.apply(emitter, args);
@@ -3809,7 +3836,7 @@ function watchedEmit(watching, original, family) {
 }
 
 // extensions/notify-center/src/tracer/watching/engine/event-targets.ts
-var RUNTIME_CALLER = "onEngineEvent";
+var OWN_LISTENER = /* @__PURE__ */ Symbol.for("notify-center.own-listener");
 var EventTargets = class {
   constructor(watching, engineEvents) {
     this.watching = watching;
@@ -3819,7 +3846,7 @@ var EventTargets = class {
     /** Those whose engine events a game listens to. */
     this.sources = /* @__PURE__ */ new Map();
     this.prototypes = /* @__PURE__ */ new WeakSet();
-    /** Whether the engine or the runtime subscribes this function. */
+    /** Whether it is the engine that subscribes this function. */
     this.isInternal = /* @__PURE__ */ new WeakMap();
     this.watchClass(EventTarget2.prototype);
     wrapSubscribing(watching, Game5.prototype, this);
@@ -3884,12 +3911,7 @@ var EventTargets = class {
       if (this.watchClass(prototype)) world.homes.noteBirth(emitter, callersOf(constructorName(emitter)));
       else if (prototype !== Object.prototype) wraps.property(prototype, TABLE, { value: void 0, writable: true });
     };
-    wraps.property(Object.prototype, TABLE, {
-      set(value) {
-        Reflect.defineProperty(this, TABLE, { value, writable: true, enumerable: true, configurable: true });
-        orElse(() => meet(this), void 0);
-      }
-    });
+    wraps.assignment(Object.prototype, TABLE, (emitter) => orElse(() => meet(emitter), void 0));
   }
   isGames(emitter, type) {
     if (emitter === director7) return !this.engineEvents.director.has(type) && !isObject(type);
@@ -3897,10 +3919,10 @@ var EventTargets = class {
   }
   isGameListener(listener, target) {
     if (target instanceof Component3 || !isObject(listener)) return isGameComponent(target);
+    if (ownValue(listener, OWN_LISTENER)) return false;
     if (!this.isInternal.has(listener)) {
       const caller = currentCall()[1];
-      const isOurs = caller == null ? void 0 : caller.name.endsWith(RUNTIME_CALLER);
-      this.isInternal.set(listener, !caller || isOurs || this.watching.world.isEngineFile(caller.file));
+      this.isInternal.set(listener, !caller || this.watching.world.isEngineFile(caller.file));
     }
     return !this.isInternal.get(listener);
   }
@@ -3990,9 +4012,6 @@ var Nodes = class {
   busFor(node, type) {
     return this.isGames(node, type) ? this.busOf(node) : void 0;
   }
-  busToJoin(node, type) {
-    return this.busFor(node, type);
-  }
   knownBus(node) {
     return this.buses.get(node);
   }
@@ -4030,13 +4049,9 @@ var Nodes = class {
     return stops;
   }
 };
-function processorOf(node) {
-  var _a2;
-  return (_a2 = node.eventProcessor) != null ? _a2 : {};
-}
 function invokersOf(node) {
-  const { capturingTarget, bubblingTarget } = processorOf(node);
-  return [capturingTarget, bubblingTarget];
+  const processor = node.eventProcessor;
+  return [processor == null ? void 0 : processor.capturingTarget, processor == null ? void 0 : processor.bubblingTarget];
 }
 
 // extensions/notify-center/src/tracer/watching/managers/managers.ts
@@ -4073,6 +4088,7 @@ function isClass(value) {
 // extensions/notify-center/src/tracer/watching/managers/channel.ts
 var READ_AT_ONCE = 32;
 var MAX_UNSEEN = 256;
+var NONE = [];
 var refTo = (value) => isObject(value) ? weakRef(value) : void 0;
 var ManagerSubscription = class extends Subscription {
   constructor(bus, name, parts, once, credit) {
@@ -4081,11 +4097,14 @@ var ManagerSubscription = class extends Subscription {
     /** What the table holds for it, which may be a bound copy of its function. Unset while no table shows it. */
     this.slot = void 0;
     this.flags = "";
+    this.state = "";
+    /** Its record's state when that was first read. */
+    this.firstState = void 0;
     /** Whether the table has not been read since it was made. */
     this.isNew = false;
     /** The table has it, but the manager may be done with it. */
-    this.hasOddFlags = false;
-    this.outlivedOff = false;
+    this.isMarked = false;
+    this.mayHaveLeft = false;
     this.wasSentTo = false;
     this.listenerRef = refTo(parts.listener);
     this.givenRef = refTo(parts.target);
@@ -4105,7 +4124,7 @@ var ManagerSubscription = class extends Subscription {
     return (_a2 = this.givenRef) == null ? void 0 : _a2.deref();
   }
   get isHeld() {
-    return this.slot !== void 0 && !this.hasOddFlags && !this.outlivedOff;
+    return this.slot !== void 0 && !this.isMarked && !this.mayHaveLeft;
   }
   get isUnsure() {
     return this.isOnDoubtfulBus || !(this.isHeld || this.isNew);
@@ -4117,6 +4136,10 @@ var ManagerSubscription = class extends Subscription {
   }
   is({ listener, target }) {
     return this.listener === listener && this.given === target;
+  }
+  /** A class that is given alone looks like a listener, but may be the target. */
+  isNamedBy({ listener, target }) {
+    return (!target || this.given === target) && (!listener || this.listener === listener || this.given === listener);
   }
 };
 var Channel = class {
@@ -4133,7 +4156,10 @@ var Channel = class {
     this.heldCount = 0;
     this.unreadCalls = 0;
     this.hasNew = false;
-    this.changesWithSend = false;
+    this.hasOnce = false;
+    this.keepsRemoved = false;
+    /** The targets, or else functions, that such a manager was asked to remove since a long list was last read. */
+    this.unreadRemovals = /* @__PURE__ */ new Set();
   }
   /** After a call of `on`. */
   add(subscription) {
@@ -4149,48 +4175,61 @@ var Channel = class {
       return observer.added(subscription);
     }
     const { listener, given: target } = subscription;
-    const isRefused = !listener || this.subscriptions.some((each) => each !== subscription && each.is({ listener, target }));
+    const twin = this.subscriptions.find((each) => each !== subscription && each.is({ listener, target }));
+    const isRefused = !listener || !!twin;
+    if (twin) twin.mayHaveLeft = false;
     const oldest = this.subscriptions.length - this.heldCount > MAX_UNSEEN && this.subscriptions[this.heldCount];
     this.dropUnseen((each) => each === (isRefused ? subscription : oldest));
     if (!isRefused) observer.added(subscription);
   }
-  /** After a call of `off`. */
-  remove(parts) {
-    const { listener, target } = parts;
-    const before = this.subscriptions;
-    if (!this.isReadingDue()) return;
-    this.read();
-    if (listener && this.subscriptions === before) before.forEach((each) => each.outlivedOff || (each.outlivedOff = each.is(parts)));
-    const hasListener = (each) => each.listener === listener || each.given === listener;
-    this.dropUnseen((each) => (!target || each.given === target) && (!listener || hasListener(each)));
+  /** After a call of `off`. Says whether that took a listener out of the table. `isProven`: that method has done so before. */
+  remove(parts, isProven) {
+    var _a2;
+    if ((isProven || this.keepsRemoved) && !this.isReadingDue()) {
+      if (!isProven) this.unreadRemovals.add((_a2 = parts.target) != null ? _a2 : parts.listener);
+      return false;
+    }
+    const gone = this.read(void 0, parts);
+    const hasDeleted = gone.some((each) => each.listener === parts.listener || each.isNamedBy(parts));
+    if (!hasDeleted && (!isProven || parts.listener || parts.target)) {
+      this.subscriptions.forEach((each) => each.mayHaveLeft || (each.mayHaveLeft = each.isNamedBy(parts)));
+      this.keepsRemoved || (this.keepsRemoved = this.subscriptions.some((each) => each.mayHaveLeft));
+    }
+    this.dropUnseen((each) => each.isNamedBy(parts));
+    return hasDeleted;
   }
   beforeSend() {
-    if (!this.changesWithSend) return;
+    if (!this.hasOnce) return;
     this.subscriptions.forEach((each) => each.wasSentTo = true);
     this.dropUnseen((each) => each.once);
   }
   afterSend() {
-    if (!this.changesWithSend) return;
-    this.read();
-    this.subscriptions.forEach((each) => each.outlivedOff = false);
-    this.takeStock();
+    if (this.hasOnce) this.read();
   }
-  /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and stays in any case. */
-  read(newest) {
+  /**
+   * Brings the subscriptions in line with the table, and gives those that left.
+   * The call under way may have made `newest`, which stays in any case, or asked for a `removal`.
+   */
+  read(newest, removal) {
+    var _a2;
     const table = this.tables.read(this.key);
     const before = this.subscriptions;
     this.unreadCalls = 0;
-    if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return;
+    if (this.unreadRemovals.size > 0) this.doubtRemoved();
+    if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return NONE;
     const held = this.match(table);
     const [known, inTable] = [new Set(before), new Set(held)];
     const isUnseen = (each) => each.slot === void 0 && (!each.isNew || each === newest);
     this.subscriptions = held.concat(before.filter(isUnseen));
     this.heldCount = held.length;
     this.hasNew = false;
-    before.forEach((each) => inTable.has(each) || isUnseen(each) || this.drop(each));
+    const gone = before.filter((each) => !inTable.has(each) && !isUnseen(each));
+    this.tables.doubtIfMoved(this.key, (_a2 = gone.find((each) => each.slot && !(removal && each.isNamedBy(removal)))) == null ? void 0 : _a2.listener);
+    gone.forEach((each) => this.drop(each));
     held.forEach((each) => each.isNew = false);
     this.takeStock();
     held.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
+    return gone;
   }
   dropUnseen(goes) {
     const gone = this.subscriptions.slice(this.heldCount).filter((each) => !each.isNew && goes(each));
@@ -4201,11 +4240,17 @@ var Channel = class {
   clear() {
     this.subscriptions.splice(0).forEach((each) => this.drop(each));
   }
+  doubtRemoved() {
+    const { unreadRemovals: removed } = this;
+    this.subscriptions.forEach((each) => each.mayHaveLeft || (each.mayHaveLeft = removed.has(each.given) || removed.has(each.listener)));
+    removed.clear();
+    this.takeStock();
+  }
   takeStock() {
     const { subscriptions, usualFlags } = this;
-    subscriptions.forEach((each) => each.hasOddFlags = each.flags !== "" && !usualFlags.has(each.flags));
+    subscriptions.forEach((each) => each.isMarked = each.state !== each.firstState || !usualFlags.has(each.flags));
     this.isSure = subscriptions.every((each) => each.isHeld);
-    this.changesWithSend = subscriptions.some((each) => each.once || each.outlivedOff);
+    this.hasOnce = subscriptions.some((each) => each.once);
   }
   isReadingDue() {
     return this.heldCount <= READ_AT_ONCE || ++this.unreadCalls > this.heldCount / 4;
@@ -4229,14 +4274,20 @@ var Channel = class {
     });
     const wrapped = loose.filter((each) => each.isNew);
     if (wrapped.length !== matches2.filter((each) => !each).length) wrapped.length = 0;
+    const lostTargets = /* @__PURE__ */ new Set();
+    bySlot.forEach((unmatched, slot) => slot && unmatched.forEach(({ given }) => given && lostTargets.add(given)));
     const held = [];
     table.forEach((kept, at) => {
-      var _a3;
+      var _a3, _b, _c;
       const known = (_a3 = matches2[at]) != null ? _a3 : wrapped.shift();
       if (!known && !kept.listener && !(kept.target instanceof CCObject3)) return;
       const subscription = known != null ? known : new ManagerSubscription(this.bus, this.name, kept, kept.once);
+      const hasLostTwin = known && ((_b = bySlot.get(kept.slot)) == null ? void 0 : _b.some((each) => each.given !== known.given));
+      subscription.mayHaveLeft || (subscription.mayHaveLeft = known ? !!hasLostTwin : !kept.listener || lostTargets.has(kept.target));
       subscription.slot = kept.slot;
       subscription.flags = kept.flags;
+      subscription.state = kept.state;
+      (_c = subscription.firstState) != null ? _c : subscription.firstState = kept.state;
       held.push(subscription);
     });
     return held;
@@ -4247,7 +4298,7 @@ var Channel = class {
 };
 function startsWith(subscriptions, table) {
   for (let at = 0; at < table.length; at++) {
-    if (subscriptions[at].slot !== table[at].slot || subscriptions[at].flags !== table[at].flags) return false;
+    if (subscriptions[at].slot !== table[at].slot || subscriptions[at].state !== table[at].state) return false;
   }
   return true;
 }
@@ -4262,6 +4313,7 @@ var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
 var STATE_FIELD = /state|status|flag|remov|delet|dead|alive|active|valid/i;
 var NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 var readings = /* @__PURE__ */ new WeakMap();
+var { hasOwnProperty } = Object.prototype;
 var ids = /* @__PURE__ */ new WeakMap();
 var lastId = 0;
 function isList(value) {
@@ -4275,7 +4327,7 @@ function collectKept(value, into, target = void 0, depth = 0) {
     into.push(known);
   } else if (typeof value === "function") {
     into.push(keptOf(value, target));
-    if (target === void 0) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
+    if (target === void 0) remember(value, keptOf(value, target));
   } else if (value instanceof Set) {
     Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
   } else if (value instanceof Map) {
@@ -4309,16 +4361,18 @@ function collectFields(record, into, outerTarget, depth) {
   var _a2, _b, _c;
   const keys = Object.keys(record);
   const valueOf = (key) => key === void 0 ? void 0 : ownValue(record, key);
-  if (keys.includes("next")) return;
+  if (keys.includes("next") || keys.some((key) => isLike(valueOf(key), record, keys))) return;
   const flags = keys.filter((key) => isFlag(key, valueOf(key)));
   const flagsText = flags.map((key) => `${key} ${valueOf(key)}`).join();
+  const state = keys.map((key) => isObject(valueOf(key)) ? "" : String(valueOf(key))).join();
   const isRecord = keys.length <= MAX_FIELDS3 && keys.every((key) => /^[a-z_$]+$/i.test(key));
   const listener = isRecord ? keys.find((key) => isFunction(valueOf(key)) && !TARGET_FIELD.test(key)) : void 0;
   if (listener === void 0) {
     const inner = keys.map(valueOf).filter(isPlain(record) ? isObject : isList);
     const count = into.length;
     inner.forEach((each) => collectKept(each, into, outerTarget, depth + 1));
-    if (flagsText && !inner.some(isList)) into.push(...into.splice(count).map((kept2) => ({ ...kept2, flags: flagsText })));
+    const marked = (kept2) => ({ ...kept2, flags: kept2.flags + flagsText, state: kept2.state + state });
+    if (isRecord && !inner.some(isList)) into.push(...into.splice(count).map(marked));
     if (into.length === count && !isPlain(record)) into.push(keptOf(void 0, record));
     return;
   }
@@ -4330,18 +4384,29 @@ function collectFields(record, into, outerTarget, depth) {
   kept.once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
   kept.key = valueOf(name);
   kept.flags = flagsText;
-  const fields = [listener, target, name].concat(flags).filter((key) => valueOf(key) !== void 0);
-  if (outerTarget === void 0) readings.set(record, { kept, fields, values: fields.map(valueOf) });
+  kept.state = state;
+  if (outerTarget === void 0) remember(record, kept);
   into.push(kept);
+}
+function isLike(value, record, keys) {
+  const isOfOneClass = isObject(value) && Object.getPrototypeOf(value) === Object.getPrototypeOf(record);
+  return isOfOneClass && String(Object.keys(value)) === String(keys);
+}
+function remember(record, kept) {
+  const fields = Object.keys(record);
+  if (fields.some((key) => Object.getOwnPropertyDescriptor(record, key).get)) return;
+  readings.set(record, { kept, fields, values: Object.values(record) });
 }
 function readingOf(record) {
   const reading = readings.get(record);
   if (!reading) return void 0;
   const { kept, fields, values } = reading;
-  if (fields.length > 0 && record[fields[0]] !== values[0]) return void 0;
-  if (fields.length > 1 && record[fields[1]] !== values[1]) return void 0;
-  for (let at = 2; at < fields.length; at++) if (record[fields[at]] !== values[at]) return void 0;
-  return kept;
+  let at = 0;
+  for (const key in record) {
+    if (!hasOwnProperty.call(record, key)) break;
+    if (key !== fields[at] || record[key] !== values[at++]) return void 0;
+  }
+  return at === fields.length ? kept : void 0;
 }
 function isFlag(key, value) {
   return typeof value === "boolean" ? !/once/i.test(key) : STATE_FIELD.test(key) && /number|string/.test(typeof value);
@@ -4349,7 +4414,7 @@ function isFlag(key, value) {
 function keptOf(listener, given) {
   const target = isObject(given) ? given : void 0;
   const slot = `${idOf(listener)} ${idOf(target)}`;
-  return { listener, target, slot, once: false, key: void 0, flags: "" };
+  return { listener, target, slot, once: false, key: void 0, flags: "", state: "" };
 }
 function idOf(value) {
   if (isObject(value) && !ids.has(value)) ids.set(value, ++lastId);
@@ -4432,12 +4497,16 @@ function methodsOf(manager) {
 
 // extensions/notify-center/src/tracer/watching/managers/manager-tables.ts
 var MAX_FIELDS4 = 200;
+var MAX_QUEUES = 16;
+var MOVES_CHECKED = 4;
 var NO_NAME = "";
 var ManagerTables = class {
   constructor(manager) {
     this.manager = manager;
     this.tables = [];
-    this.arrayFields = [];
+    /** The lists that are no part of a table. */
+    this.queues = [];
+    this.movesChecked = 0;
   }
   get areSure() {
     return this.tables.length > 0 && this.tables.every(isSure);
@@ -4452,7 +4521,9 @@ var ManagerTables = class {
     const byName = all.filter((table) => !table.isOneList && isFull(table));
     const found = byName.length > 0 ? byName : all.filter(isFull);
     const nearest = found.filter(({ path }) => path.length === found[0].path.length);
-    nearest.forEach((table) => this.tables.push({ ...table, evidence: nearest.length === 1 ? "likely" : "doubtful" }));
+    const isClear = nearest.length === 1 && !(nearest[0].isOneList && this.valueAt(nearest[0].path) instanceof Map);
+    nearest.forEach((table) => this.tables.push({ ...table, evidence: isClear ? "likely" : "doubtful" }));
+    this.findQueues(all);
   }
   /** Call it before a subscription, and the function that it gives afterwards. The field that grew is a table. */
   observe(key, listener) {
@@ -4460,16 +4531,22 @@ var ManagerTables = class {
     return () => {
       var _a2;
       const all = this.tables.concat(this.candidates());
-      const holds = (table) => this.readOne(table, key, []).some((kept) => kept.listener === listener);
       const grew = (table) => {
         var _a3;
         return this.readOne(table, key, []).length > ((_a3 = before.get(idOf2(table))) != null ? _a3 : 0);
       };
-      const found = (_a2 = all.find(grew)) != null ? _a2 : listener ? all.find(holds) : void 0;
+      const found = (_a2 = all.find(grew)) != null ? _a2 : listener ? all.find((table) => this.holds(table, key, listener)) : void 0;
       if (!found) return this.tables.forEach((table) => table.evidence === "likely" && (table.evidence = "doubtful"));
       found.evidence = "seen";
       if (!this.tables.includes(found)) this.tables.push(found);
+      this.findQueues(all);
     };
+  }
+  /** Where a listener has gone on to another field, the table may have been only a waiting list. */
+  doubtIfMoved(key, listener) {
+    if (!listener || this.movesChecked++ >= MOVES_CHECKED) return;
+    const others = this.candidates().filter((each) => !this.isInTable(each));
+    if (others.some((each) => this.holds(each, key, listener))) this.tables.forEach((table) => table.evidence = "doubtful");
   }
   read(key) {
     const kept = [];
@@ -4481,16 +4558,23 @@ var ManagerTables = class {
     return [].concat(...this.tables.map((table) => this.keysIn(table)));
   }
   /** A manager that puts a send in a queue makes this larger. */
-  arrayLengths() {
-    var _a2, _b;
-    const fields = this.manager;
+  queueLengths() {
     let total = 0;
-    for (let at = 0; at < this.arrayFields.length; at++) total += (_b = (_a2 = fields[this.arrayFields[at]]) == null ? void 0 : _a2.length) != null ? _b : 0;
+    for (let at = 0; at < this.queues.length; at++) total += sizeOf(this.valueAt(this.queues[at]));
     return total;
+  }
+  findQueues(candidates) {
+    const lists = candidates.filter((each) => each.isOneList && !this.isInTable(each));
+    this.queues = lists.slice(0, MAX_QUEUES).map(({ path }) => path);
+  }
+  isInTable({ path }) {
+    return this.tables.some((table) => table.path.every((step, at) => step === path[at]));
+  }
+  holds(table, key, listener) {
+    return this.readOne(table, key, []).some((kept) => kept.listener === listener);
   }
   candidates() {
     const paths = holdersOf(this.manager).reduce((all2, each) => all2.concat(pathsIn(each, [])), []);
-    this.arrayFields = paths.filter((path) => Array.isArray(this.valueAt(path))).map((path) => path[0]).filter((field) => !this.tables.some(({ path }) => path[0] === field));
     const inner = paths.map((path) => isList(this.valueAt(path)) ? [] : pathsIn(this.valueAt(path), path));
     const all = paths.concat(...inner).slice(0, MAX_FIELDS4);
     const byName = all.map((path) => ({ path, isOneList: false, evidence: "doubtful" }));
@@ -4527,6 +4611,12 @@ var ManagerTables = class {
 };
 var isSure = (table) => table.evidence !== "doubtful";
 var idOf2 = ({ path, isOneList }) => `${path} ${isOneList}`;
+var mapSize2 = builtIn(Map.prototype, "size");
+var setSize2 = builtIn(Set.prototype, "size");
+function sizeOf(list) {
+  if (Array.isArray(list)) return list.length;
+  return list instanceof Map ? mapSize2(list) : list instanceof Set ? setSize2(list) : 0;
+}
 function keptIn(list) {
   const kept = [];
   collectKept(list, kept);
@@ -4556,10 +4646,15 @@ var ManagerBus = class extends WatchedBus {
     this.tables = new ManagerTables(this.emitter);
     this.channels = /* @__PURE__ */ new Map();
     this.ways = new Ways();
-    this.usualFlags = /* @__PURE__ */ new Set();
+    this.usualFlags = /* @__PURE__ */ new Set([""]);
+    /** The methods that were seen to take a listener out of a table. */
+    this.deleting = /* @__PURE__ */ new Set();
+    this.delays = void 0;
     this.observedCalls = /* @__PURE__ */ new Map();
     this.hasChannel = (name) => this.channels.has(name);
     this.hasSent = false;
+    /** A name was found in the table just as the game gave it. Until then, the manager may file names in a way of its own. */
+    this.knowsNames = false;
     /** Some listener may hear any name. */
     this.hasWildcards = false;
     /** Whether its listeners subscribe with no name. It is unset until one has subscribed. */
@@ -4614,37 +4709,42 @@ var ManagerBus = class extends WatchedBus {
       if (this.role === "facade" && !this.tables.areFound) return;
       if (this.role === "unknown") watching.world.homes.of(this.emitter, [parts.target, credit == null ? void 0 : credit.component]);
       this.role = "bus";
+      this.knowsNames = true;
       this.noteUse();
       const channel = this.channelOf(key);
       channel.add(new ManagerSubscription(this, channel.name, parts, this.verbs.all.get(method) === "once", credit));
     };
   }
   /** After the manager's `off`. */
-  noteRemoval(args) {
-    var _a2;
+  noteRemoval(method, args) {
     const parts = listenerParts(args);
-    if (parts.key !== void 0) return (_a2 = this.channels.get(nameOf3(parts.key))) == null ? void 0 : _a2.remove(parts);
-    const isCheap = this.channels.size <= NAMES_READ_AT_ONCE;
-    this.channels.forEach((channel) => (isCheap || !channel.isSure) && channel.remove(parts));
+    const isProven = this.deleting.has(method);
+    const remove = (channel) => (channel == null ? void 0 : channel.remove(parts, isProven)) && this.deleting.add(method);
+    if (parts.key !== void 0) return void remove(this.channels.get(nameOf3(parts.key)));
+    const readsAll = !isProven || this.channels.size <= NAMES_READ_AT_ONCE;
+    this.channels.forEach((channel) => (readsAll || !channel.isSure) && remove(channel));
   }
   /** Gives nothing for a call that is not recorded. */
   beginSend(method, args) {
-    var _a2;
+    var _a2, _b;
     if (this.role === "unknown" && !this.hasSent) this.adoptListeners();
     this.hasSent = true;
     const call = (_a2 = this.isSignal ? void 0 : sendParts(method, args, this.hasChannel)) != null ? _a2 : { method, form: "signal", name: this.label, key: NO_NAME, nameField: void 0, payload: args };
     const outer = this.sending;
     if (outer && outer.method !== method && outer.key === call.key || !this.watching.hasRoom()) return void 0;
-    const arrayLengths = this.tables.arrayLengths();
-    const send2 = { bus: this, call, outer, depth: this.watching.depth, arrayLengths };
+    const queueLengths = this.tables.queueLengths();
+    const send2 = { bus: this, call, outer, depth: this.watching.depth, queueLengths };
     if (this.role === "bus") this.record(send2);
     else send2.wasPassedOn = this.watching.follow(this, this.label, call.name);
+    if (send2.isSure && !((_b = send2.channel) == null ? void 0 : _b.subscriptions.length)) send2.noteDelay = this.delays.observe(method, args.length);
     this.sending = call;
     this.watching.depth = send2.depth + 1;
     return send2;
   }
-  endSend(send2, thrown) {
+  endSend(send2, result, thrown) {
+    var _a2;
     const { observer } = this.watching;
+    (_a2 = send2.noteDelay) == null ? void 0 : _a2.call(send2, result);
     this.sending = send2.outer;
     this.watching.depth = send2.depth;
     if (send2.wasPassedOn) {
@@ -4654,7 +4754,8 @@ var ManagerBus = class extends WatchedBus {
     }
     const { channel, call } = send2;
     if (thrown) observer.reported(thrown.error, { kind: "listener", msg: call.name }, this);
-    observer.inferred(this.tables.arrayLengths() > send2.arrayLengths ? "queued" : send2.isSure ? "inferred" : "unsure");
+    const isQueued = this.delays.methods.has(call.method) || this.tables.queueLengths() > send2.queueLengths;
+    observer.inferred(isQueued ? "queued" : send2.isSure ? "inferred" : "unsure");
     observer.sendEnded();
     channel == null ? void 0 : channel.afterSend();
   }
@@ -4688,19 +4789,21 @@ var ManagerBus = class extends WatchedBus {
     return (_a2 = this.verbs.namedEmit) != null ? _a2 : used.length === 1 && !mayReachServer(used[0]) ? used[0] : void 0;
   }
   record(send2) {
-    var _a2;
+    var _a2, _b;
     const { observer } = this.watching;
     const { method, form, name, key, payload } = send2.call;
     const known = this.channels.get(form === "signal" ? NO_NAME : name);
     const channel = known != null ? known : this.tables.read(key).length > 0 ? this.channelOf(key) : void 0;
     this.noteUse();
     this.ways.note(send2.call);
+    (_a2 = this.delays) != null ? _a2 : this.delays = this.watching.delaysOf(this.emitter);
     channel == null ? void 0 : channel.read();
     send2.channel = channel;
-    send2.isSure = this.tables.areSure && !this.hasWildcards && (channel == null ? void 0 : channel.isSure) !== false;
+    this.knowsNames || (this.knowsNames = !!channel);
+    send2.isSure = this.tables.areSure && this.knowsNames && !this.hasWildcards && (channel == null ? void 0 : channel.isSure) !== false;
     const msg = typeof key === "number" ? key : name;
     observer.sendBegan({ bus: this, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
-    observer.calledThrough(method, form === "event", (_a2 = channel == null ? void 0 : channel.subscriptions) != null ? _a2 : []);
+    observer.calledThrough(method, form === "event", (_b = channel == null ? void 0 : channel.subscriptions) != null ? _b : []);
     channel == null ? void 0 : channel.beforeSend();
   }
   channelOf(key) {
@@ -4725,6 +4828,7 @@ var Managers = class {
     this.world = world;
     this.byManager = /* @__PURE__ */ new WeakMap();
     this.all = /* @__PURE__ */ new Set();
+    this.unwrapped = [];
   }
   take([manager, options]) {
     var _a2;
@@ -4733,12 +4837,19 @@ var Managers = class {
     const verbs = isEventTarget(manager) ? void 0 : findVerbs(manager, options != null ? options : {});
     if (verbs && "code" in verbs) return this.report({ ...verbs, subject: labelOf(manager) });
     const watched = { manager, name: String((_a2 = options == null ? void 0 : options.name) != null ? _a2 : ""), verbs, wraps: new Wraps(), bus: void 0 };
-    verbs == null ? void 0 : verbs.all.forEach((verb, method) => this.wrapVerb(watched, method, verb));
     const waited = { name: "watch", file: "", position: String(this.all.size), isNew: false };
     if (verbs) this.world.homes.noteBirth(manager, callersOf("watch").concat(waited));
     this.byManager.set(manager, watched);
     this.all.add(weakRef(watched));
+    this.unwrapped.push(watched);
     this.start(watched);
+  }
+  /** For those taken since the last call. By now the buses that may hold a verb as a listener must have been looked at. */
+  wrapVerbs() {
+    var _a2;
+    for (const watched of this.unwrapped.splice(0)) {
+      (_a2 = watched.verbs) == null ? void 0 : _a2.all.forEach((verb, method) => orElse(() => this.wrapVerb(watched, method, verb), void 0));
+    }
   }
   show(watching, targets) {
     this.watching = watching;
@@ -4764,10 +4875,11 @@ var Managers = class {
     const { manager, name, verbs } = watched;
     const label = name || labelOf(manager);
     watched.bus = this.watching && verbs && new ManagerBus(this.watching, manager, name, label, verbs);
-    if (!this.watching || ((_a2 = watched.bus) == null ? void 0 : _a2.adoptListeners())) return;
+    if (!this.watching) return;
+    const isFacade = !((_a2 = watched.bus) == null ? void 0 : _a2.adoptListeners());
     const fields = Object.keys(manager).map((key) => ownValue(manager, key));
     const inner = (verbs ? fields : [manager]).filter(isEventTarget);
-    if (inner.length === 1) this.targets.adopt(inner[0], label);
+    inner.forEach((each) => this.targets.adopt(each, isFacade && inner.length === 1 ? label : ""));
   }
   report(problem) {
     var _a2;
@@ -4777,6 +4889,10 @@ var Managers = class {
   /** On the manager itself, so that others of its class are left alone. */
   wrapVerb(watched, method, verb) {
     const { manager } = watched;
+    if (everSubscribed.has(manager[method])) {
+      if (verb === "emit") this.report({ code: "verb-is-listener", subject: labelOf(manager), detail: method });
+      return;
+    }
     const isOther = (self) => Object.prototype.isPrototypeOf.call(manager, self) && (this.byManager.has(self) || Object.keys(self).some((key) => typeof ownValue(manager, key) === "object"));
     const busFor = (self) => self === manager || !isObject(self) || !isOther(self) ? watched.bus : void 0;
     const wrap = verb === "emit" ? sending : verb === "off" ? removing : subscribing;
@@ -4793,15 +4909,16 @@ function sending(original, busFor, method) {
     }
   };
   const finish = (send2, self, args) => {
-    let thrown;
+    let result, thrown;
     try {
-      return original().apply(self, args);
+      result = original().apply(self, args);
+      return result;
     } catch (error) {
       thrown = { error };
       throw error;
     } finally {
       try {
-        send2.bus.endSend(send2, thrown);
+        send2.bus.endSend(send2, result, thrown);
       } catch (e) {
       }
     }
@@ -4827,16 +4944,52 @@ function subscribing(original, busFor, method) {
     }
   };
 }
-function removing(original, busFor) {
+function removing(original, busFor, method) {
   return function off(...args) {
     const result = original().apply(this, args);
     orElse(() => {
       var _a2;
-      return (_a2 = busFor(this)) == null ? void 0 : _a2.noteRemoval(args);
+      return (_a2 = busFor(this)) == null ? void 0 : _a2.noteRemoval(method, args);
     }, void 0);
     return result;
   };
 }
+
+// extensions/notify-center/src/tracer/watching/managers/delays.ts
+var DELAYERS = [
+  [globalThis, "setTimeout"],
+  [globalThis, "queueMicrotask"],
+  [globalThis, "requestAnimationFrame"],
+  [Promise.prototype, "then"],
+  [Component4.prototype, "schedule"],
+  [Director5.prototype, "once"]
+];
+var OBSERVED_SENDS = 4;
+var Delays = class {
+  constructor() {
+    this.methods = /* @__PURE__ */ new Set();
+    this.observed = /* @__PURE__ */ new Map();
+  }
+  /** Call it before such a send, and the function that it gives afterwards. */
+  observe(method, argumentCount) {
+    var _a2;
+    const form = `${method} ${argumentCount}`;
+    const count = (_a2 = this.observed.get(form)) != null ? _a2 : 0;
+    if (count === OBSERVED_SENDS || this.methods.has(method)) return void 0;
+    this.observed.set(form, count + 1);
+    const { methods: methods2 } = this;
+    const wraps = new Wraps();
+    const noting = (original) => function(...args) {
+      if (wraps.isActive) methods2.add(method);
+      return original().apply(this, args);
+    };
+    DELAYERS.forEach(([owner, name]) => orElse(() => wraps.anyMethod(owner, name, noting), void 0));
+    return (result) => {
+      wraps.undo();
+      if (result instanceof Promise) methods2.add(method);
+    };
+  }
+};
 
 // extensions/notify-center/src/tracer/watching/watching.ts
 var MAX_DEPTH3 = 100;
@@ -4850,6 +5003,7 @@ var Watching = class {
     this.depth = 0;
     /** The watched manager whose verb is running, if it may be passing that call on to an EventTarget. */
     this.facade = void 0;
+    this.delays = /* @__PURE__ */ new Map();
   }
   /** Follows a call of a manager. The function that it gives ends that, and says whether another bus got the name meanwhile. */
   follow(manager, label, name) {
@@ -4864,6 +5018,12 @@ var Watching = class {
       return isPassedOn;
     };
   }
+  /** The managers that one line makes share what is learnt, so that a thousand of them cost no more than one. */
+  delaysOf(manager) {
+    const { key } = this.world.homes.of(manager);
+    if (!this.delays.has(key)) this.delays.set(key, new Delays());
+    return this.delays.get(key);
+  }
   /** Counts the send that is beginning, if there is no room to record it. */
   hasRoom() {
     if (this.depth >= MAX_DEPTH3) this.observer.tooDeep();
@@ -4875,7 +5035,10 @@ var Watching = class {
 var OtherBuses = class {
   constructor(world) {
     this.world = world;
+    /** These outlast the switch in the panel. */
+    this.lasting = new Wraps();
     this.managers = new Managers(world);
+    hearOurBirths(world.homes, this.lasting);
   }
   /** Starts telling this observer of them, or with none, stops and takes the wraps out of the engine. */
   show(observer) {
@@ -4893,9 +5056,14 @@ var OtherBuses = class {
     const targets = new EventTargets(watching, engineEvents);
     const nodes = new Nodes(watching, engineEvents);
     managers.show(watching, targets);
-    watchRequests.take = (request) => orElse(() => managers.take(request), void 0);
-    watchRequests.waiting.splice(0).forEach(watchRequests.take);
+    const take = (request) => orElse(() => managers.take(request), void 0);
+    watchRequests.waiting.splice(0).forEach(take);
     existing.forEach((value) => orElse(() => adopt(value, targets, nodes), void 0));
+    managers.wrapVerbs();
+    watchRequests.take = (request) => {
+      take(request);
+      managers.wrapVerbs();
+    };
   }
   creditFor(name) {
     var _a2;
@@ -4907,6 +5075,7 @@ var OtherBuses = class {
   dispose() {
     this.show(void 0);
     this.managers.release();
+    this.lasting.undo();
     this.world.homes.forget();
     watchRequests.take = void 0;
   }
@@ -4915,8 +5084,8 @@ function adopt(value, targets, nodes) {
   var _a2;
   if (value instanceof Node5) nodes.adopt(value);
   else if (typeof value === "function") targets.watchClass((_a2 = ownValue(value, "prototype")) != null ? _a2 : null);
-  else if (isEventTarget(value) && !(value instanceof Component4)) targets.adopt(value);
-  else if (value instanceof Component4) targets.watchClass(Object.getPrototypeOf(value));
+  else if (isEventTarget(value) && !(value instanceof Component5)) targets.adopt(value);
+  else if (value instanceof Component5) targets.watchClass(Object.getPrototypeOf(value));
 }
 
 // extensions/notify-center/src/tracer/index.ts

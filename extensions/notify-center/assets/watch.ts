@@ -1,3 +1,5 @@
+import { DEBUG } from 'cc/env';
+
 /**
  * @en Each verb is the name of a method, or several. One that is left out is looked for under its usual names.
  * @zh 每个动词是一个或多个方法名。未给出的动词按常见的名字查找。
@@ -13,8 +15,8 @@ export interface WatchOptions {
 
 export type WatchRequest = [manager: object, options: WatchOptions | undefined];
 
-/** In a release build no tracer ever comes, so only so many requests wait for one. */
-const MAX_WAITING = 32;
+/** In a debug build that is not paired no tracer ever comes, so only so many requests wait for one. */
+const MAX_WAITING = 1024;
 
 /** The tracer takes the requests that were made before it loaded, and sets `take` for the rest. */
 export const watchRequests: { waiting: WatchRequest[]; take?: (request: WatchRequest) => void } = { waiting: [] };
@@ -25,6 +27,6 @@ export const watchRequests: { waiting: WatchRequest[]; take?: (request: WatchReq
  */
 export function watch<Manager extends object>(manager: Manager, options?: WatchOptions): Manager {
     if (watchRequests.take) watchRequests.take([manager, options]);
-    else if (watchRequests.waiting.length < MAX_WAITING) watchRequests.waiting.push([manager, options]);
+    else if (DEBUG && watchRequests.waiting.length < MAX_WAITING) watchRequests.waiting.push([manager, options]);
     return manager;
 }

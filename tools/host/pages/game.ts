@@ -27,9 +27,9 @@ function loadScript(src: string): Promise<unknown> {
     });
 }
 
-/** The tracer lists a game's listeners to the engine's events. It leaves out those made by a function of this name. */
+/** The tracer lists a game's listeners to the engine's events. It leaves out those with this mark. */
 function onEngineEvent(source: { on(type: any, listener: () => void): unknown }, type: string, listener: () => void): void {
-    source.on(type, listener);
+    source.on(type, Object.assign(listener, { [Symbol.for('notify-center.own-listener')]: true }));
 }
 
 async function chooseScene(name: string): Promise<{ scene: string; designSize: Size }> {

@@ -1,5 +1,6 @@
 // Every change to the engine goes through here, so that all of it can be undone.
 import { director, VERSION } from 'cc';
+import { DEBUG } from 'cc/env';
 import { mainBus } from '../core/notify-center';
 
 interface EventSource {
@@ -38,6 +39,8 @@ export function atFirstUse(install: () => void): () => void {
 }
 
 export function onEngineEvent(source: EventSource, type: string, callback: (...args: any[]) => void): void {
+    // The tracer lists a game's listeners to the engine's events, and leaves out those with this mark.
+    if (DEBUG) Object.assign(callback, { [Symbol.for('notify-center.own-listener')]: true });
     source.on(type, callback);
     onRetire(() => source.off(type, callback));
 }

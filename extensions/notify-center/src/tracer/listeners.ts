@@ -4,6 +4,9 @@ import { functionName, hashOf, isObject, ownValue, sourceOf } from './reflection
 const MAX_SOURCE = 400;
 const MAX_FIELDS = 200;
 
+/** Each function that some bus was seen to hold. */
+export const everSubscribed = new WeakSet<object>();
+
 /** The name under which its target keeps it, for an arrow function in a field has none of its own, or else its own. */
 export function methodName(listener: unknown, target: unknown): string {
     const name = functionName(listener).replace(/^(bound )+/, '');

@@ -4,12 +4,12 @@ import { Mark, Op } from '../wire/protocol';
 import type { Buses, Entry, Member } from './buses';
 import { now } from './clock';
 import type { Journal } from './journal';
-import { codeOf } from './listeners';
+import { codeOf, everSubscribed } from './listeners';
 import type { Parties } from './parties';
 import { orElse } from './reflection';
 import { isRepeat, noteForRepeats } from './repeats';
 import type { Ref } from './weak-ref';
-import type { Credit, Lookout, Marks, TracedBus, World } from './world';
+import type { Credit, Home, Lookout, Marks, TracedBus, World } from './world';
 
 const CHARS_PER_REGISTRATION = 120;
 /** Looking at this many takes about a millisecond. */
@@ -170,6 +170,7 @@ export class Roster {
         this.homes.set(entry.id, member.ref);
         member.entries.set(entry.id, entry);
         noteForRepeats(entry);
+        if (typeof registration.listener === 'function') everSubscribed.add(registration.listener);
         if (!this.canWrite()) return entry;
         this.write(op, entry);
         if (entry.owner?.role || entry.emitter?.role) this.newest.add(entry);
@@ -202,7 +203,7 @@ export class Roster {
 
     private marksOf(entry: Entry): number {
         const { registration, credit, member } = entry;
-        const isOrphan = !!credit && this.world.isDestroyed(credit.component) && (member.home?.fate ?? 'alive') === 'alive';
+        const isOrphan = !!credit && this.world.isDestroyed(credit.component) && isLasting(member.home);
         const { isLeaked = isOrphan, isUnsure } = registration as Partial<Marks>;
         return (isLeaked ? Mark.Leaked : 0) | (isUnsure ? Mark.Unsure : 0) | (isRepeat(entry) ? Mark.Repeat : 0);
     }
@@ -239,6 +240,11 @@ export class Roster {
         const batch = this.journal.batch();
         batch.ops.push(Op.Removed, id, REMOVAL_CAUSES.indexOf(cause), scenesAgo, batch.at(now()));
     }
+}
+
+/** A bus that nobody is seen to keep, and that is one of a few, is a script's own singleton. */
+function isLasting(home: Home | undefined): boolean {
+    return !home || home.fate === 'alive' || (home.fate === 'unknown' && !home.owner);
 }
 
 function ownerOf({ registration, credit }: Entry): unknown {

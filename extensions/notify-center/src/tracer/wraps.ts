@@ -34,6 +34,16 @@ export class Wraps {
         if (isAdded) this.undoSteps.push(() => isOurs() && Reflect.deleteProperty(owner, name));
     }
 
+    /** Tells of the first assignment of this field on each object that inherits from the prototype. */
+    assignment(prototype: object, name: string, hear: (object: any, value: any) => unknown): void {
+        this.property(prototype, name, {
+            set(this: object, value: unknown) {
+                Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+                hear(this, value);
+            },
+        });
+    }
+
     undo(): void {
         this.isActive = false;
         this.undoSteps.splice(0).forEach((step) => step());

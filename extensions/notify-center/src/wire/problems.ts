@@ -13,6 +13,7 @@ export interface Problem {
 
 export const PROBLEM_CODES = [
     'not-an-object', 'needs-instance', 'no-such-method', 'no-on', 'no-emit', 'frozen', 'no-bus', 'guessed-method', 'unseen-event',
+    'verb-is-listener',
 ] as const;
 export type ProblemCode = (typeof PROBLEM_CODES)[number];
 export type ProblemTexts = Record<ProblemCode, (problem: Problem) => string>;
@@ -29,6 +30,8 @@ export const ENGLISH_PROBLEMS: ProblemTexts = {
     'no-emit': (it) =>
         `${cannotShow(it)} no method was found that sends. Name it, as in watch(manager, { emit: '…' }). ${methods(it)}`,
     'frozen': (it) => `${cannotShow(it)} its methods cannot be replaced, because it is frozen.`,
+    'verb-is-listener': ({ subject, detail }) => `watch(${subject}) cannot show the sends of '${detail}': that method is already `
+        + 'subscribed as a listener. Subscribe an arrow function that calls it.',
     'no-bus': ({ subject }) => `Nothing was sent: the game has no bus ${subject}, or that object is gone.`,
     'guessed-method': ({ subject, detail }) => `Nothing was sent: it is not certain which method of ${subject} sends this `
         + `message (${detail}). Resend a row of the log, or name the method, as in watch(manager, { emit: '…' }).`,

@@ -60,6 +60,8 @@ export const CHINESE_PROBLEMS: ProblemTexts = {
     'no-on': (it) => `${cannotShow(it)}没有找到用于监听的方法。请指明，例如 watch(manager, { on: '…' })。${methods(it)}`,
     'no-emit': (it) => `${cannotShow(it)}没有找到用于发送的方法。请指明，例如 watch(manager, { emit: '…' })。${methods(it)}`,
     'frozen': (it) => `${cannotShow(it)}它已被冻结，方法无法替换。`,
+    'verb-is-listener': ({ subject, detail }) =>
+        `watch(${subject}) 无法显示“${detail}”的发送：这个方法已经被注册为监听者。请改为注册一个调用它的箭头函数。`,
     'no-bus': ({ subject }) => `没有发送：游戏中没有总线 ${subject}，或者该对象已不存在。`,
     'guessed-method': ({ subject, detail }) =>
         `没有发送：无法确定 ${subject} 用哪个方法（${detail}）发送这条消息。请重发日志中的一行，或指明方法，例如 watch(manager, { emit: '…' })。`,

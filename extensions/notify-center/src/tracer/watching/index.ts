@@ -1,6 +1,7 @@
 /** Shows the buses that a game already has. */
 import { Component, Node } from 'cc';
-import { watchRequests } from '../../../assets/watch';
+import { type WatchRequest, watchRequests } from '../../../assets/watch';
+import { hearOurBirths } from '../births';
 import { isEventTarget } from '../engine-objects';
 import { Lifecycle } from '../lifecycle';
 import { orElse, ownValue } from '../reflection';
@@ -14,10 +15,13 @@ import { Watching } from './watching';
 
 export class OtherBuses implements Lookout {
     private readonly managers: Managers;
+    /** These outlast the switch in the panel. */
+    private readonly lasting = new Wraps();
     private watching: Watching | undefined;
 
     constructor(private readonly world: World) {
         this.managers = new Managers(world);
+        hearOurBirths(world.homes, this.lasting);
     }
 
     /** Starts telling this observer of them, or with none, stops and takes the wraps out of the engine. */
@@ -37,9 +41,14 @@ export class OtherBuses implements Lookout {
         const targets = new EventTargets(watching, engineEvents);
         const nodes = new Nodes(watching, engineEvents);
         managers.show(watching, targets);
-        watchRequests.take = (request): void => orElse(() => managers.take(request), undefined);
-        watchRequests.waiting.splice(0).forEach(watchRequests.take);
+        const take = (request: WatchRequest): void => orElse(() => managers.take(request), undefined);
+        watchRequests.waiting.splice(0).forEach(take);
         existing.forEach((value) => orElse(() => adopt(value, targets, nodes), undefined));
+        managers.wrapVerbs();
+        watchRequests.take = (request): void => {
+            take(request);
+            managers.wrapVerbs();
+        };
     }
 
     creditFor(name: string): Credit | undefined {
@@ -53,6 +62,7 @@ export class OtherBuses implements Lookout {
     dispose(): void {
         this.show(undefined);
         this.managers.release();
+        this.lasting.undo();
         this.world.homes.forget();
         watchRequests.take = undefined;
     }

@@ -2,6 +2,7 @@ import type { RegistrationView, RemovalCause } from '../../../../assets/core/obs
 import type { BusKind } from '../../../wire/events';
 import type { Problem } from '../../../wire/problems';
 import { isDestroyed } from '../../engine-objects';
+import { everSubscribed } from '../../listeners';
 import type { Credit, Fate, Home, Resend } from '../../world';
 import type { Method } from '../../wraps';
 import { nameOf, symbolNamed } from '../names';
@@ -67,8 +68,10 @@ export class EngineBus extends WatchedBus {
         for (const invoker of this.options.invokers()) {
             const table = invoker?._callbackTable ?? {};
             for (const type of Reflect.ownKeys(table)) {
-                const infos = table[type as string]?.callbackInfos ?? [];
-                infos.forEach((info) => info && this.options.isShown(type, info.target) && this.subscriptionOf(type, info));
+                for (const info of table[type as string]?.callbackInfos ?? []) {
+                    if (typeof info?.callback === 'function') everSubscribed.add(info.callback);
+                    if (info && this.options.isShown(type, info.target)) this.subscriptionOf(type, info);
+                }
             }
         }
         return this;

@@ -10,15 +10,16 @@ import { watchSend, withRealLists } from './engine-send';
 export interface Family<Emitter> {
     /** Its bus, if the event is one of the game's own. */
     busFor(emitter: Emitter, type: unknown): EngineBus | undefined;
-    /** Its bus, if the subscription is to be shown. */
-    busToJoin(emitter: Emitter, type: unknown, listener: unknown, target: unknown): EngineBus | undefined;
+    /** Its bus, if the subscription is to be shown. By default it is `busFor`. */
+    busToJoin?(emitter: Emitter, type: unknown, listener: unknown, target: unknown): EngineBus | undefined;
     knownBus(emitter: Emitter): EngineBus | undefined;
 }
 
 /** The wrappers are named as the methods are, since a stack is read by those names. */
 export function wrapSubscribing<Emitter>({ wraps }: Watching, prototype: object, family: Family<Emitter>): void {
+    const busToJoin = (family.busToJoin ?? family.busFor).bind(family);
     const subscribe = (emitter: Emitter, original: Method, args: IArguments): unknown => {
-        const bus = wraps.isActive && orElse(() => family.busToJoin(emitter, args[0], args[1], args[2]), undefined);
+        const bus = wraps.isActive && orElse(() => busToJoin(emitter, args[0], args[1], args[2]), undefined);
         if (!bus) return original.apply(emitter, args as never);
         return withRealLists(() => {
             const result = original.apply(emitter, args as never);

@@ -11,8 +11,8 @@ import { EngineBus, type Invoker } from './engine-bus';
 import { type EngineEvents, isFrameEvent } from './engine-events';
 import { type Family, watchedEmit, wrapRemoving, wrapSubscribing } from './engine-verbs';
 
-/** The runtime subscribes to the engine's events through the function of this name. */
-const RUNTIME_CALLER = 'onEngineEvent';
+/** The runtime puts this mark on each function that it subscribes to the engine's events. */
+const OWN_LISTENER = Symbol.for('notify-center.own-listener');
 
 interface Relay {
     off(type: any, listener: () => void): void;
@@ -25,7 +25,7 @@ export class EventTargets implements Family<object> {
     /** Those whose engine events a game listens to. */
     private readonly sources = new Map<object, EngineBus>();
     private readonly prototypes = new WeakSet<object>();
-    /** Whether the engine or the runtime subscribes this function. */
+    /** Whether it is the engine that subscribes this function. */
     private readonly isInternal = new WeakMap<object, boolean>();
 
     constructor(private readonly watching: Watching, private readonly engineEvents: EngineEvents) {
@@ -99,12 +99,7 @@ export class EventTargets implements Family<object> {
             if (this.watchClass(prototype)) world.homes.noteBirth(emitter, callersOf(constructorName(emitter)));
             else if (prototype !== Object.prototype) wraps.property(prototype, TABLE, { value: undefined, writable: true });
         };
-        wraps.property(Object.prototype, TABLE, {
-            set(this: object, value: unknown) {
-                Reflect.defineProperty(this, TABLE, { value, writable: true, enumerable: true, configurable: true });
-                orElse(() => meet(this), undefined);
-            },
-        });
+        wraps.assignment(Object.prototype, TABLE, (emitter) => orElse(() => meet(emitter), undefined));
     }
 
     private isGames(emitter: object, type: unknown): boolean {
@@ -114,10 +109,10 @@ export class EventTargets implements Family<object> {
 
     private isGameListener(listener: unknown, target: unknown): boolean {
         if (target instanceof Component || !isObject(listener)) return isGameComponent(target);
+        if (ownValue(listener, OWN_LISTENER)) return false;
         if (!this.isInternal.has(listener)) {
             const caller = currentCall()[1];
-            const isOurs = caller?.name.endsWith(RUNTIME_CALLER);
-            this.isInternal.set(listener, !caller || isOurs || this.watching.world.isEngineFile(caller.file));
+            this.isInternal.set(listener, !caller || this.watching.world.isEngineFile(caller.file));
         }
         return !this.isInternal.get(listener);
     }

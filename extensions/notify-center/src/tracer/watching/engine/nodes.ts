@@ -10,11 +10,6 @@ import type { EngineEvents } from './engine-events';
 import { watchSend } from './engine-send';
 import { type Family, watchedEmit, wrapRemoving, wrapSubscribing } from './engine-verbs';
 
-interface Processor {
-    capturingTarget?: Invoker | null;
-    bubblingTarget?: Invoker | null;
-}
-
 /** Shows the game's own events on nodes and scenes. */
 export class Nodes implements Family<Node> {
     private readonly buses = new WeakMap<Node, EngineBus>();
@@ -44,10 +39,6 @@ export class Nodes implements Family<Node> {
 
     busFor(node: Node, type: unknown): EngineBus | undefined {
         return this.isGames(node, type) ? this.busOf(node) : undefined;
-    }
-
-    busToJoin(node: Node, type: unknown): EngineBus | undefined {
-        return this.busFor(node, type);
     }
 
     knownBus(node: Node): EngineBus | undefined {
@@ -92,11 +83,7 @@ export class Nodes implements Family<Node> {
 }
 
 /** A destroyed node has none. */
-function processorOf(node: object): Processor {
-    return (node as { eventProcessor: Processor | null }).eventProcessor ?? {};
-}
-
-function invokersOf(node: Node): Array<Invoker | null | undefined> {
-    const { capturingTarget, bubblingTarget } = processorOf(node);
-    return [capturingTarget, bubblingTarget];
+function invokersOf(node: object): Array<Invoker | null | undefined> {
+    const processor = (node as { eventProcessor: Record<string, Invoker | null> | null }).eventProcessor;
+    return [processor?.capturingTarget, processor?.bubblingTarget];
 }

@@ -14,6 +14,7 @@ import type { ManagerTables } from './manager-tables';
 const READ_AT_ONCE = 32;
 /** No table shows when these leave, so only the newest are kept. */
 const MAX_UNSEEN = 256;
+const NONE: readonly ManagerSubscription[] = [];
 
 const refTo = (value: unknown): Ref<any> | undefined => (isObject(value) ? weakRef(value) : undefined);
 
@@ -22,11 +23,14 @@ export class ManagerSubscription extends Subscription {
     /** What the table holds for it, which may be a bound copy of its function. Unset while no table shows it. */
     slot: string | undefined = undefined;
     flags = '';
+    state = '';
+    /** Its record's state when that was first read. */
+    firstState: string | undefined = undefined;
     /** Whether the table has not been read since it was made. */
     isNew = false;
     /** The table has it, but the manager may be done with it. */
-    hasOddFlags = false;
-    outlivedOff = false;
+    isMarked = false;
+    mayHaveLeft = false;
     wasSentTo = false;
     private readonly listenerRef: Ref<Method> | undefined;
     private readonly givenRef: Ref<object> | undefined;
@@ -43,7 +47,7 @@ export class ManagerSubscription extends Subscription {
     get target(): unknown { return this.targetRef?.deref(); }
     /** The target that the game named. */
     get given(): unknown { return this.givenRef?.deref(); }
-    get isHeld(): boolean { return this.slot !== undefined && !this.hasOddFlags && !this.outlivedOff; }
+    get isHeld(): boolean { return this.slot !== undefined && !this.isMarked && !this.mayHaveLeft; }
     get isUnsure(): boolean { return this.isOnDoubtfulBus || !(this.isHeld || this.isNew); }
 
     /** With no table to show otherwise, it is taken to have left with its function or its target. */
@@ -55,6 +59,11 @@ export class ManagerSubscription extends Subscription {
     is({ listener, target }: Omit<ListenerParts, 'key'>): boolean {
         return this.listener === listener && this.given === target;
     }
+
+    /** A class that is given alone looks like a listener, but may be the target. */
+    isNamedBy({ listener, target }: ListenerParts): boolean {
+        return (!target || this.given === target) && (!listener || this.listener === listener || this.given === listener);
+    }
 }
 
 /** Who listens to one name of a manager. The table is the truth. The calls of the verbs add what it does not show. */
@@ -65,7 +74,10 @@ export class Channel {
     private heldCount = 0;
     private unreadCalls = 0;
     private hasNew = false;
-    private changesWithSend = false;
+    private hasOnce = false;
+    private keepsRemoved = false;
+    /** The targets, or else functions, that such a manager was asked to remove since a long list was last read. */
+    private readonly unreadRemovals = new Set<unknown>();
 
     /** `usualFlags` are those that records have when they are new. */
     constructor(
@@ -91,43 +103,51 @@ export class Channel {
         }
         // A second one with the same arguments was most likely refused.
         const { listener, given: target } = subscription;
-        const isRefused = !listener || this.subscriptions.some((each) => each !== subscription && each.is({ listener, target }));
+        const twin = this.subscriptions.find((each) => each !== subscription && each.is({ listener, target }));
+        const isRefused = !listener || !!twin;
+        if (twin) twin.mayHaveLeft = false;
         const oldest = this.subscriptions.length - this.heldCount > MAX_UNSEEN && this.subscriptions[this.heldCount];
         this.dropUnseen((each) => each === (isRefused ? subscription : oldest));
         if (!isRefused) observer.added(subscription);
     }
 
-    /** After a call of `off`. */
-    remove(parts: ListenerParts): void {
-        const { listener, target } = parts;
-        const before = this.subscriptions;
-        if (!this.isReadingDue()) return;
-        this.read();
-        // The manager may remove it later, when its next send is over.
-        if (listener && this.subscriptions === before) before.forEach((each) => (each.outlivedOff ||= each.is(parts)));
-        const hasListener = (each: ManagerSubscription): boolean => each.listener === listener || each.given === listener;
-        this.dropUnseen((each) => (!target || each.given === target) && (!listener || hasListener(each)));
+    /** After a call of `off`. Says whether that took a listener out of the table. `isProven`: that method has done so before. */
+    remove(parts: ListenerParts, isProven: boolean): boolean {
+        if ((isProven || this.keepsRemoved) && !this.isReadingDue()) {
+            if (!isProven) this.unreadRemovals.add(parts.target ?? parts.listener);
+            return false;
+        }
+        const gone = this.read(undefined, parts);
+        const hasDeleted = gone.some((each) => each.listener === parts.listener || each.isNamedBy(parts));
+        // The manager may remove it later, or keep a mark of its own somewhere.
+        if (!hasDeleted && (!isProven || parts.listener || parts.target)) {
+            this.subscriptions.forEach((each) => (each.mayHaveLeft ||= each.isNamedBy(parts)));
+            this.keepsRemoved ||= this.subscriptions.some((each) => each.mayHaveLeft);
+        }
+        this.dropUnseen((each) => each.isNamedBy(parts));
+        return hasDeleted;
     }
 
     beforeSend(): void {
-        if (!this.changesWithSend) return;
+        if (!this.hasOnce) return;
         this.subscriptions.forEach((each) => (each.wasSentTo = true));
         this.dropUnseen((each) => each.once);
     }
 
     afterSend(): void {
-        if (!this.changesWithSend) return;
-        this.read();
-        this.subscriptions.forEach((each) => (each.outlivedOff = false));
-        this.takeStock();
+        if (this.hasOnce) this.read();
     }
 
-    /** Brings the subscriptions in line with the table. `newest` is that of the call under way, and stays in any case. */
-    read(newest?: ManagerSubscription): void {
+    /**
+     * Brings the subscriptions in line with the table, and gives those that left.
+     * The call under way may have made `newest`, which stays in any case, or asked for a `removal`.
+     */
+    read(newest?: ManagerSubscription, removal?: ListenerParts): readonly ManagerSubscription[] {
         const table = this.tables.read(this.key);
         const before = this.subscriptions;
         this.unreadCalls = 0;
-        if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return;
+        if (this.unreadRemovals.size > 0) this.doubtRemoved();
+        if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return NONE;
 
         const held = this.match(table);
         const [known, inTable] = [new Set(before), new Set(held)];
@@ -136,10 +156,13 @@ export class Channel {
         this.subscriptions = held.concat(before.filter(isUnseen));
         this.heldCount = held.length;
         this.hasNew = false;
-        before.forEach((each) => inTable.has(each) || isUnseen(each) || this.drop(each));
+        const gone = before.filter((each) => !inTable.has(each) && !isUnseen(each));
+        this.tables.doubtIfMoved(this.key, gone.find((each) => each.slot && !(removal && each.isNamedBy(removal)))?.listener);
+        gone.forEach((each) => this.drop(each));
         held.forEach((each) => (each.isNew = false));
         this.takeStock();
         held.forEach((each) => known.has(each) || this.bus.watching.observer.found(each));
+        return gone;
     }
 
     dropUnseen(goes: (subscription: ManagerSubscription) => boolean): void {
@@ -153,11 +176,18 @@ export class Channel {
         this.subscriptions.splice(0).forEach((each) => this.drop(each));
     }
 
+    private doubtRemoved(): void {
+        const { unreadRemovals: removed } = this;
+        this.subscriptions.forEach((each) => (each.mayHaveLeft ||= removed.has(each.given) || removed.has(each.listener)));
+        removed.clear();
+        this.takeStock();
+    }
+
     private takeStock(): void {
         const { subscriptions, usualFlags } = this;
-        subscriptions.forEach((each) => (each.hasOddFlags = each.flags !== '' && !usualFlags.has(each.flags)));
+        subscriptions.forEach((each) => (each.isMarked = each.state !== each.firstState || !usualFlags.has(each.flags)));
         this.isSure = subscriptions.every((each) => each.isHeld);
-        this.changesWithSend = subscriptions.some((each) => each.once || each.outlivedOff);
+        this.hasOnce = subscriptions.some((each) => each.once);
     }
 
     private isReadingDue(): boolean {
@@ -180,13 +210,20 @@ export class Channel {
         // Where the manager keeps a wrapper for each function, what is new in the table is what was just subscribed.
         const wrapped = loose.filter((each) => each.isNew);
         if (wrapped.length !== matches.filter((each) => !each).length) wrapped.length = 0;
+        const lostTargets = new Set<unknown>();
+        bySlot.forEach((unmatched, slot) => slot && unmatched.forEach(({ given }) => given && lostTargets.add(given)));
         const held: ManagerSubscription[] = [];
         table.forEach((kept, at) => {
             const known = matches[at] ?? wrapped.shift();
             if (!known && !kept.listener && !(kept.target instanceof CCObject)) return;
             const subscription = known ?? new ManagerSubscription(this.bus, this.name, kept, kept.once);
+            // One of several that the table does not tell apart, or a record whose function was taken away or replaced.
+            const hasLostTwin = known && bySlot.get(kept.slot)?.some((each) => each.given !== known.given);
+            subscription.mayHaveLeft ||= known ? !!hasLostTwin : !kept.listener || lostTargets.has(kept.target);
             subscription.slot = kept.slot;
             subscription.flags = kept.flags;
+            subscription.state = kept.state;
+            subscription.firstState ??= kept.state;
             held.push(subscription);
         });
         return held;
@@ -199,7 +236,7 @@ export class Channel {
 
 function startsWith(subscriptions: ManagerSubscription[], table: Kept[]): boolean {
     for (let at = 0; at < table.length; at++) {
-        if (subscriptions[at].slot !== table[at].slot || subscriptions[at].flags !== table[at].flags) return false;
+        if (subscriptions[at].slot !== table[at].slot || subscriptions[at].state !== table[at].state) return false;
     }
     return true;
 }

@@ -21,12 +21,15 @@ export interface Kept {
     once: boolean;
     /** The name in its record, for a table that is one list. */
     key: unknown;
-    /** Its record's other flags. Some managers only mark a listener as removed. */
+    /** Some managers only mark a listener as removed. These are the fields of its record that look like such marks. */
     flags: string;
+    /** All the plain values of its record, since any change may be such a mark. */
+    state: string;
 }
 
-/** A reading holds for as long as these fields of the record have these values. */
+/** A reading holds for as long as the record has just these fields, with these values. */
 const readings = new WeakMap<object, { kept: Kept; fields: string[]; values: unknown[] }>();
+const { hasOwnProperty } = Object.prototype;
 const ids = new WeakMap<object, number>();
 let lastId = 0;
 
@@ -43,7 +46,7 @@ export function collectKept(value: unknown, into: Kept[], target: unknown = unde
         into.push(known);
     } else if (typeof value === 'function') {
         into.push(keptOf(value, target));
-        if (target === undefined) readings.set(value, { kept: keptOf(value, target), fields: [], values: [] });
+        if (target === undefined) remember(value, keptOf(value, target));
     } else if (value instanceof Set) {
         Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
     } else if (value instanceof Map) {
@@ -82,16 +85,18 @@ function collectFields(record: object, into: Kept[], outerTarget: unknown, depth
     const keys = Object.keys(record);
     const valueOf = (key: string | undefined): unknown => (key === undefined ? undefined : ownValue(record, key));
     // A linked list would seem to hold its first listener only. It counts as unreadable.
-    if (keys.includes('next')) return;
+    if (keys.includes('next') || keys.some((key) => isLike(valueOf(key), record, keys))) return;
     const flags = keys.filter((key) => isFlag(key, valueOf(key)));
     const flagsText = flags.map((key) => `${key} ${valueOf(key)}`).join();
+    const state = keys.map((key) => (isObject(valueOf(key)) ? '' : String(valueOf(key)))).join();
     const isRecord = keys.length <= MAX_FIELDS && keys.every((key) => /^[a-z_$]+$/i.test(key));
     const listener = isRecord ? keys.find((key) => isFunction(valueOf(key)) && !TARGET_FIELD.test(key)) : undefined;
     if (listener === undefined) {
         const inner = keys.map(valueOf).filter(isPlain(record) ? isObject : isList);
         const count = into.length;
         inner.forEach((each) => collectKept(each, into, outerTarget, depth + 1));
-        if (flagsText && !inner.some(isList)) into.push(...into.splice(count).map((kept) => ({ ...kept, flags: flagsText })));
+        const marked = (kept: Kept): Kept => ({ ...kept, flags: kept.flags + flagsText, state: kept.state + state });
+        if (isRecord && !inner.some(isList)) into.push(...into.splice(count).map(marked));
         if (into.length === count && !isPlain(record)) into.push(keptOf(undefined, record));
         return;
     }
@@ -103,21 +108,34 @@ function collectFields(record: object, into: Kept[], outerTarget: unknown, depth
     kept.once = keys.some((key) => /once/i.test(key) && valueOf(key) === true);
     kept.key = valueOf(name);
     kept.flags = flagsText;
-    const fields = [listener, target, name].concat(flags).filter((key): key is string => valueOf(key) !== undefined);
-    if (outerTarget === undefined) readings.set(record, { kept, fields, values: fields.map(valueOf) });
+    kept.state = state;
+    if (outerTarget === undefined) remember(record, kept);
     into.push(kept);
 }
 
-/** The last reading of a record, if it still holds. Its fields were plain values then, so no getter runs. */
+function isLike(value: unknown, record: object, keys: string[]): boolean {
+    const isOfOneClass = isObject(value) && Object.getPrototypeOf(value) === Object.getPrototypeOf(record);
+    return isOfOneClass && String(Object.keys(value as object)) === String(keys);
+}
+
+/** One with a getter is read anew each time, so that the getter never runs. */
+function remember(record: object, kept: Kept): void {
+    const fields = Object.keys(record);
+    if (fields.some((key) => Object.getOwnPropertyDescriptor(record, key)!.get)) return;
+    readings.set(record, { kept, fields, values: Object.values(record) });
+}
+
+/** The last reading of a record, if it still holds. */
 function readingOf(record: any): Kept | undefined {
     const reading = readings.get(record);
     if (!reading) return undefined;
     const { kept, fields, values } = reading;
-    // Nearly all records have these two, and a place in the code that always reads one name is far quicker.
-    if (fields.length > 0 && record[fields[0]] !== values[0]) return undefined;
-    if (fields.length > 1 && record[fields[1]] !== values[1]) return undefined;
-    for (let at = 2; at < fields.length; at++) if (record[fields[at]] !== values[at]) return undefined;
-    return kept;
+    let at = 0;
+    for (const key in record) {
+        if (!hasOwnProperty.call(record, key)) break;
+        if (key !== fields[at] || record[key] !== values[at++]) return undefined;
+    }
+    return at === fields.length ? kept : undefined;
 }
 
 /** Other numbers differ from record to record, as ids and priorities do, and so say nothing. */
@@ -128,7 +146,7 @@ function isFlag(key: string, value: unknown): boolean {
 function keptOf(listener: unknown, given: unknown): Kept {
     const target = isObject(given) ? given : undefined;
     const slot = `${idOf(listener)} ${idOf(target)}`;
-    return { listener: listener as Method | undefined, target, slot, once: false, key: undefined, flags: '' };
+    return { listener: listener as Method | undefined, target, slot, once: false, key: undefined, flags: '', state: '' };
 }
 
 function idOf(value: unknown): number {

@@ -7,6 +7,7 @@ import type { Watching } from '../watching';
 import { type SendCall, sendInWay, type Way, Ways } from '../ways';
 import { listenerParts, sendParts } from './call-parts';
 import { Channel, ManagerSubscription } from './channel';
+import type { Delays } from './delays';
 import { ManagerTables, NO_NAME } from './manager-tables';
 import { mayReachServer, type Verbs } from './verbs';
 
@@ -22,7 +23,8 @@ export interface OpenSend {
     channel?: Channel;
     isSure?: boolean;
     depth: number;
-    arrayLengths: number;
+    queueLengths: number;
+    noteDelay?: (result: unknown) => void;
     /** For a send that may be passed on to another bus, and so is not recorded yet. */
     wasPassedOn?: () => boolean;
 }
@@ -34,10 +36,15 @@ export class ManagerBus extends WatchedBus {
     private readonly tables = new ManagerTables(this.emitter);
     private readonly channels = new Map<string, Channel>();
     private readonly ways = new Ways();
-    private readonly usualFlags = new Set<string>();
+    private readonly usualFlags = new Set(['']);
+    /** The methods that were seen to take a listener out of a table. */
+    private readonly deleting = new Set<string>();
+    private delays: Delays | undefined = undefined;
     private readonly observedCalls = new Map<string, number>();
     private readonly hasChannel = (name: string): boolean => this.channels.has(name);
     private hasSent = false;
+    /** A name was found in the table just as the game gave it. Until then, the manager may file names in a way of its own. */
+    private knowsNames = false;
     /** Some listener may hear any name. */
     private hasWildcards = false;
     /** Whether its listeners subscribe with no name. It is unset until one has subscribed. */
@@ -100,6 +107,7 @@ export class ManagerBus extends WatchedBus {
             if (this.role === 'facade' && !this.tables.areFound) return;
             if (this.role === 'unknown') watching.world.homes.of(this.emitter, [parts.target, credit?.component]);
             this.role = 'bus';
+            this.knowsNames = true;
             this.noteUse();
             const channel = this.channelOf(key);
             channel.add(new ManagerSubscription(this, channel.name, parts, this.verbs.all.get(method) === 'once', credit));
@@ -107,11 +115,13 @@ export class ManagerBus extends WatchedBus {
     }
 
     /** After the manager's `off`. */
-    noteRemoval(args: unknown[]): void {
+    noteRemoval(method: string, args: unknown[]): void {
         const parts = listenerParts(args);
-        if (parts.key !== undefined) return this.channels.get(nameOf(parts.key))?.remove(parts);
-        const isCheap = this.channels.size <= NAMES_READ_AT_ONCE;
-        this.channels.forEach((channel) => (isCheap || !channel.isSure) && channel.remove(parts));
+        const isProven = this.deleting.has(method);
+        const remove = (channel: Channel | undefined): unknown => channel?.remove(parts, isProven) && this.deleting.add(method);
+        if (parts.key !== undefined) return void remove(this.channels.get(nameOf(parts.key)));
+        const readsAll = !isProven || this.channels.size <= NAMES_READ_AT_ONCE;
+        this.channels.forEach((channel) => (readsAll || !channel.isSure) && remove(channel));
     }
 
     /** Gives nothing for a call that is not recorded. */
@@ -123,17 +133,19 @@ export class ManagerBus extends WatchedBus {
         const outer = this.sending;
         // One verb often goes on to another, as `post` does to `emit`.
         if ((outer && outer.method !== method && outer.key === call.key) || !this.watching.hasRoom()) return undefined;
-        const arrayLengths = this.tables.arrayLengths();
-        const send: OpenSend = { bus: this, call, outer, depth: this.watching.depth, arrayLengths };
+        const queueLengths = this.tables.queueLengths();
+        const send: OpenSend = { bus: this, call, outer, depth: this.watching.depth, queueLengths };
         if (this.role === 'bus') this.record(send);
         else send.wasPassedOn = this.watching.follow(this, this.label, call.name);
+        if (send.isSure && !send.channel?.subscriptions.length) send.noteDelay = this.delays!.observe(method, args.length);
         this.sending = call;
         this.watching.depth = send.depth + 1;
         return send;
     }
 
-    endSend(send: OpenSend, thrown?: { error: unknown }): void {
+    endSend(send: OpenSend, result: unknown, thrown?: { error: unknown }): void {
         const { observer } = this.watching;
+        send.noteDelay?.(result);
         this.sending = send.outer;
         this.watching.depth = send.depth;
         if (send.wasPassedOn) {
@@ -143,7 +155,8 @@ export class ManagerBus extends WatchedBus {
         }
         const { channel, call } = send;
         if (thrown) observer.reported(thrown.error, { kind: 'listener', msg: call.name }, this);
-        observer.inferred(this.tables.arrayLengths() > send.arrayLengths ? 'queued' : send.isSure ? 'inferred' : 'unsure');
+        const isQueued = this.delays!.methods.has(call.method) || this.tables.queueLengths() > send.queueLengths;
+        observer.inferred(isQueued ? 'queued' : send.isSure ? 'inferred' : 'unsure');
         observer.sendEnded();
         channel?.afterSend();
     }
@@ -185,9 +198,11 @@ export class ManagerBus extends WatchedBus {
         const channel = known ?? (this.tables.read(key).length > 0 ? this.channelOf(key) : undefined);
         this.noteUse();
         this.ways.note(send.call);
+        this.delays ??= this.watching.delaysOf(this.emitter);
         channel?.read();
         send.channel = channel;
-        send.isSure = this.tables.areSure && !this.hasWildcards && channel?.isSure !== false;
+        this.knowsNames ||= !!channel;
+        send.isSure = this.tables.areSure && this.knowsNames && !this.hasWildcards && channel?.isSure !== false;
         const msg = typeof key === 'number' ? key : name;
         observer.sendBegan({ bus: this, kind: 'emit', msg, src: undefined, data: payload[0], args: payload });
         observer.calledThrough(method, form === 'event', channel?.subscriptions ?? []);

@@ -1,11 +1,14 @@
 import { CCObject } from 'cc';
 import { isEventTarget, isOurBus } from '../../engine-objects';
-import { isObject, orElse, ownValue } from '../../reflection';
+import { builtIn, isObject, orElse, ownValue } from '../../reflection';
 import { isName, nameOf } from '../names';
 import { collectKept, isList, type Kept } from './kept-listeners';
 import { holdersOf } from './verbs';
 
 const MAX_FIELDS = 200;
+const MAX_QUEUES = 16;
+/** The first listeners that leave a table unseen show whether the manager moves them. */
+const MOVES_CHECKED = 4;
 /** A signal's listeners have no name. */
 export const NO_NAME = '';
 
@@ -20,7 +23,9 @@ interface Table {
 /** Finds and reads the fields in which a manager keeps its listeners. It finds none where a closure holds them. */
 export class ManagerTables {
     private readonly tables: Table[] = [];
-    private arrayFields: string[] = [];
+    /** The lists that are no part of a table. */
+    private queues: string[][] = [];
+    private movesChecked = 0;
 
     constructor(private readonly manager: object) {}
 
@@ -39,7 +44,10 @@ export class ManagerTables {
         const byName = all.filter((table) => !table.isOneList && isFull(table));
         const found = byName.length > 0 ? byName : all.filter(isFull);
         const nearest = found.filter(({ path }) => path.length === found[0].path.length);
-        nearest.forEach((table) => this.tables.push({ ...table, evidence: nearest.length === 1 ? 'likely' : 'doubtful' }));
+        // What a Map holds under other keys than names may well have the names inside.
+        const isClear = nearest.length === 1 && !(nearest[0].isOneList && this.valueAt(nearest[0].path) instanceof Map);
+        nearest.forEach((table) => this.tables.push({ ...table, evidence: isClear ? 'likely' : 'doubtful' }));
+        this.findQueues(all);
     }
 
     /** Call it before a subscription, and the function that it gives afterwards. The field that grew is a table. */
@@ -47,13 +55,20 @@ export class ManagerTables {
         const before = new Map(this.candidates().map((table) => [idOf(table), this.readOne(table, key, []).length]));
         return () => {
             const all = this.tables.concat(this.candidates());
-            const holds = (table: Table): boolean => this.readOne(table, key, []).some((kept) => kept.listener === listener);
             const grew = (table: Table): boolean => this.readOne(table, key, []).length > (before.get(idOf(table)) ?? 0);
-            const found = all.find(grew) ?? (listener ? all.find(holds) : undefined);
+            const found = all.find(grew) ?? (listener ? all.find((table) => this.holds(table, key, listener)) : undefined);
             if (!found) return this.tables.forEach((table) => table.evidence === 'likely' && (table.evidence = 'doubtful'));
             found.evidence = 'seen';
             if (!this.tables.includes(found)) this.tables.push(found);
+            this.findQueues(all);
         };
+    }
+
+    /** Where a listener has gone on to another field, the table may have been only a waiting list. */
+    doubtIfMoved(key: unknown, listener: unknown): void {
+        if (!listener || this.movesChecked++ >= MOVES_CHECKED) return;
+        const others = this.candidates().filter((each) => !this.isInTable(each));
+        if (others.some((each) => this.holds(each, key, listener))) this.tables.forEach((table) => (table.evidence = 'doubtful'));
     }
 
     read(key: unknown): Kept[] {
@@ -68,17 +83,27 @@ export class ManagerTables {
     }
 
     /** A manager that puts a send in a queue makes this larger. */
-    arrayLengths(): number {
-        const fields = this.manager as Record<string, unknown[] | undefined>;
+    queueLengths(): number {
         let total = 0;
-        for (let at = 0; at < this.arrayFields.length; at++) total += fields[this.arrayFields[at]]?.length ?? 0;
+        for (let at = 0; at < this.queues.length; at++) total += sizeOf(this.valueAt(this.queues[at]));
         return total;
+    }
+
+    private findQueues(candidates: Table[]): void {
+        const lists = candidates.filter((each) => each.isOneList && !this.isInTable(each));
+        this.queues = lists.slice(0, MAX_QUEUES).map(({ path }) => path);
+    }
+
+    private isInTable({ path }: Table): boolean {
+        return this.tables.some((table) => table.path.every((step, at) => step === path[at]));
+    }
+
+    private holds(table: Table, key: unknown, listener: unknown): boolean {
+        return this.readOne(table, key, []).some((kept) => kept.listener === listener);
     }
 
     private candidates(): Table[] {
         const paths = holdersOf(this.manager).reduce((all: string[][], each) => all.concat(pathsIn(each, [])), []);
-        this.arrayFields = paths.filter((path) => Array.isArray(this.valueAt(path))).map((path) => path[0])
-            .filter((field) => !this.tables.some(({ path }) => path[0] === field));
         const inner = paths.map((path) => (isList(this.valueAt(path)) ? [] : pathsIn(this.valueAt(path) as object, path)));
         const all = paths.concat(...inner).slice(0, MAX_FIELDS);
         const byName = all.map((path): Table => ({ path, isOneList: false, evidence: 'doubtful' }));
@@ -116,6 +141,14 @@ export class ManagerTables {
 
 const isSure = (table: Table): boolean => table.evidence !== 'doubtful';
 const idOf = ({ path, isOneList }: Table): string => `${path} ${isOneList}`;
+
+const mapSize = builtIn<number>(Map.prototype, 'size');
+const setSize = builtIn<number>(Set.prototype, 'size');
+
+function sizeOf(list: unknown): number {
+    if (Array.isArray(list)) return list.length;
+    return list instanceof Map ? mapSize(list) : list instanceof Set ? setSize(list) : 0;
+}
 
 function keptIn(list: unknown): Kept[] {
     const kept: Kept[] = [];

@@ -3,6 +3,7 @@ import type { WatchRequest } from '../../../../assets/watch';
 import type { UsualVerb } from '../../../catalog/usual-verbs';
 import { ENGLISH_PROBLEMS, type Problem } from '../../../wire/problems';
 import { isEventTarget, isOurBus } from '../../engine-objects';
+import { everSubscribed } from '../../listeners';
 import { isObject, labelOf, orElse, ownValue } from '../../reflection';
 import { callersOf } from '../../stacks';
 import { type Ref, weakRef } from '../../weak-ref';
@@ -31,6 +32,7 @@ export class Managers {
     private targets: EventTargets | undefined;
     private readonly byManager = new WeakMap<object, Watched>();
     private readonly all = new Set<Ref<Watched>>();
+    private readonly unwrapped: Watched[] = [];
 
     constructor(private readonly world: World) {}
 
@@ -41,13 +43,20 @@ export class Managers {
         if (verbs && 'code' in verbs) return this.report({ ...verbs, subject: labelOf(manager) });
 
         const watched: Watched = { manager, name: String(options?.name ?? ''), verbs, wraps: new Wraps(), bus: undefined };
-        verbs?.all.forEach((verb, method) => this.wrapVerb(watched, method, verb));
         // A request that waited for the tracer has no callers, and is told from the others by its place in the line.
         const waited = { name: 'watch', file: '', position: String(this.all.size), isNew: false };
         if (verbs) this.world.homes.noteBirth(manager, callersOf('watch').concat(waited));
         this.byManager.set(manager, watched);
         this.all.add(weakRef(watched));
+        this.unwrapped.push(watched);
         this.start(watched);
+    }
+
+    /** For those taken since the last call. By now the buses that may hold a verb as a listener must have been looked at. */
+    wrapVerbs(): void {
+        for (const watched of this.unwrapped.splice(0)) {
+            watched.verbs?.all.forEach((verb, method) => orElse(() => this.wrapVerb(watched, method, verb), undefined));
+        }
     }
 
     show(watching: Watching | undefined, targets: EventTargets | undefined): void {
@@ -77,10 +86,11 @@ export class Managers {
         const { manager, name, verbs } = watched;
         const label = name || labelOf(manager);
         watched.bus = this.watching && verbs && new ManagerBus(this.watching, manager, name, label, verbs);
-        if (!this.watching || watched.bus?.adoptListeners()) return;
+        if (!this.watching) return;
+        const isFacade = !watched.bus?.adoptListeners();
         const fields = Object.keys(manager).map((key) => ownValue(manager, key));
         const inner = (verbs ? fields : [manager]).filter(isEventTarget);
-        if (inner.length === 1) this.targets!.adopt(inner[0], label);
+        inner.forEach((each) => this.targets!.adopt(each, isFacade && inner.length === 1 ? label : ''));
     }
 
     private report(problem: Problem): void {
@@ -91,6 +101,11 @@ export class Managers {
     /** On the manager itself, so that others of its class are left alone. */
     private wrapVerb(watched: Watched, method: string, verb: UsualVerb): void {
         const { manager } = watched;
+        // The game will remove that listener by reading the method again, so it has to stay the same function.
+        if (everSubscribed.has((manager as Record<string, Method>)[method])) {
+            if (verb === 'emit') this.report({ code: 'verb-is-listener', subject: labelOf(manager), detail: method });
+            return;
+        }
         // A subclass inherits static verbs. If it has a table of its own, or is watched itself, it is another bus.
         const isOther = (self: object): boolean => Object.prototype.isPrototypeOf.call(manager, self)
             && (this.byManager.has(self) || Object.keys(self).some((key) => typeof ownValue(manager, key) === 'object'));
@@ -114,15 +129,16 @@ function sending(original: () => Method, busFor: BusFor, method: string): Method
         }
     };
     const finish = (send: OpenSend, self: unknown, args: unknown[]): unknown => {
-        let thrown;
+        let result, thrown;
         try {
-            return original().apply(self, args);
+            result = original().apply(self, args);
+            return result;
         } catch (error) {
             thrown = { error };
             throw error;
         } finally {
             try {
-                send.bus.endSend(send, thrown);
+                send.bus.endSend(send, result, thrown);
             } catch {
                 // Looking must never be the cause of an error in the game.
             }
@@ -148,10 +164,10 @@ function subscribing(original: () => Method, busFor: BusFor, method: string): Me
     };
 }
 
-function removing(original: () => Method, busFor: BusFor): Method {
+function removing(original: () => Method, busFor: BusFor, method: string): Method {
     return function off(this: unknown, ...args: unknown[]) {
         const result = original().apply(this, args);
-        orElse(() => busFor(this)?.noteRemoval(args), undefined);
+        orElse(() => busFor(this)?.noteRemoval(method, args), undefined);
         return result;
     };
 }
