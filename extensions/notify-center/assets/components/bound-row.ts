@@ -6,7 +6,7 @@ import { mainBus } from '../core/notify-center';
 import type { Registration } from '../core/records';
 import { doNothing } from '../core/shared';
 import type { AnyListener, MsgMgr, MsgName } from '../core/types';
-import { componentOf, createReceiver, missHandler } from './handlers';
+import { createReceiver, isCurrent, lookUp, missHandler } from './handlers';
 import type { Receiver } from './handlers';
 import { MsgFrom, typedName } from './msg-binding';
 import type { MsgBinding } from './msg-binding';
@@ -21,6 +21,7 @@ export interface RowList {
 
 /** A binding as it was last read. It is also its first handler's receiver, which saves a delivery one trip to memory. */
 export interface BoundRow extends Receiver {
+    list: RowList;
     owner: RowOwner;
     binding: MsgBinding;
     handlers: EventHandler[];
@@ -33,44 +34,40 @@ export interface BoundRow extends Receiver {
     stops: number;
     /** It was listening when its component last stopped. */
     wasListening: boolean;
-    /** The same for the row's whole life, so that the bus never gives it one send twice. */
-    listener: AnyListener;
 }
 
 export function createRow(list: RowList, binding: MsgBinding): BoundRow {
-    const row: BoundRow = {
-        registration: undefined, stops: 0, handlers: [], component: undefined, node: null, type: '', aliveAt: 0, next: null,
-        owner: list.owner, binding, name: '', settings: [], wasListening: false, listener,
+    return {
+        registration: undefined, stops: 0, owner: list.owner, handlers: [],
+        handler: undefined, component: undefined, node: null, id: '', type: '', method: '', aliveAt: 0, next: null,
+        list, binding, name: '', settings: [], wasListening: false,
     };
+}
 
-    /** `onMsg` and each handler may answer a question, as a listener does. */
-    function listener(this: RowOwner, src: unknown, data: unknown, msg: MsgName): void {
-        const registration = row.registration!;
-        const { stops } = row;
-        const { handlers } = row;
-        let receiver: Receiver = row;
-        let isAnswered = this.onMsg !== doNothing
-            && mainBus.takeResult(this[OWN_LISTENER](src, data, msg), registration, this[OWN_LISTENER]);
-        for (let at = 0; at < handlers.length && !isAnswered; at++) {
-            const handler = handlers[at];
-            if (at) receiver = receiver.next || (receiver.next = createReceiver());
-            const component = handler && componentOf(receiver, handler);
-            const method = component && component[handler.handler];
-            try {
-                if (typeof method === 'function') {
-                    const result = method.call(component, data, handler.customEventData, msg, src);
-                    isAnswered = result !== undefined && mainBus.takeResult(result, registration);
-                } else if (handler) {
-                    missHandler(this, handler, msg);
-                }
-            } catch (error) {
-                mainBus.reportThrow(error, msg, component);
+/** The listener of every binding. `onMsg` and each handler may answer a question, as a listener does. */
+function deliver(this: BoundRow, src: unknown, data: unknown, msg: MsgName): void {
+    const { owner, handlers, stops } = this;
+    const registration = this.registration!;
+    let receiver: Receiver = this; // eslint-disable-line @typescript-eslint/no-this-alias -- it is the first of a chain
+    let isAnswered = owner.onMsg !== doNothing
+        && mainBus.takeResult(owner[OWN_LISTENER](src, data, msg), registration, owner[OWN_LISTENER]);
+    for (let at = 0; at < handlers.length && !isAnswered; at++) {
+        if (at) receiver = receiver.next || (receiver.next = createReceiver());
+        if (!isCurrent(receiver, handlers[at])) lookUp(receiver, handlers[at]);
+        const { component, handler } = receiver;
+        const method = component === undefined ? undefined : component[receiver.method];
+        try {
+            if (typeof method === 'function') {
+                const result = method.call(component, data, handler!.customEventData, msg, src);
+                isAnswered = result !== undefined && mainBus.takeResult(result, registration);
+            } else if (handler) {
+                missHandler(owner, handler, msg);
             }
+        } catch (error) {
+            mainBus.reportThrow(error, msg, component);
         }
-        if (row.stops !== stops) finishSend(list.rows, registration.priority);
     }
-
-    return row;
+    if (this.stops !== stops) finishSend(this.list.rows, registration.priority);
 }
 
 /** When a handler hides its own listener, the other bindings of that priority still get the send. */
@@ -96,10 +93,12 @@ export function updateRow(row: BoundRow, isListening: boolean): void {
     const wasListening = old?.isListening;
     const hasNewSender = old?.from !== from;
     old?.discard();
-    const registration = !name || from === null ? undefined : mainBus.reserve(name, row.listener, owner, {
-        kind: 'binding', tag: binding, countsAs: owner[OWN_LISTENER], isReusable: true, outlastsSender: true,
+    const registration = !name || from === null ? undefined : mainBus.reserve(name, deliver, owner, {
+        kind: 'binding', self: row, tag: binding, countsAs: owner[OWN_LISTENER], isReusable: true, outlastsSender: true,
         once, priority: +priority, skipCurrent, from, fromChildren: isThisNode,
     });
+    // An edit during a send must not bring the row that send again.
+    if (registration && old) registration.first = old.first;
     row.name = name;
     row.settings = settings;
     row.registration = registration;

@@ -10,9 +10,12 @@ type Methods = Record<string, (data: unknown, customEventData: string, msg: MsgN
 
 /** What one of a binding's handlers named when it was last called. `next` is for the following handler. */
 export interface Receiver {
+    handler: EventHandler | undefined;
     component: (Component & Methods) | undefined;
     node: Node | null;
+    id: string;
     type: string;
+    method: string;
     /** The `destructions.count` at which the component was last seen alive. */
     aliveAt: number;
     next: Receiver | null;
@@ -29,21 +32,30 @@ function candidatesFor(handler: EventHandler): (Component & Methods)[] {
 }
 
 export function createReceiver(): Receiver {
-    return { component: undefined, node: null, type: '', aliveAt: 0, next: null };
+    return { handler: undefined, component: undefined, node: null, id: '', type: '', method: '', aliveAt: 0, next: null };
 }
 
-/** The component that a handler names now, if it is alive. */
-export function componentOf(receiver: Receiver, handler: EventHandler): (Component & Methods) | undefined {
-    const type = handler._componentId || handler.component;
-    const isSame = receiver.node === handler.target && receiver.type === type;
-    if (!isSame || receiver.aliveAt !== destructions.count) {
-        const isStillGood = isSame && receiver.component && isAlive(receiver.component);
-        if (!isStillGood) receiver.component = candidatesFor(handler).find(isAlive);
-        receiver.node = handler.target;
-        receiver.type = type;
-        receiver.aliveAt = receiver.component ? destructions.count : 0;
-    }
-    return receiver.component;
+/** It reads the handler that it remembers, so that the processor need not wait for the list to arrive from memory. */
+export function isCurrent(receiver: Receiver, handler: EventHandler): boolean {
+    const known = receiver.handler!;
+    return receiver.aliveAt === destructions.count && known === handler && receiver.method === known.handler
+        && receiver.node === known.target && receiver.id === known._componentId && receiver.type === known.component;
+}
+
+/** Finds the component that a handler names now. There is none unless it is alive. A scene may hold null for a handler. */
+export function lookUp(receiver: Receiver, handler: EventHandler | undefined): void {
+    const { component, aliveAt } = receiver;
+    receiver.aliveAt = aliveAt && destructions.count;
+    // Most often it is only that something else has been destroyed.
+    if (component && isAlive(component) && isCurrent(receiver, handler!)) return;
+    receiver.handler = handler;
+    receiver.component = handler ? candidatesFor(handler).find(isAlive) : undefined;
+    receiver.aliveAt = receiver.component ? destructions.count : 0;
+    if (!handler) return;
+    receiver.node = handler.target;
+    receiver.id = handler._componentId;
+    receiver.type = handler.component;
+    receiver.method = handler.handler;
 }
 
 function isAlive(component: Component): boolean {

@@ -37,7 +37,8 @@ function findFirst(added: Registration): Registration {
 export function addToOwner(registration: Registration): void {
     const { owner } = registration;
     registration.place = owner.registrations.length;
-    if (registration.place > 0 || owner.firsts) registration.first = findFirst(registration);
+    const mayHaveTwin = registration.self === registration.target && (registration.place > 0 || owner.firsts);
+    if (mayHaveTwin) registration.first = findFirst(registration);
     if (owner.registrations === NOBODY) owner.registrations = [registration];
     else owner.registrations.push(registration);
     if (owner.index) {
@@ -84,6 +85,7 @@ export function removeFromOwner(registration: Registration): void {
     registration.emitter = undefined;
     registration.scope = undefined;
     registration.target = null;
+    registration.self = null;
     registration.from = null;
 }
 

@@ -19,6 +19,8 @@ export interface RegistrationOptions extends ListenOptions {
     isReusable?: boolean;
     /** It stands for the manager that has this listener, in `listenerCount` and in who may answer. */
     countsAs?: AnyListener;
+    /** The `this` of its calls, in place of the target. It is then a listener of its own, whoever has the same function. */
+    self?: object;
     /** Whatever its maker wants the tools to see. */
     tag?: unknown;
     /** Declines a payload. It must not throw. */
@@ -34,6 +36,7 @@ export interface Registration extends RegistrationView, Subscription {
     kind: RegistrationKind;
     listener: AnyListener;
     target: unknown;
+    self: unknown;
     from: unknown;
     priority: number;
     once: boolean;

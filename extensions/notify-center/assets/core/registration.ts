@@ -23,7 +23,7 @@ export class BusRegistration {
         this.heard = 0;
         this.emitter = options.emitter;
         this.listener = listener;
-        this.target = target;
+        this.self = options.self || target;
         this.isListening = false;
         this.tidiedAt = 0;
         this.priority = options.priority || 0;
@@ -35,6 +35,7 @@ export class BusRegistration {
         this.owedBefore = 0;
         this.bus = bus;
         this.cause = 'removed';
+        this.target = target;
         this.options = options;
         this.name = name;
         this.kind = options.kind || 'listener';
@@ -99,7 +100,7 @@ function followSender(registration: Registration): void {
 export function createOptions(kind: RegistrationKind, once: boolean, emitter?: object): RegistrationOptions {
     return {
         kind, once, emitter, skipCurrent: !!emitter, priority: 0, from: undefined, fromChildren: false, outlastsSender: false,
-        isReusable: false, countsAs: undefined, tag: undefined, until: undefined, onDiscarded: undefined,
+        isReusable: false, countsAs: undefined, self: undefined, tag: undefined, until: undefined, onDiscarded: undefined,
     };
 }
 

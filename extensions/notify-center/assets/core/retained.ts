@@ -52,9 +52,9 @@ function hears(registration: Registration, { msg, src, emitter }: RetainedValue)
 
 /** Not if its function and target were already hearing the value through another registration. */
 function wants(registration: Registration, value: RetainedValue): boolean {
-    const { bus, listener, target, owner, order } = registration;
+    const { bus, listener, target, owner, order, self } = registration;
     const isOlderHearer = (twin: Registration): boolean => twin.order < order && hears(twin, value);
-    return hears(registration, value) && (owner.registrations.length === 1
+    return hears(registration, value) && (self !== target || owner.registrations.length === 1
         || !namesHearing(`${value.msg}`).some((name) => ownedBy(bus, target, name, listener).some(isOlderHearer)));
 }
 

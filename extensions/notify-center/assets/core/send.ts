@@ -94,9 +94,9 @@ export function send(
                 if (value !== undefined) value.turn = each;
                 try {
                     let result;
-                    if (each.emitter === undefined) result = each.listener.call(each.target, src, data, msg);
-                    else if (args === undefined) result = each.listener.call(each.target, data);
-                    else result = each.listener.apply(each.target, args);
+                    if (each.emitter === undefined) result = each.listener.call(each.self, src, data, msg);
+                    else if (args === undefined) result = each.listener.call(each.self, data);
+                    else result = each.listener.apply(each.self, args);
                     if (ignoresResults) continue;
                     if (result !== undefined) takeResult(result, each, each.listener);
                 } catch (error) {
