@@ -293,6 +293,15 @@ test.each([
         + 'Object.assign(new C(), { a: new B() }).f();',
     ],
     ['out(t[N].name)', N + 'const t = { [N]() {} }; out(t[N].name);'],
+    ['out(n)', N + 'class A { go(n) {} } class B { go(n) { out(n); } } (new Map([[1, new B()]]).get(1) as A).go(N);'],
+    ['JSON.parse(text)', N + 'class Save { last = ""; } const save: Save = JSON.parse(text); save.last = N;'],
+    ['JSON.parse(text)', N + 'class Save { last = N; } const save: Save = JSON.parse(text); if (save.last === N) f();'],
+    [
+        'out(copy)',
+        'function H() { this.t = {}; } H.prototype.on = function (n, fn) { this.t[n] = [fn]; }; '
+        + 'H.prototype.emit = function (n) { this.t[n].forEach((fn) => fn()); }; const h = new H(); h.on("old", f); '
+        + 'h.emit("old"); const copy = { ...h }; out(copy);',
+    ],
 ])('refuses at %s: %#', (reason, code, others = {}) => {
     const { risks, refusals } = plan(filesOf(code, others), 'old', 'fresh', code.includes('director') ? 'bus' : undefined);
     expect(refusals).toBeUndefined();

@@ -1,11 +1,13 @@
 /** Which of the project's functions a call runs, and which calls run a function. */
 import type { Class, Node } from '@babel/types';
 import { isFromEngine } from '../../scripts/evaluate/engine';
-import { isVague, type Closure, type Value } from '../../scripts/evaluate/values';
+import { isVague, type Value } from '../../scripts/evaluate/values';
 import { UNKNOWN } from '../../scripts/facts';
 import { indirectCallee, isMember, lastName, unwrap, type CallNode } from '../../scripts/syntax/nodes';
-import type { Code } from './code';
-import { callOf, descendantsOf, isClass, isFunction, keyedBy, keyIn, parametersOf, parentOf, selfAt, wrapped } from './tree';
+import { isOnlyDeclared, type Code } from './code';
+import {
+    callOf, descendantsOf, isClass, isFunction, isThis, keyedBy, keyIn, parametersOf, parentOf, selfAt, wrapped,
+} from './tree';
 import { isTarget, isVariable, sourcesOfVariable, variableOf } from './variables';
 
 export interface Callees {
@@ -81,17 +83,10 @@ function constructorOf(code: Code, type: Value): Callees {
     return construct ? { functions: [code.syntaxOf(construct)], others: [] } : { functions: [], others: root ? [root] : [] };
 }
 
-/** Where a declared type is all that is known of the object, it may be of any class that has such a method. */
-function functionsBehind(code: Code, { fn, self }: Closure): Node[] {
-    const isOnlyDeclared = self?.kind === 'object' && !self.made && self.heldIn !== undefined && !self.isSingleton;
-    const lookalikes = isOnlyDeclared && fn.name !== undefined ? methodsNamed(code, fn.name) : [];
-    return [...variantsOf(code, code.syntaxOf(fn)), ...lookalikes];
-}
-
 export function functionsIn(code: Code, values: Value[]): Callees {
     const callees: Callees = { functions: [], others: [] };
     for (const value of values) {
-        const found = value.kind === 'closure' ? functionsBehind(code, value) : [];
+        const found = value.kind === 'closure' ? variantsOf(code, code.syntaxOf(value.fn)) : [];
         callees.functions.push(...found);
         if (!found.some(isFunction)) callees.others.push(value);
     }
@@ -105,7 +100,16 @@ export function functionsAt(code: Code, expression: Node): Callees {
     if (isBound) return functionsAt(code, plainForm(node).callee);
     const [source, ...others] = isVariable(node) ? sourcesOfVariable(variableOf(node)) : [];
     const isGiven = source?.kind === 'parameter' && source.isWhole && others.length === 0;
-    return isGiven ? functionsGivenAs(code, source.fn, source.parameter) : functionsIn(code, code.valuesOf(node, isMember(node)));
+    if (isGiven) return functionsGivenAs(code, source.fn, source.parameter);
+    const values = code.valuesOf(node, isMember(node));
+    return merge([functionsIn(code, values), { functions: lookalikesOf(code, node, values), others: [] }]);
+}
+
+/** Where a declared type is all that is known of the object, it may be of any class that has such a method. */
+function lookalikesOf(code: Code, node: Node, values: Value[]): Node[] {
+    const key = isMember(node) && !isThis(node.object) ? keyIn(node) : undefined;
+    const isUnsure = values.some((each) => each.kind === 'closure' && isOnlyDeclared(each.self));
+    return key !== undefined && isUnsure ? methodsNamed(code, key) : [];
 }
 
 /** The functions whose callers are being looked for. One that is handed to itself would never end. */

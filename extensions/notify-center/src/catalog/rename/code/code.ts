@@ -15,13 +15,17 @@ import { lastPart } from '../../scripts/words';
 import { reading } from '../unreadable-file';
 import { ReadingStore } from './reading-store';
 import { mayHaveUncalled, mayHaveWord, mayOverride, specifiersIn } from './text-tests';
-import { isClass, keyedBy, parentOf, Script, scriptOf } from './tree';
+import { isClass, isThis, keyedBy, parentOf, Script, scriptOf } from './tree';
 import { isTarget } from './variables';
 
 interface Import {
     importer: string;
     specifier: string;
 }
+
+/** Nobody was seen to make this object, and a type can say anything. */
+export const isOnlyDeclared = (value: Value | undefined): boolean =>
+    value?.kind === 'object' && !value.made && !value.isSingleton;
 
 export class Code {
     readonly store: ReadingStore;
@@ -101,6 +105,13 @@ export class Code {
         if (!asksCallers) return values;
         // A caller may hand in something else than the parameter's type says.
         return [...values.filter((each) => !isVague(each)), ...optionsOf(this.evaluator.valueFromCallers(read, undefined))];
+    }
+
+    /** Whether it may be parsed data, say, that is only declared to be of a class. The engine makes components itself. */
+    mayBeOutsideData(expression: Node): boolean {
+        const isPlainClass = (value: Value): boolean =>
+            value.kind === 'object' && !this.evaluator.hierarchy.ancestry(value.of).root;
+        return !isThis(expression) && this.valuesOf(expression).some((each) => isOnlyDeclared(each) && isPlainClass(each));
     }
 
     /** The catalog takes a property for a constant unless it sees an assignment. This finds one whose object it cannot follow. */

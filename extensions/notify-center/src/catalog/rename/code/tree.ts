@@ -88,6 +88,8 @@ export function excerptOf(node: Node): string {
 export const isFunction = (node: Node): node is FunctionNode => FUNCTIONS.has(node.type);
 export const isClass = (node: Node): node is Class => node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
 
+export const isThis = (node: Node): boolean => ['ThisExpression', 'Super'].includes(unwrap(node).type);
+
 export function isCall(node: Node): node is CallNode {
     return node.type === 'CallExpression' || node.type === 'OptionalCallExpression' || node.type === 'NewExpression';
 }

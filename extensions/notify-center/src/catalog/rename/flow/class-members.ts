@@ -1,10 +1,12 @@
 /** The engine makes components and hands them round unseen, so a member of a class is found by its key and not by its object. */
-import type { Class, Node, TSParameterProperty } from '@babel/types';
+import type { Class, FunctionDeclaration, Node, TSParameterProperty } from '@babel/types';
 import { isVague, type Value } from '../../scripts/evaluate/values';
 import { isMember, lineOf, unwrap } from '../../scripts/syntax/nodes';
-import { isClass, isFunction, keyedBy, parentOf, returnsOf, scriptOf, selfAt, typeOn, usesOfThis, type Self } from '../code/tree';
+import {
+    closest, isClass, isFunction, isThis, keyedBy, parentOf, returnsOf, scriptOf, selfAt, typeOn, usesOfThis, type Self,
+} from '../code/tree';
 import { isTarget, patternAround, sourcesOf } from '../code/variables';
-import { KEY, MADE, RESULT, SUBSCRIBED, type Cargo } from './cargo';
+import { KEY, MADE, RESULT, stepTo, SUBSCRIBED, type Cargo } from './cargo';
 import type { Flow } from './flow';
 import { access } from './members';
 
@@ -27,8 +29,7 @@ class MemberSearch {
 
     mayHaveIt(object: Node): boolean {
         const node = unwrap(object);
-        const isThis = node.type === 'ThisExpression' || node.type === 'Super';
-        if (!isThis) return this.flow.code.valuesOf(node).some((each) => this.mayBe(each, node));
+        if (!isThis(node)) return this.flow.code.valuesOf(node).some((each) => this.mayBe(each, node));
         const self = selfAt(node);
         return this.isOwn(self) || (self.owner.type === 'Program' && !this.isHidden);
     }
@@ -65,7 +66,13 @@ function declare(flow: Flow, member: Node, cargo: Cargo): void {
     if (member.kind === 'set') flow.bind(member.params[0], cargo);
 }
 
-function followClass(flow: Flow, type: Class, cargo: Cargo): void {
+/** The functions that use `this` and are no methods. */
+function oldStyleClassesOf(self: Self): FunctionDeclaration[] {
+    const functions = usesOfThis(self).map((each) => closest(each, isFunction));
+    return functions.flatMap((fn) => (fn?.type === 'FunctionDeclaration' ? fn : []));
+}
+
+function followClass(flow: Flow, type: Class | FunctionDeclaration, cargo: Cargo): void {
     if (type.id) flow.bind(type.id, cargo);
     else flow.follow(type, cargo);
 }
@@ -101,6 +108,9 @@ function followAccesses(flow: Flow, search: MemberSearch, key: string, cargo: Ca
     const keyed = words.flatMap((word) => keyedBy(word) ?? []);
     const members = keyed.filter(isMember).filter(({ object }) => search.mayHaveIt(object));
     for (const member of members) access(flow, member, cargo);
+    // Such data may come with the old name in it.
+    const outsiders = cargo.length === 0 ? members.filter(({ object }) => flow.code.mayBeOutsideData(object)) : [];
+    for (const { object } of outsiders) flow.keepIn(object, [stepTo(key)]);
     for (const property of keyed) {
         const pattern = parentOf(property);
         if (property.type === 'ObjectProperty' && pattern.type === 'ObjectPattern' && search.mayTakeApart(pattern)) {
@@ -136,7 +146,8 @@ function searchFor(flow: Flow, self: Self, key: string, cargo: Cargo, at: Node):
     if (!isClass(owner) && !isOfBus) return flow.risk(at, 'is kept in an object that cannot be followed');
     for (const each of usesOfThis(self)) flow.follow(each, whole);
     if (isClass(owner)) followClass(flow, owner, whole);
-    if (owner.type === 'ObjectExpression') flow.follow(owner, whole);
+    else if (owner.type === 'ObjectExpression') flow.follow(owner, whole);
+    else for (const maker of oldStyleClassesOf(self)) followClass(flow, maker, [MADE, ...whole]);
 }
 
 /** `at` is the code that puts the name there. */

@@ -166,7 +166,7 @@ export function trace(flow: Flow, written: Node, cargo: Cargo): void {
             return;
     }
     if (cargo[0] === RESULT || isFunction(node) || (textIn(node) !== undefined && cargo.length > 1)) return;
-    if (keepInClassOf(flow, node, cargo, true)) return;
+    if (keepInClassOf(flow, node, cargo, true) && !flow.code.mayBeOutsideData(node)) return;
     if (node.type === 'Identifier') return traceVariable(flow, node, cargo);
     if (isMember(node)) return flow.keepIn(node.object, [stepTo(keyIn(node)), ...cargo]);
     if (isCall(node)) return traceCall(flow, node, cargo);
