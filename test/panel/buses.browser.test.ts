@@ -2,7 +2,6 @@ import { eventually, useSession } from '../support/browser';
 import { openPanel, startGame } from './drive';
 
 const session = useSession();
-const NAMES = '.nc-list-row .msg > .nc-clip';
 const API = 'const { createBus, MsgEmitter, watch } = preview.script("db://notify-center/index");';
 let panel;
 let game;
