@@ -3391,12 +3391,12 @@ var EngineEvents = class {
   }
   isOfComponent(node, name) {
     const classes = this.components.get(name);
-    return classes !== void 0 && (!node.components || classes.some((each) => hasComponent(node, each)));
+    return classes !== void 0 && hasAny(node, classes);
   }
 };
-function hasComponent(node, className2) {
-  const type = js2.getClassByName(className2);
-  return !!type && node.components.some((component) => component instanceof type);
+function hasAny({ components }, classNames) {
+  const types = classNames.map((name) => js2.getClassByName(name)).filter(Boolean);
+  return !components || types.some((type) => components.some((component) => component instanceof type));
 }
 function constantsOf(owner) {
   const names = Object.getOwnPropertyNames(owner).filter((key) => key.startsWith("EVENT_"));
@@ -3445,9 +3445,6 @@ var Subscription = class {
   }
   get isUnsure() {
     return this.isOnDoubtfulBus;
-  }
-  get isHeld() {
-    return true;
   }
 };
 
@@ -3790,21 +3787,17 @@ function withRealLists(action) {
 function wrapSubscribing({ wraps }, prototype, family) {
   var _a2;
   const busToJoin = ((_a2 = family.busToJoin) != null ? _a2 : family.busFor).bind(family);
-  const subscribe = (emitter, original, args) => {
-    const bus = wraps.isActive && orElse(() => busToJoin(emitter, args[0], args[1], args[2]), void 0);
-    if (!bus) return original.apply(emitter, args);
+  const replace = (original) => function on(type, listener, target) {
+    const args = arguments;
+    const bus = wraps.isActive && orElse(() => busToJoin(this, type, listener, target), void 0);
+    if (!bus) return original.apply(this, args);
     return withRealLists(() => {
-      const result = original.apply(emitter, args);
-      orElse(() => bus.noteAdded(args[0], args[1]), void 0);
+      const result = original.apply(this, args);
+      orElse(() => bus.noteAdded(type, listener), void 0);
       return result;
     });
   };
-  wraps.method(prototype, "on", (original) => function on() {
-    return subscribe(this, original, arguments);
-  });
-  wraps.method(prototype, "once", (original) => function once() {
-    return subscribe(this, original, arguments);
-  });
+  ["on", "once"].forEach((name) => wraps.method(prototype, name, replace));
 }
 function wrapRemoving({ wraps }, prototype, family, names) {
   const replace = (original) => function remove(typeOrTarget) {
@@ -4086,9 +4079,8 @@ function isClass(value) {
 }
 
 // extensions/notify-center/src/tracer/watching/managers/channel.ts
-var READ_AT_ONCE = 32;
-var MAX_UNSEEN = 256;
-var NONE = [];
+
+// extensions/notify-center/src/tracer/watching/managers/manager-subscription.ts
 var refTo = (value) => isObject(value) ? weakRef(value) : void 0;
 var ManagerSubscription = class extends Subscription {
   constructor(bus, name, parts, once, credit) {
@@ -4102,8 +4094,9 @@ var ManagerSubscription = class extends Subscription {
     this.firstState = void 0;
     /** Whether the table has not been read since it was made. */
     this.isNew = false;
-    /** The table has it, but the manager may be done with it. */
+    /** Its record has changed, or has unusual flags, so the manager may be done with it. */
     this.isMarked = false;
+    /** A removal named it and left it in the table, or the table does not show that it is this one that stayed. */
     this.mayHaveLeft = false;
     this.wasSentTo = false;
     this.listenerRef = refTo(parts.listener);
@@ -4142,6 +4135,11 @@ var ManagerSubscription = class extends Subscription {
     return (!target || this.given === target) && (!listener || this.listener === listener || this.given === listener);
   }
 };
+
+// extensions/notify-center/src/tracer/watching/managers/channel.ts
+var READ_AT_ONCE = 32;
+var MAX_UNSEEN = 256;
+var NONE = [];
 var Channel = class {
   /** `usualFlags` are those that records have when they are new. */
   constructor(bus, tables, usualFlags, name, key) {
@@ -4211,12 +4209,15 @@ var Channel = class {
    * The call under way may have made `newest`, which stays in any case, or asked for a `removal`.
    */
   read(newest, removal) {
-    var _a2;
     const table = this.tables.read(this.key);
-    const before = this.subscriptions;
     this.unreadCalls = 0;
     if (this.unreadRemovals.size > 0) this.doubtRemoved();
-    if (!this.hasNew && table.length === this.heldCount && startsWith(before, table)) return NONE;
+    const isAsBefore = !this.hasNew && table.length === this.heldCount && startsWith(this.subscriptions, table);
+    return isAsBefore ? NONE : this.update(table, newest, removal);
+  }
+  update(table, newest, removal) {
+    var _a2;
+    const before = this.subscriptions;
     const held = this.match(table);
     const [known, inTable] = [new Set(before), new Set(held)];
     const isUnseen = (each) => each.slot === void 0 && (!each.isNew || each === newest);
@@ -4313,7 +4314,6 @@ var TARGET_FIELD = /target|ctx|context|this|caller|scope|owner|self|obj/i;
 var STATE_FIELD = /state|status|flag|remov|delet|dead|alive|active|valid/i;
 var NAME_FIELD = /name|type|event|msg|cmd|topic|key/i;
 var readings = /* @__PURE__ */ new WeakMap();
-var { hasOwnProperty } = Object.prototype;
 var ids = /* @__PURE__ */ new WeakMap();
 var lastId = 0;
 function isList(value) {
@@ -4403,7 +4403,7 @@ function readingOf(record) {
   const { kept, fields, values } = reading;
   let at = 0;
   for (const key in record) {
-    if (!hasOwnProperty.call(record, key)) break;
+    if (!Object.prototype.hasOwnProperty.call(record, key)) break;
     if (key !== fields[at] || record[key] !== values[at++]) return void 0;
   }
   return at === fields.length ? kept : void 0;

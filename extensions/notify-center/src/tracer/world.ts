@@ -109,8 +109,8 @@ export interface Marks {
     readonly isLeaked: boolean;
     /** It may be gone, or its bus may. */
     readonly isUnsure: boolean;
-    /** The bus is known to hold it. */
-    readonly isHeld: boolean;
+    /** False where a manager is not known to hold it. */
+    readonly isHeld?: boolean;
     /** That of its credit. */
     readonly enabling: number;
 }

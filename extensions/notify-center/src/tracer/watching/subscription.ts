@@ -21,8 +21,4 @@ export abstract class Subscription implements RegistrationView, Marks {
     get isUnsure(): boolean {
         return this.isOnDoubtfulBus;
     }
-
-    get isHeld(): boolean {
-        return true;
-    }
 }

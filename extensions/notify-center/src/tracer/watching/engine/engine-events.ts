@@ -47,15 +47,14 @@ export class EngineEvents {
 
     isOfComponent(node: Node, name: unknown): boolean {
         const classes = this.components.get(name);
-        // A destroyed node has no list of components.
-        return classes !== undefined && (!node.components || classes.some((each) => hasComponent(node, each)));
+        return classes !== undefined && hasAny(node, classes);
     }
 }
 
-/** By name, since a project can leave any of those classes out of its engine. */
-function hasComponent(node: Node, className: string): boolean {
-    const type = js.getClassByName(className);
-    return !!type && node.components.some((component) => component instanceof type);
+/** By name, since a project can leave any of those classes out of its engine. A destroyed node has no list of components. */
+function hasAny({ components }: Node, classNames: string[]): boolean {
+    const types = classNames.map((name) => js.getClassByName(name)).filter(Boolean);
+    return !components || types.some((type) => components.some((component) => component instanceof type));
 }
 
 function constantsOf(owner: object): Set<unknown> {

@@ -15,24 +15,20 @@ export interface Family<Emitter> {
     knownBus(emitter: Emitter): EngineBus | undefined;
 }
 
-/** The wrappers are named as the methods are, since a stack is read by those names. */
+/** The wrapper is named `on`, since a stack is read by the names of the verbs. */
 export function wrapSubscribing<Emitter>({ wraps }: Watching, prototype: object, family: Family<Emitter>): void {
     const busToJoin = (family.busToJoin ?? family.busFor).bind(family);
-    const subscribe = (emitter: Emitter, original: Method, args: IArguments): unknown => {
-        const bus = wraps.isActive && orElse(() => busToJoin(emitter, args[0], args[1], args[2]), undefined);
-        if (!bus) return original.apply(emitter, args as never);
+    const replace = (original: Method): Method => function on(this: Emitter, type: unknown, listener: unknown, target: unknown) {
+        const args = arguments as never;
+        const bus = wraps.isActive && orElse(() => busToJoin(this, type, listener, target), undefined);
+        if (!bus) return original.apply(this, args);
         return withRealLists(() => {
-            const result = original.apply(emitter, args as never);
-            orElse(() => bus.noteAdded(args[0], args[1]), undefined);
+            const result = original.apply(this, args);
+            orElse(() => bus.noteAdded(type, listener), undefined);
             return result;
         });
     };
-    wraps.method(prototype, 'on', (original) => function on(this: Emitter) {
-        return subscribe(this, original, arguments);
-    });
-    wraps.method(prototype, 'once', (original) => function once(this: Emitter) {
-        return subscribe(this, original, arguments);
-    });
+    ['on', 'once'].forEach((name) => wraps.method(prototype, name, replace));
 }
 
 export function wrapRemoving<Emitter>({ wraps }: Watching, prototype: object, family: Family<Emitter>, names: string[]): void {

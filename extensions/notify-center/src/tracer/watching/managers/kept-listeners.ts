@@ -29,7 +29,6 @@ export interface Kept {
 
 /** A reading holds for as long as the record has just these fields, with these values. */
 const readings = new WeakMap<object, { kept: Kept; fields: string[]; values: unknown[] }>();
-const { hasOwnProperty } = Object.prototype;
 const ids = new WeakMap<object, number>();
 let lastId = 0;
 
@@ -132,7 +131,7 @@ function readingOf(record: any): Kept | undefined {
     const { kept, fields, values } = reading;
     let at = 0;
     for (const key in record) {
-        if (!hasOwnProperty.call(record, key)) break;
+        if (!Object.prototype.hasOwnProperty.call(record, key)) break;
         if (key !== fields[at] || record[key] !== values[at++]) return undefined;
     }
     return at === fields.length ? kept : undefined;

@@ -6,8 +6,9 @@ import { WatchedBus } from '../watched-bus';
 import type { Watching } from '../watching';
 import { type SendCall, sendInWay, type Way, Ways } from '../ways';
 import { listenerParts, sendParts } from './call-parts';
-import { Channel, ManagerSubscription } from './channel';
+import { Channel } from './channel';
 import type { Delays } from './delays';
+import { ManagerSubscription } from './manager-subscription';
 import { ManagerTables, NO_NAME } from './manager-tables';
 import { mayReachServer, type Verbs } from './verbs';
 
