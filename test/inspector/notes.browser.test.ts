@@ -179,7 +179,8 @@ test('links are dark in the light theme, and follow a change of theme', async ()
 test('the bundle exports plain, writable properties, as the engine\'s own inspectors do', () => {
     const file = join(project, 'extensions/notify-center/dist/inspector.js');
     const module = { exports: {} };
-    new Function('module', 'exports', 'require', readFileSync(file, 'utf8'))(module, module.exports, createRequire(file));
+    const requireInEditor = (name) => (name === 'electron' ? {} : createRequire(file)(name));
+    new Function('module', 'exports', 'require', readFileSync(file, 'utf8'))(module, module.exports, requireInEditor);
     const writable = Object.entries(Object.getOwnPropertyDescriptors(module.exports)).map(([key, each]) => [key, each.writable]);
     expect(writable).toEqual(['template', 'style', '$', 'update', 'close'].map((key) => [key, true]));
 });
