@@ -265,6 +265,7 @@ describe('saved scenes and prefabs', () => {
         { __type__: classIdAt('assets/a.ts'), node: ref(3), play: ref(NODES[play]) },
         { __type__: beside, node: ref(3) },
     ]);
+    const PREFAB = { 'assets/item.prefab': saved('own', undefined, 'prefab') };
 
     test.each([['child', 'off-after-destroy'], ['before', 'off-after-destroy'], ['own', ''], ['after', '']])(
         'say whether a property is destroyed first: %s',
@@ -277,12 +278,39 @@ describe('saved scenes and prefabs', () => {
         expect(found(LEFT, {}, { 'assets/main.scene': saved('own') })).toBe('');
         expect(found(LEFT, {}, { 'assets/main.scene': saved('own'), ...TRAVEL })).toBe('never-removed');
         expect(found(LEFT, {}, { 'assets/main.scene': persistent, ...TRAVEL, ...keeper })).toBe('');
-        expect(found(LEFT, {}, { 'assets/item.prefab': saved('own', undefined, 'prefab') })).toBe('never-removed');
+    });
+
+    test.each([
+        ['pool.put(node.getComponent(A).node);', ''],
+        ['function get() { return instantiate(p); } function put(node) { node.destroy(); }', ''],
+        ['class Main { show() { this.view?.destroy(); this.view = instantiate(this.prefab); } }', 'never-removed'],
+        ['node.getComponent(A).n++; node.destroy();', 'never-removed'],
+        ['director.loadScene("b");', 'never-removed'],
+        ['director.loadScene("b"); function boot() { node.getComponent("A"); director.addPersistRootNode(node); }', ''],
+        ['director.loadScene("b"); n.getComponent(A); function boot() { director.addPersistRootNode(n); }', 'never-removed'],
+    ])('a component of a prefab, in a game that has %s, gives "%s"', (code, expected) => {
+        const user = `${HEAD} import { A } from './a'; ${code}`;
+        expect(found(LEFT, {}, { ...PREFAB, 'assets/user.ts': user })).toBe(expected);
+    });
+
+    test.each([['this.node', 'never-removed'], ['this.child', '']])('one that destroys %s gives "%s"', (node, expected) => {
+        const members = `start() { hub.on("a", this.f, this); } close() { ${node}.destroy(); }`;
+        expect(found(component(members), {}, PREFAB)).toBe(expected);
+    });
+
+    test.each([
+        ['Button', ''], ['B', 'never-removed'], ['"B"', 'never-removed'], ['config.view', 'never-removed'],
+    ])('a class that is saved nowhere, in a game that adds %s, gives "%s"', (added, expected) => {
+        expect(found(component(`start() { new Node().addComponent(${added}); }`, 'import { B } from "./b";'), {}, {
+            'assets/b.ts': LEFT.replace(/\bA\b/g, 'B'),
+            'assets/main.scene': saved('own'),
+            ...TRAVEL,
+        })).toBe(expected);
     });
 
     test('also where a script adds the component', () => {
         const addedTo = (node) => found(component(`start() { ${node}.addComponent(B); }`, 'import { B } from "./b";'), {}, {
-            'assets/b.ts': LEFT.replace(/\bA\b/g, 'B'),
+            'assets/b.ts': LEFT.replace(/\bA\b/g, 'B').replace('start()', 'onDestroy() {} start()'),
             'assets/main.scene': saved('own'),
         });
         expect([addedTo('this.node'), addedTo('new Node()')]).toEqual(['', 'never-removed']);
@@ -302,6 +330,8 @@ describe('saved scenes and prefabs', () => {
                 () => project.write('assets/b.ts', subclass),
                 '',
             ],
+            [() => project.write('assets/b.ts', `${HEAD} hub.off("b");`), 'never-removed'],
+            [() => project.write('assets/b.ts', `${HEAD} hub.off("a");`), ''],
             [() => project.delete('assets/b.ts'), 'never-removed'],
             [() => project.write('assets/a.ts', MENU), 'off-after-destroy'],
             [() => project.write('assets/main.scene', saved('own')), ''],

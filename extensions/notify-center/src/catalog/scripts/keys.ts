@@ -5,6 +5,8 @@ export const listWord = (key: string): string => `*${key}`;
 export const KEYS = {
     /** It calls the word, or gives it another name. */
     uses: (word: string): string => `(${word}`,
+    /** It calls a method of this name with no arguments. */
+    callsBare: (word: string): string => `)${word}`,
     /** It assigns to a property of this name, on something other than `this`. */
     assigns: (key: string): string => `=${key}`,
     /** It adds to the object or array of this name, or assigns to it under a computed key. */
@@ -29,7 +31,7 @@ export const KEYS = {
     addressesUs: '@',
     /** It stores something, and one of its functions passes on what could be a listener that it took with a name. */
     mayKeepListeners: '&',
-    /** A class gives one of its methods to another object as the first argument, as a signal takes its listener. */
+    /** A class gives another's function one of its methods, or one of its fields and a function, which may become a listener. */
     handsOverMethod: '>',
     /** A subclass has an onDisable or onDestroy that does not call the one above it. */
     hidesTeardown: '~',

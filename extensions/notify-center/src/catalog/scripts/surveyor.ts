@@ -11,6 +11,8 @@ const PLAIN_TYPE = /^TS((Number|String|Boolean)Keyword|ArrayType)$/;
 const MAY_BE_NAME = new Set<Node['type']>(['StringLiteral', 'NumericLiteral', 'MemberExpression', 'Identifier']);
 const MAY_BE_LIST = new Set<Node['type']>(['ArrayExpression', 'CallExpression', 'Identifier']);
 
+const isOnThis = (node: Node): boolean => isMember(node) && node.object.type === 'ThisExpression';
+
 function listenerName(parameter: Node): string[] {
     const id = parameter.type === 'AssignmentPattern' ? parameter.left : parameter;
     if (id.type !== 'Identifier') return [];
@@ -175,10 +177,10 @@ export class Surveyor {
     private noteCall(node: CallNode): void {
         const { callee, arguments: args } = node;
         this.notePassed([indirectCallee(node) ?? callee, ...args]);
-        if (args.length === 0) return;
+        if (args.length === 0) return isMember(callee) ? this.add(KEYS.callsBare, callee) : undefined;
         this.add(KEYS.uses, indirectCallee(node) ?? callee);
+        if (!isOnThis(callee) && this.handsOverListener(args)) this.keys.add(KEYS.handsOverMethod);
         if (!isMember(callee)) return;
-        if (callee.object.type !== 'ThisExpression' && this.isOwnMethod(args[0])) this.keys.add(KEYS.handsOverMethod);
         if (MAY_BE_NAME.has(args[0].type) && usualRole(lastName(callee))) this.keys.add(KEYS.usesUsualVerb);
         if (ADDING_METHODS.has(lastName(callee) ?? '')) this.noteFilling(callee.object);
         if (!isCallOf(node, 'Object', 'assign')) return;
@@ -186,10 +188,14 @@ export class Surveyor {
         if (args.some((each) => propertyOf(each, 'msg'))) this.keys.add(KEYS.uses(MSG_ASSIGNMENT));
     }
 
+    private handsOverListener(args: Node[]): boolean {
+        return args.some((each) => this.isOwnMethod(each) || (isOnThis(args[0]) && each.type === 'ArrowFunctionExpression'));
+    }
+
     /** `this.method`, bound or not. */
     private isOwnMethod(node: Node): boolean {
         const method = (node.type === 'CallExpression' && indirectCallee(node)) || node;
-        return isMember(method) && method.object.type === 'ThisExpression' && this.methods.has(lastName(method));
+        return isOnThis(method) && this.methods.has(lastName(method));
     }
 
     private noteFilling(collection: Node): void {

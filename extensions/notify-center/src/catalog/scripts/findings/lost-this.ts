@@ -2,7 +2,7 @@ import { optionsOf, type Value } from '../evaluate/values';
 import type { Pairing } from '../subscriptions/pairing';
 import type { Fault, SubscriptionRule } from '../subscriptions/report';
 import type { Source } from '../subscriptions/source';
-import { isNewFunction, NO_TARGET, OWN_NODE, SELF } from '../subscriptions/terms';
+import { isNewFunction, NO_TARGET, OWN_NODE } from '../subscriptions/terms';
 import type { Subscription } from '../subscriptions/types';
 
 const mayBind = (value: Value): boolean =>
@@ -20,8 +20,8 @@ function mayBindAll({ subject, analysis: { evaluator } }: Pairing): boolean {
 function isLost({ listener, target = NO_TARGET, emitter }: Subscription): boolean {
     if (!emitter.behaviour.losesThis || !listener.isUnbound || !listener.fn?.usesThis) return false;
     if (target.key === OWN_NODE) return listener.isOwn && !listener.fresh;
-    // A hand-written bus may call its listeners on itself.
-    return target.key === NO_TARGET.key && (emitter.key !== SELF || emitter.behaviour.dropsDestroyed === 'targets');
+    // A bus that is not the engine's may call its listeners on itself.
+    return target.key === NO_TARGET.key && (!emitter.isSelf || emitter.behaviour.dropsDestroyed === 'targets');
 }
 
 function corrected(source: Source, subscription: Subscription): string | undefined {

@@ -5,6 +5,7 @@ import type { Subscription } from '../subscriptions/types';
 function faultsOf(pairing: Pairing, subscription: Subscription): Fault[] {
     if (!pairing.subject?.isComponent || !pairing.isHere(subscription) || subscription.emitter.life !== 'lasting') return [];
     if (!pairing.isNeverRemoved(subscription) || !pairing.survivesDestruction(subscription)) return [];
+    if (pairing.isClearedByAnybody(subscription)) return [];
     return [{
         at: subscription,
         fix: (source) => source.removalFor(subscription),

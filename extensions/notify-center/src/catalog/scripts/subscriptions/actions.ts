@@ -1,6 +1,6 @@
 /** Makes subscriptions and removals of a way that has reached an emitter's verb. */
 import type { Evaluator } from '../evaluate/evaluator';
-import type { Argument, Arguments } from '../evaluate/values';
+import { optionsOf, type Argument, type Arguments } from '../evaluate/values';
 import { NOTHING, UNKNOWN, type Expr, type FunctionExpr } from '../facts';
 import { asParameter, calledWord } from '../words';
 import { Parts } from './parts';
@@ -130,15 +130,16 @@ export class Actions {
     }
 
     private nameOrTarget(args: Arguments): Positions {
-        const { kind } = this.evaluator.argument(args, 0);
-        return kind === 'name' ? { name: 0 } : kind === 'object' ? { target: 0 } : {};
+        const value = this.evaluator.argument(args, 0);
+        if (optionsOf(value).every(({ kind }) => kind === 'name')) return { name: 0 };
+        return value.kind === 'object' ? { target: 0 } : {};
     }
 
     /** What ends a hand-written bus's listener is not followed, so a word, a flag or options get the benefit of the doubt. */
     private isOnce({ isOnce, positions }: ListenerVerb, { items }: Arguments, steps: Step[]): boolean {
-        const isOption = ({ expr }: Argument): boolean => (expr.kind === 'flag' && expr.value) || expr.kind === 'record';
-        const hasOption = items.some((each, at) => at !== positions.capture && isOption(each));
-        return isOnce === true || hasOption || steps.some(({ call }) => /once/i.test(calledWord(call) ?? ''));
+        const isOption = ({ expr }: Argument, at: number): boolean =>
+            expr.kind === 'record' || (expr.kind === 'flag' && expr.value && at !== positions.capture);
+        return isOnce === true || items.some(isOption) || steps.some(({ call }) => /once/i.test(calledWord(call) ?? ''));
     }
 
     /** The call at which an argument is written, or else the last one that the class itself makes. */

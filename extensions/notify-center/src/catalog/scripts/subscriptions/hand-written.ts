@@ -75,11 +75,13 @@ class OwnerReader {
         const sweepers = [...readings]
             .filter(([fn, { positions }]) => fn.parameters.length > 0 && (positions.name ?? positions.listener) === undefined)
             .map(([fn]) => fn);
+        const removalWords = [...readings.keys()].flatMap(({ name }) => name ?? []);
         for (const keeper of keepers) {
             const { effects, nameAt: name, listener } = keeper;
             const [target, another] = possibleTargets(keeper);
             const positions = { name, listener: listener.given.parameter.index, target: another ? undefined : target?.index };
-            readings.set(effects.fn, { role: 'listen', positions, behaviour: { ...this.behaviourOf(keeper), sweepers } });
+            const behaviour = { ...this.behaviourOf(keeper), sweepers, removalWords };
+            readings.set(effects.fn, { role: 'listen', positions, behaviour });
         }
         return readings;
     }

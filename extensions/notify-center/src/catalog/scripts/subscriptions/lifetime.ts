@@ -2,13 +2,19 @@
 import type { Placement } from '../../assets/placements';
 import type { Analysis } from '../analysis';
 import { argumentsGivenTo } from '../evaluate/callers';
-import { UNKNOWN, type Call, type ClassExpr, type FunctionExpr } from '../facts';
+import type { Value } from '../evaluate/values';
+import { UNKNOWN, type Call, type ClassExpr, type FunctionExpr, type ScriptFacts } from '../facts';
 import { KEYS } from '../keys';
+import { callsByWord } from '../vocabulary';
 import { asParameter, calledWord, lastWord, SINGLETON } from '../words';
+import { FINDS_COMPONENT } from './standing';
 import type { Subject } from './subject';
 import { receiverOf } from './terms';
+import type { Removal } from './types';
+import { Walk } from './walk';
 
 const ADDS = 'addComponent';
+const DESTROYS = 'destroy';
 const PERSISTS = 'addPersistRootNode';
 const CHANGES_SCENE = ['loadScene', 'runScene', 'runSceneImmediate'];
 
@@ -18,10 +24,20 @@ export function placementsOf({ project: { store } }: Analysis, family: ClassExpr
     return lists.includes(undefined) ? undefined : lists.flatMap((each) => each!);
 }
 
-/** The calls that add a component, in the scripts that call a word. */
-function additionsOf({ project: { store } }: Analysis, { label }: ClassExpr, word: string): Call[] {
-    const addsIt = (call: Call): boolean => calledWord(call) === ADDS && lastWord(call.args[0] ?? UNKNOWN) === label;
-    return store.scriptsWith(KEYS.uses(word)).flatMap(({ calls }) => calls.filter(addsIt));
+/** Whether a call gets or adds a component of a class, which it may give by its name. */
+const asksFor = ({ label, name }: ClassExpr) => (call: Call): boolean => {
+    const [type = UNKNOWN] = call.args;
+    return FINDS_COMPONENT.has(calledWord(call)) && (type.kind === 'literal' ? type.value === name : lastWord(type) === label);
+};
+
+function additionsOf({ project: { store } }: Analysis, type: ClassExpr): Call[] {
+    return store.scriptsWith(KEYS.uses(ADDS)).flatMap((facts) => callsByWord(facts).get(ADDS) ?? []).filter(asksFor(type));
+}
+
+/** On `this.node`, or on the component itself. */
+function isOnOwnNode(call: Call): boolean {
+    const receiver = receiverOf(call);
+    return (receiver.kind === 'member' && receiver.key === 'node' ? receiver.object : receiver).kind === 'this';
 }
 
 function isSavedOnlyInScenes(placements: Placement[] | undefined): boolean {
@@ -31,33 +47,74 @@ function isSavedOnlyInScenes(placements: Placement[] | undefined): boolean {
 /** Whether a class that is saved nowhere is a singleton, or is only ever added beside a component of a scene. */
 function isAddedOnce(analysis: Analysis, { type, classes }: Subject): boolean {
     if (classes.some(({ statics }) => [...statics.keys()].some((key) => SINGLETON.test(key)))) return true;
-    const isBesideSaved = (call: Call): boolean => {
-        const receiver = receiverOf(call);
-        const holder = receiver.kind === 'member' && receiver.key === 'node' ? receiver.object : receiver;
-        return holder.kind === 'this' && isSavedOnlyInScenes(call.inClass && placementsOf(analysis, [call.inClass]));
-    };
-    const additions = additionsOf(analysis, type, ADDS);
+    const isBesideSaved = (call: Call): boolean =>
+        isOnOwnNode(call) && isSavedOnlyInScenes(call.inClass && placementsOf(analysis, [call.inClass]));
+    const additions = additionsOf(analysis, type);
     return additions.length > 0 && additions.every(isBesideSaved);
 }
 
-/** Whether it stays for the whole game: on a persistent node, or in a scene that the game never leaves. */
+/** Whether it is made persistent by itself, by a script that adds it, or by a function that asks for it. */
+function isMadePersistent(analysis: Analysis, { type, calls }: Subject): boolean {
+    const persists = (call: Call): boolean => calledWord(call) === PERSISTS;
+    const isBesideIt = (call: Call): boolean => call.within?.calls.some(persists) === true;
+    const asking = analysis.project.store.scriptsWith(KEYS.uses(PERSISTS)).flatMap((facts) => facts.calls.filter(asksFor(type)));
+    return calls.some(persists) || asking.some((call) => calledWord(call) === ADDS || isBesideIt(call));
+}
+
+/** Whether some script adds one of these classes, or adds a class that cannot be told. */
+function mayBeAdded({ evaluator, project: { store } }: Analysis, family: ClassExpr[]): boolean {
+    const isAnother = (value: Value): boolean => value.kind === 'engine' || value.kind === 'external'
+        || (value.kind === 'class' && !family.includes(value));
+    const mayAdd = ({ args: [type = UNKNOWN] }: Call): boolean => !isAnother(evaluator.value(type));
+    return store.scriptsWith(KEYS.uses(ADDS)).some((facts) => callsByWord(facts).get(ADDS)?.some(mayAdd));
+}
+
+/** A pool destroys at most what it is handed, which says nothing of what that is. */
+function destroysWhatItMakes({ calls }: ScriptFacts): boolean {
+    const destroysOwn = (call: Call): boolean => calledWord(call) === DESTROYS && !asParameter(receiverOf(call));
+    return calls.some((call) => calledWord(call) === 'instantiate') && calls.some(destroysOwn);
+}
+
+/** For a game in which no scene ever ends. The script that destroys it either asks for the class, or shows prefabs. */
+function showsSignOfEnding({ project: { store } }: Analysis, subject: Subject): boolean {
+    if (subject.field('onDestroy')) return true;
+    const destroyers = store.scriptsWith(KEYS.callsBare(DESTROYS));
+    return destroyers.some((facts) => destroysWhatItMakes(facts) || facts.calls.some(asksFor(subject.type)));
+}
+
+/** Whether nothing shows that it ends: it is never made, it is on a persistent node, or the game never leaves its scene. */
 export function isNeverDestroyed(analysis: Analysis, subject: Subject, family: ClassExpr[]): boolean {
     const { evaluator, project: { store } } = analysis;
-    const calls = (word: string): boolean => subject.calls.some((call) => calledWord(call) === word);
-    if (calls(PERSISTS) || additionsOf(analysis, subject.type, PERSISTS).length > 0) return true;
-    if (calls('destroy')) return false;
+    if (isMadePersistent(analysis, subject)) return true;
+    if (subject.calls.some((call) => calledWord(call) === DESTROYS && isOnOwnNode(call))) return false;
     const placements = placementsOf(analysis, family);
     const hasOneScene = CHANGES_SCENE.every((word) => store.pathsWith(KEYS.uses(word)).size === 0);
     if (!placements?.length) {
         // A decorator of the project's own may put it on a persistent node.
         const decorators = subject.type.decorators.map((each) => evaluator.value(each.kind === 'call' ? each.callee : each));
         if (decorators.some(({ kind }) => kind === 'closure')) return true;
-        return placements !== undefined && hasOneScene && isAddedOnce(analysis, subject);
+        if (!placements) return false;
+        if (!mayBeAdded(analysis, family) || (hasOneScene && isAddedOnce(analysis, subject))) return true;
     }
+    if (!isSavedOnlyInScenes(placements)) return hasOneScene && !showsSignOfEnding(analysis, subject);
     const persisting = store.pathsWith(KEYS.uses(PERSISTS));
     const isPersistent = ({ keepers }: Placement): boolean =>
         [...keepers].some((id) => store.host.pathsOf(id).some((path) => persisting.has(path)));
-    return isSavedOnlyInScenes(placements) && (hasOneScene || placements.every(isPersistent));
+    return hasOneScene || placements.every(isPersistent);
+}
+
+/** The calls of these words, in any script, that remove listeners whoever added them. */
+export function clearingsBy(analysis: Analysis, words: string[]): Removal[] {
+    const { store } = analysis.project;
+    const calls = words.flatMap((word) => {
+        const scripts = new Set([...store.scriptsWith(KEYS.uses(word)), ...store.scriptsWith(KEYS.callsBare(word))]);
+        return [...scripts].flatMap((facts) => callsByWord(facts).get(word) ?? []);
+    });
+    const { removals } = new Walk(analysis).throughEach(calls.filter(({ args }) => args.length <= 1));
+    // An argument that is not taken for a name may be a target.
+    const isForAll = ({ name, listener, target, path }: Removal): boolean =>
+        !listener && !target && (name !== undefined || path[0].args.length === 0);
+    return removals.filter((each) => !each.isGuess && isForAll(each));
 }
 
 /** Whether some script removes by a group, or for an object other than itself, and so may end anybody's listeners. */

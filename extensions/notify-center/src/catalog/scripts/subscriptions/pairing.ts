@@ -2,10 +2,10 @@
 import type { Analysis } from '../analysis';
 import type { Call, ClassExpr, FunctionExpr } from '../facts';
 import { calledWord } from '../words';
-import { isCalledForOthers, isNeverDestroyed } from './lifetime';
+import { clearingsBy, isCalledForOthers, isNeverDestroyed } from './lifetime';
 import { mayMatch } from './matching';
 import { Subject } from './subject';
-import { NO_TARGET, SELF } from './terms';
+import { compare, NO_TARGET, SELF } from './terms';
 import type { Action, Removal, Subscription } from './types';
 import { isVerbWord } from './verbs';
 import { Walk } from './walk';
@@ -78,6 +78,12 @@ export class Pairing {
     /** Whether a subscription does harm by staying, where it was meant to end. After onDestroy, most are dropped anyway. */
     isMissed(subscription: Subscription, { phase }: Action): boolean {
         return phase !== 'destroy' || this.survivesDestruction(subscription);
+    }
+
+    /** Whether any script empties the emitter, or the event, whoever listens. */
+    isClearedByAnybody({ emitter, name }: Subscription): boolean {
+        const clearings = clearingsBy(this.analysis, emitter.behaviour.removalWords ?? []);
+        return clearings.some((each) => compare(each.emitter, emitter) === 'same' && compare(each.name, name) === 'same');
     }
 
     private sweepsForOthers(sweeper: FunctionExpr): boolean {

@@ -3,7 +3,7 @@ import { isEngineEvent, withEngineText } from '../buses/engine-events';
 import { isFromEngine } from '../evaluate/engine';
 import type { Evaluator } from '../evaluate/evaluator';
 import { optionsOf, type Argument, type Value } from '../evaluate/values';
-import type { Expr, FunctionExpr } from '../facts';
+import { NOTHING, type Expr, type FunctionExpr } from '../facts';
 import { isKeptForGood, standingOf } from './standing';
 import type { Subject } from './subject';
 import { isNewFunction, isOfSelf, NO_TARGET, originOf, OWN_NODE, SELF, type Spelling, type Term } from './terms';
@@ -31,7 +31,7 @@ export class Parts {
         const { evaluator, spelling, subject } = this;
         const key = spelling.of(receiver);
         const family = isNode ? 'nodes' : global ?? face?.emitter ?? face?.bus?.id;
-        const common = { family, bus: face?.bus, isNode, behaviour };
+        const common = { family, bus: face?.bus, isNode, isSelf: key === SELF, behaviour };
         // NotifyCenter is made nowhere in the project.
         const isLastingBus = !isNode && face?.bus && (face.isLasting || !face.bus.place);
         if (global || isLastingBus) return { ...common, key: family, isExact: true, life: 'lasting' };
@@ -79,8 +79,11 @@ export class Parts {
         return { key, isExact: key === SELF || key === OWN_NODE || this.isOneFunction(key) };
     }
 
-    capture({ expr, frame }: Argument): Term {
-        const value = this.evaluator.value(expr, frame);
+    /** The browser also takes the flag among options. */
+    capture(argument: Argument): Term {
+        const { expr, frame } = originOf(argument);
+        const flag = expr.kind === 'record' && expr.rest.length === 0 ? expr.members.get('capture') ?? NOTHING : expr;
+        const value = this.evaluator.value(flag, frame);
         const isOn = value.kind === 'flag' ? value.value : value.kind === 'nothing' ? false : undefined;
         return isOn === undefined ? { isExact: false } : { key: String(isOn), isExact: true };
     }

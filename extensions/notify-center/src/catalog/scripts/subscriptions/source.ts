@@ -9,6 +9,7 @@ import { PARTS, type Action, type Part, type Removal, type Subscription } from '
 export type Texts = Partial<Record<Part, string>>;
 
 const BUILT_IN_PAIRS = [['on', 'off'], ['addListener', 'removeMsgListener'], ['addEventListener', 'removeEventListener']];
+const LIBRARY_PAIRS = [['on', 'off'], ['addListener', 'removeListener']];
 /** Stands for the method that a function written in place has yet to become. */
 const NEW_METHOD = 'this.onEvent';
 /** Stands for the field that must keep such a function, where the emitter takes no target. */
@@ -81,7 +82,9 @@ export class Source {
         const { site } = action;
         const callee = analysis.evaluator.value(site.callee);
         if (callee.kind !== 'closure') {
-            const pair = BUILT_IN_PAIRS.find((words) => words.includes(calledWord(site)!));
+            const kind = action.emitter.bus?.kind;
+            const pairs = kind === 'library' || kind === 'manager' ? LIBRARY_PAIRS : BUILT_IN_PAIRS;
+            const pair = pairs.find((words) => words.includes(calledWord(site)!));
             return pair && this.rewrite(action, texts, pair[role === 'listen' ? 0 : 1]);
         }
         const args = this.argumentsWith(action, texts) ?? [];

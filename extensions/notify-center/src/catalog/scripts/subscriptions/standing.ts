@@ -8,7 +8,7 @@ import { originOf, receiverOf, SELF, type Spelling } from './terms';
 import type { Standing } from './types';
 
 const FINDS_CHILD = new Set<string | undefined>(['getChildByName', 'getChildByPath', 'getChildByUuid']);
-const FINDS_COMPONENT = new Set<string | undefined>([
+export const FINDS_COMPONENT = new Set<string | undefined>([
     'addComponent', 'getComponent', 'getComponents', 'getComponentInChildren', 'getComponentsInChildren',
 ]);
 /** Fields may be assigned from each other in a circle. */

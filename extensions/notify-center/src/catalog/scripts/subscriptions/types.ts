@@ -23,6 +23,10 @@ export interface Behaviour {
     losesThis?: boolean;
     /** Its functions that remove from every name at once, by a target or a group. */
     sweepers?: FunctionExpr[];
+    /** The words of all its functions that remove. */
+    removalWords?: string[];
+    /** Those words are not known, so anything that is called on it may remove. */
+    isUnread?: boolean;
 }
 
 /** Where a node or component is, as seen from the component that uses it. */
@@ -35,6 +39,8 @@ export interface Standing {
 export interface Emitter extends Term {
     bus?: Bus;
     isNode: boolean;
+    /** It is the very object that listens. */
+    isSelf: boolean;
     /** `own`: it goes when the object that listens does, as a component's nodes do. `lasting`: it outlives every scene. */
     life: 'own' | 'lasting' | 'unknown';
     /** Present for what is on or below the component's node. */

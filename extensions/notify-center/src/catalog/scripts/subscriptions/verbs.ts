@@ -5,9 +5,9 @@ import { isFromEngine, isNodeClass } from '../evaluate/engine';
 import type { Closure, External, Value } from '../evaluate/values';
 import type { Behaviour, ListenerVerb, Positions } from './types';
 
-type Shapes = Record<string, Omit<ListenerVerb, 'behaviour'> | undefined>;
+export type Shapes = Record<string, Omit<ListenerVerb, 'behaviour'> | undefined>;
 
-const USUAL: Positions = { name: 0, listener: 1, target: 2 };
+export const USUAL: Positions = { name: 0, listener: 1, target: 2 };
 
 function engineShapes(positions: Positions): Shapes {
     return {
@@ -30,15 +30,22 @@ const OUR_SHAPES: Shapes = {
     removeMsgAllListeners: { role: 'remove', positions: { name: 0 } },
 };
 const BROWSER_SHAPES: Shapes = {
-    addEventListener: { role: 'listen', positions: { name: 0, listener: 1 } },
-    removeEventListener: { role: 'remove', positions: { name: 0, listener: 1 } },
+    addEventListener: { role: 'listen', positions: { name: 0, listener: 1, capture: 2 } },
+    removeEventListener: { role: 'remove', positions: { name: 0, listener: 1, capture: 2 } },
 };
+
+export const removalWordsOf = (shapes: Shapes): string[] => Object.keys(shapes).filter((word) => shapes[word]!.role === 'remove');
 
 /**
  * Every emitter of the engine is, or holds, a CallbacksInvoker (cocos/core/event/callbacks-invoker.ts). Our buses follow it in
  * all three points.
  */
-const ENGINE: Behaviour = { keepsDuplicates: false, dropsDestroyed: 'targets', losesThis: true };
+const ENGINE: Behaviour = {
+    keepsDuplicates: false,
+    dropsDestroyed: 'targets',
+    losesThis: true,
+    removalWords: removalWordsOf({ ...ENGINE_SHAPES, ...OUR_SHAPES }),
+};
 const BROWSER: Behaviour = { keepsDuplicates: false, dropsDestroyed: 'none', losesThis: true };
 
 const ENGINE_GLOBALS = new Set(['input', 'systemEvent', 'game', 'director', 'view', 'screen']);
@@ -47,7 +54,7 @@ const BROWSER_GLOBALS = new Set(['window', 'document']);
 /** The words of the verbs above that the catalog has no use for, since they name no message. */
 export const OTHER_WORDS = new Set(['targetOff', 'removeTargetAllMsgListen', ...Object.keys(BROWSER_SHAPES)]);
 
-function pick(shapes: Shapes, word: string, more: Omit<ListenerVerb, 'role' | 'positions'>): ListenerVerb | undefined {
+export function pick(shapes: Shapes, word: string, more: Omit<ListenerVerb, 'role' | 'positions'>): ListenerVerb | undefined {
     const shape = Object.prototype.hasOwnProperty.call(shapes, word) ? shapes[word] : undefined;
     return shape && { ...shape, ...more };
 }
@@ -82,7 +89,8 @@ export function engineVerb(word: string): ListenerVerb | undefined {
     return pick(NODE_SHAPES, word, { behaviour: ENGINE });
 }
 
-export function browserVerb(global: string | undefined, word: string): ListenerVerb | undefined {
+export function browserVerb(receiver: string | undefined, word: string): ListenerVerb | undefined {
+    const global = receiver?.replace(/^(globalThis|window)\./, '');
     return global && BROWSER_GLOBALS.has(global) ? pick(BROWSER_SHAPES, word, { behaviour: BROWSER, global }) : undefined;
 }
 

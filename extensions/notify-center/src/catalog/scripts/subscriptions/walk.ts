@@ -2,12 +2,13 @@
 import type { Analysis } from '../analysis';
 import { isFromEngine } from '../evaluate/engine';
 import { isVague, optionsOf, type Argument, type Arguments, type Closure, type Frame, type Value } from '../evaluate/values';
-import type { Call, FunctionExpr } from '../facts';
-import { asParameter, calledWord } from '../words';
+import type { Call, Expr, FunctionExpr } from '../facts';
+import { asParameter, calledWord, lastWord } from '../words';
 import { Actions } from './actions';
 import { siblingsOf } from './hand-written';
+import { libraryVerb } from './libraries';
 import type { Subject } from './subject';
-import { originOf, receiverOf, SELF, Spelling } from './terms';
+import { isNewFunction, originOf, receiverOf, SELF, Spelling } from './terms';
 import type { ListenerVerb, Removal, Step, Subscription } from './types';
 import { browserVerb, builtInVerb, engineVerb, guessedVerb, handWrittenVerb, isVerbWord } from './verbs';
 
@@ -41,7 +42,8 @@ export class Walk {
     throughMethods(): this {
         const { analysis } = this;
         this.startInEachMethod();
-        const words = [...this.carriers].flatMap((carrier) => siblingsOf(analysis.evaluator, carrier)).map(({ name }) => name);
+        const siblings = [...this.carriers].flatMap((carrier) => siblingsOf(analysis.evaluator, carrier));
+        const words = [...siblings.map(({ name }) => name), ...this.wordsOfLibraries(), ...this.wordsGivenEmitters()];
         this.carriersWords = new Set(words.filter((word) => analysis.project.vocabulary.sensesOf(word).length === 0));
         const isNew = (call: Call): boolean => receiverOf(call).kind !== 'this' && this.carriersWords.has(calledWord(call));
         if (this.subject!.calls.some(isNew)) this.startInEachMethod();
@@ -55,6 +57,33 @@ export class Walk {
         if (frame) this.spelling.enter(frame, SELF);
         this.run(calls, frame, []);
         return this;
+    }
+
+    /** For calls anywhere in the project, whatever their words are. */
+    throughEach(calls: Call[]): this {
+        this.carriersWords = new Set(calls.map(calledWord));
+        return this.through(calls);
+    }
+
+    /** The words by which the class may remove from a bus whose code is not read. */
+    private wordsOfLibraries(): (string | undefined)[] {
+        const holderOf = (call: Call): string | undefined => lastWord(receiverOf(call));
+        const unread = this.subscriptions.filter(({ emitter }) => emitter.behaviour.isUnread);
+        const holders = new Set(unread.flatMap(({ path }) => path.map(holderOf)));
+        const ofPackages = this.subscriptions.filter(({ emitter }) => emitter.bus?.kind === 'library');
+        return [
+            ...this.subject!.calls.filter((call) => holders.has(holderOf(call))).map(calledWord),
+            ...ofPackages.flatMap(({ emitter }) => emitter.behaviour.removalWords ?? []),
+        ];
+    }
+
+    /** A helper that is given an emitter may remove from it. A node's listeners are missed only if each enable adds them. */
+    private wordsGivenEmitters(): (string | undefined)[] {
+        const { spelling } = this;
+        const atStake = this.subscriptions.filter(({ phase, emitter }) => phase === 'enable' || !emitter.isNode);
+        const keys = new Set(atStake.flatMap(({ emitter }) => emitter.key ?? []));
+        const isEmitter = (expr: Expr): boolean => keys.has(spelling.of({ expr, frame: spelling.own }) ?? '');
+        return keys.size === 0 ? [] : this.subject!.calls.filter(({ args }) => args.some(isEmitter)).map(calledWord);
     }
 
     /** Starts in each method that somebody else may call, and then in each that was not reached from those. */
@@ -93,7 +122,14 @@ export class Walk {
     private isToldOfListeners(step: Step): boolean {
         const { call } = step;
         if (isVerbWord(this.analysis, calledWord(call))) return true;
-        return this.subject?.isMethod(call.args[0]) || this.selfAt(step) !== undefined;
+        return this.handsOverListener(call) || this.selfAt(step) !== undefined;
+    }
+
+    /** A helper that knows its event is given only a method, or something of the object's and a function. */
+    private handsOverListener({ args }: Call): boolean {
+        const [first] = args;
+        const isAboutField = first?.kind === 'member' && first.object.kind === 'this';
+        return args.some((each) => this.subject?.isMethod(each) || (isAboutField && isNewFunction(each)));
     }
 
     /** Which of a call's arguments is the object itself. */
@@ -124,7 +160,7 @@ export class Walk {
         const step = steps[steps.length - 1];
         const word = calledWord(step.call) ?? '';
         const known = callee.kind === 'external'
-            ? builtInVerb(analysis, callee)
+            ? builtInVerb(analysis, callee) ?? libraryVerb(analysis, callee, args)
             : browserVerb(spelling.of({ expr: receiverOf(step.call), frame: step.frame }), word);
         if (known) return known;
         const ofEngine = engineVerb(word);
@@ -141,7 +177,8 @@ export class Walk {
         const isOwn = callee.self !== undefined && callee.self === this.subject?.self;
         const hasVerbs = isOwn && fn.calls.some((call) => isVerbWord(this.analysis, calledWord(call)));
         // With nothing to tell one visit from the next, one is enough.
-        const isWorthRepeating = args.items.length > 0 && (hasVerbs || this.isToldOfListeners(step));
+        const mayRemove = this.carriersWords.has(calledWord(step.call));
+        const isWorthRepeating = args.items.length > 0 && (hasVerbs || mayRemove || this.isToldOfListeners(step));
         const isRepeat = isWorthRepeating ? steps.some(({ frame }) => frame?.fn === fn) : this.visited.has(fn);
         if (isRepeat || steps.length > MAX_DEPTH) return;
         this.visited.add(fn);
