@@ -15,6 +15,7 @@ export class PlacementIndex {
     constructor(private readonly disk: Disk, private readonly dependencies: Dependencies) {}
 
     add(path: string, classIds: string[]): void {
+        if (classIds.length === 0) return;
         if (this.assets.size === 0) this.dependencies.changed(ANY_ASSET);
         this.assets.set(path, new Map(classIds.map((id) => [id, undefined])));
         for (const id of classIds) {
@@ -31,7 +32,7 @@ export class PlacementIndex {
         if (this.assets.delete(path) && this.assets.size === 0) this.dependencies.changed(ANY_ASSET);
     }
 
-    /** Undefined where the project has no scene or prefab at all, and so nothing can be learnt from there being none. */
+    /** Undefined where no scene or prefab holds any script yet, and so nothing can be learnt from this one's being in none. */
     of(classId: string | undefined): Placement[] | undefined {
         this.dependencies.read(ANY_ASSET);
         if (this.assets.size === 0 || classId === undefined) return undefined;

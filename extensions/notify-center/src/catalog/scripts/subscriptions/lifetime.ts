@@ -69,17 +69,18 @@ function mayBeAdded({ evaluator, project: { store } }: Analysis, family: ClassEx
     return store.scriptsWith(KEYS.uses(ADDS)).some((facts) => callsByWord(facts).get(ADDS)?.some(mayAdd));
 }
 
-/** A pool destroys at most what it is handed, which says nothing of what that is. */
-function destroysWhatItMakes({ calls }: ScriptFacts): boolean {
-    const destroysOwn = (call: Call): boolean => calledWord(call) === DESTROYS && !asParameter(receiverOf(call));
-    return calls.some((call) => calledWord(call) === 'instantiate') && calls.some(destroysOwn);
+/** Whether it keeps a prefab's copy in a field and destroys that, as a game does that has prefabs in place of scenes. */
+function swapsPrefabs({ calls, stores }: ScriptFacts): boolean {
+    const copies = stores.filter(({ value }) => value.kind === 'call' && calledWord(value) === 'instantiate');
+    const destroyed = calls.filter((call) => calledWord(call) === DESTROYS).map(receiverOf);
+    return destroyed.some((each) => each.kind === 'member' && copies.some(({ key }) => key === each.key));
 }
 
-/** For a game in which no scene ever ends. The script that destroys it either asks for the class, or shows prefabs. */
+/** For a game in which no scene ever ends. The script that destroys it either asks for the class, or swaps prefabs. */
 function showsSignOfEnding({ project: { store } }: Analysis, subject: Subject): boolean {
     if (subject.field('onDestroy')) return true;
     const destroyers = store.scriptsWith(KEYS.callsBare(DESTROYS));
-    return destroyers.some((facts) => destroysWhatItMakes(facts) || facts.calls.some(asksFor(subject.type)));
+    return destroyers.some((facts) => swapsPrefabs(facts) || facts.calls.some(asksFor(subject.type)));
 }
 
 /** Whether nothing shows that it ends: it is never made, it is on a persistent node, or the game never leaves its scene. */
