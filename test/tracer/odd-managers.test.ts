@@ -2,7 +2,7 @@
 import { _decorator, Component, EventTarget, game } from 'cc';
 import { NotifyCenter, watch } from 'db://notify-center/index';
 import { addNode, step, useEngine } from '../support/engine';
-import { DELAYING, PROMPT } from './odd-managers';
+import { DELAYING, DELAYING_UNSEEN, PROMPT } from './odd-managers';
 import { listening, recorded, resend, trace, tracing, useTracing } from './tracing';
 
 useEngine();
@@ -90,9 +90,11 @@ test('a hundred managers that are watched while the scripts load are all shown',
     expect(recorded('send')).toHaveLength(100);
 });
 
-test.each(Object.keys(DELAYING))('a send that is put off by %s is not taken as unheard', async (style) => {
-    const globals = () => [setTimeout, queueMicrotask, Promise.prototype.then];
-    const [manager, unit, before] = [watch(DELAYING[style]().manager), addUnit('Late'), globals()];
+test.each([
+    ...Object.entries(DELAYING).map(([style, make]) => [style, 'queued', make]),
+    ...Object.entries(DELAYING_UNSEEN).map(([style, make]) => [style, 'inferred', make]),
+])('a send that is put off by %s is delivered, and recorded as %s', async (_style, certainty, make) => {
+    const [manager, unit] = [watch(make().manager), addUnit('Late')];
     manager.on('other', unit.onHit, unit);
     calls = [];
     for (let count = 0; count < 10; count++) manager.emit(`hit${count}`);
@@ -100,15 +102,15 @@ test.each(Object.keys(DELAYING))('a send that is put off by %s is not taken as u
     await new Promise((resolve) => setTimeout(resolve));
     [1, 2, 3].forEach(() => step());
     manager.update?.();
-    expect([calls, globals()]).toEqual([['Late'], before]);
-    expect(recorded('send').map(({ certainty }) => certainty)).toEqual(Array(10).fill('queued'));
+    expect(calls).toEqual(['Late']);
+    expect(recorded('send').map((send) => send.certainty)).toEqual(Array(10).fill(certainty));
 });
 
-test('a listener that sets a timer does not make its manager one that delays', () => {
-    const manager = watch(PROMPT.holes().manager);
-    manager.on('hit', () => clearTimeout(setTimeout(() => undefined)));
-    ['hit', 'miss'].forEach((name) => manager.emit(name));
-    expect(recorded('send').map(({ certainty }) => certainty)).toEqual(['inferred', 'inferred']);
+test('a watched manager meets the platform\'s own timers and promises', () => {
+    const globals = () => [setTimeout, queueMicrotask, Promise.prototype.then];
+    const manager = watch(Object.assign(PROMPT.holes().manager, { emit: globals }));
+    manager.on('other', () => undefined);
+    expect(manager.emit('unheard')).toEqual(globals());
 });
 
 describe.each(['before', 'after'])('a verb that was subscribed %s the tracer loaded, and before the watch', (when) => {

@@ -45,16 +45,19 @@ const delaying = (later) => () => ({ manager: new (class extends Base {
     emit(name, data) { return later(() => this.deliver(name, data), this, name); }
 })() });
 
-export const DELAYING = {
+/** Only a change to the platform's own functions could show these delays, and watching changes nothing. */
+export const DELAYING_UNSEEN = {
     'a timer': delaying((deliver) => void setTimeout(deliver)),
     'a promise': delaying((deliver) => void Promise.resolve().then(deliver)),
-    'a microtask': delaying((deliver) => queueMicrotask(deliver)),
+    'a scheduled call': delaying((deliver) => addNode('Clock').addComponent(Component).scheduleOnce(deliver)),
+    'the end of the frame': delaying((deliver) => void director.once('director_end_frame', deliver)),
+};
+
+export const DELAYING = {
     'an await': delaying(async (deliver) => {
         await undefined;
         deliver();
     }),
-    'a scheduled call': delaying((deliver) => addNode('Clock').addComponent(Component).scheduleOnce(deliver)),
-    'the end of the frame': delaying((deliver) => void director.once('director_end_frame', deliver)),
     'a Map of pending sends': () => ({ manager: new (class extends Base {
         pending = new Map();
         emit(name, data) { this.pending.set(name, data); }

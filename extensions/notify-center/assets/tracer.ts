@@ -25,7 +25,7 @@ import { isPattern, matches, namesHearing } from "./core/names";
 import { director as director4, Director as Director2, game as game2, Game as Game2 } from "cc";
 import { watchFrames } from "./engine/frames";
 import { director as director5, Director as Director3, game as game3, Game as Game3 } from "cc";
-import { Component as Component5, Node as Node5 } from "cc";
+import { Component as Component4, Node as Node5 } from "cc";
 import { watchRequests } from "./watch";
 import { Bus as Bus2 } from "./core/bus";
 import { director as director6 } from "cc";
@@ -36,7 +36,6 @@ import { Node as Node4 } from "cc";
 import { CCObject as CCObject3 } from "cc";
 import { CCObject as CCObject5 } from "cc";
 import { CCObject as CCObject4 } from "cc";
-import { Component as Component4, Director as Director5 } from "cc";
 
 if (IS_DEV ? !EDITOR_NOT_IN_PREVIEW : IS_DEBUG && PAIRED) (() => {
 // extensions/notify-center/src/tracer/index.ts
@@ -4649,7 +4648,6 @@ var ManagerBus = class extends WatchedBus {
     this.usualFlags = /* @__PURE__ */ new Set([""]);
     /** The methods that were seen to take a listener out of a table. */
     this.deleting = /* @__PURE__ */ new Set();
-    this.delays = void 0;
     this.observedCalls = /* @__PURE__ */ new Map();
     this.hasChannel = (name) => this.channels.has(name);
     this.hasSent = false;
@@ -4726,7 +4724,7 @@ var ManagerBus = class extends WatchedBus {
   }
   /** Gives nothing for a call that is not recorded. */
   beginSend(method, args) {
-    var _a2, _b;
+    var _a2;
     if (this.role === "unknown" && !this.hasSent) this.adoptListeners();
     this.hasSent = true;
     const call = (_a2 = this.isSignal ? void 0 : sendParts(method, args, this.hasChannel)) != null ? _a2 : { method, form: "signal", name: this.label, key: NO_NAME, nameField: void 0, payload: args };
@@ -4736,15 +4734,12 @@ var ManagerBus = class extends WatchedBus {
     const send2 = { bus: this, call, outer, depth: this.watching.depth, queueLengths };
     if (this.role === "bus") this.record(send2);
     else send2.wasPassedOn = this.watching.follow(this, this.label, call.name);
-    if (send2.isSure && !((_b = send2.channel) == null ? void 0 : _b.subscriptions.length)) send2.noteDelay = this.delays.observe(method, args.length);
     this.sending = call;
     this.watching.depth = send2.depth + 1;
     return send2;
   }
   endSend(send2, result, thrown) {
-    var _a2;
     const { observer } = this.watching;
-    (_a2 = send2.noteDelay) == null ? void 0 : _a2.call(send2, result);
     this.sending = send2.outer;
     this.watching.depth = send2.depth;
     if (send2.wasPassedOn) {
@@ -4754,7 +4749,7 @@ var ManagerBus = class extends WatchedBus {
     }
     const { channel, call } = send2;
     if (thrown) observer.reported(thrown.error, { kind: "listener", msg: call.name }, this);
-    const isQueued = this.delays.methods.has(call.method) || this.tables.queueLengths() > send2.queueLengths;
+    const isQueued = orElse(() => result instanceof Promise, false) || this.tables.queueLengths() > send2.queueLengths;
     observer.inferred(isQueued ? "queued" : send2.isSure ? "inferred" : "unsure");
     observer.sendEnded();
     channel == null ? void 0 : channel.afterSend();
@@ -4789,21 +4784,20 @@ var ManagerBus = class extends WatchedBus {
     return (_a2 = this.verbs.namedEmit) != null ? _a2 : used.length === 1 && !mayReachServer(used[0]) ? used[0] : void 0;
   }
   record(send2) {
-    var _a2, _b;
+    var _a2;
     const { observer } = this.watching;
     const { method, form, name, key, payload } = send2.call;
     const known = this.channels.get(form === "signal" ? NO_NAME : name);
     const channel = known != null ? known : this.tables.read(key).length > 0 ? this.channelOf(key) : void 0;
     this.noteUse();
     this.ways.note(send2.call);
-    (_a2 = this.delays) != null ? _a2 : this.delays = this.watching.delaysOf(this.emitter);
     channel == null ? void 0 : channel.read();
     send2.channel = channel;
     this.knowsNames || (this.knowsNames = !!channel);
     send2.isSure = this.tables.areSure && this.knowsNames && !this.hasWildcards && (channel == null ? void 0 : channel.isSure) !== false;
     const msg = typeof key === "number" ? key : name;
     observer.sendBegan({ bus: this, kind: "emit", msg, src: void 0, data: payload[0], args: payload });
-    observer.calledThrough(method, form === "event", (_b = channel == null ? void 0 : channel.subscriptions) != null ? _b : []);
+    observer.calledThrough(method, form === "event", (_a2 = channel == null ? void 0 : channel.subscriptions) != null ? _a2 : []);
     channel == null ? void 0 : channel.beforeSend();
   }
   channelOf(key) {
@@ -4955,42 +4949,6 @@ function removing(original, busFor, method) {
   };
 }
 
-// extensions/notify-center/src/tracer/watching/managers/delays.ts
-var DELAYERS = [
-  [globalThis, "setTimeout"],
-  [globalThis, "queueMicrotask"],
-  [globalThis, "requestAnimationFrame"],
-  [Promise.prototype, "then"],
-  [Component4.prototype, "schedule"],
-  [Director5.prototype, "once"]
-];
-var OBSERVED_SENDS = 4;
-var Delays = class {
-  constructor() {
-    this.methods = /* @__PURE__ */ new Set();
-    this.observed = /* @__PURE__ */ new Map();
-  }
-  /** Call it before such a send, and the function that it gives afterwards. */
-  observe(method, argumentCount) {
-    var _a2;
-    const form = `${method} ${argumentCount}`;
-    const count = (_a2 = this.observed.get(form)) != null ? _a2 : 0;
-    if (count === OBSERVED_SENDS || this.methods.has(method)) return void 0;
-    this.observed.set(form, count + 1);
-    const { methods: methods2 } = this;
-    const wraps = new Wraps();
-    const noting = (original) => function(...args) {
-      if (wraps.isActive) methods2.add(method);
-      return original().apply(this, args);
-    };
-    DELAYERS.forEach(([owner, name]) => orElse(() => wraps.anyMethod(owner, name, noting), void 0));
-    return (result) => {
-      wraps.undo();
-      if (result instanceof Promise) methods2.add(method);
-    };
-  }
-};
-
 // extensions/notify-center/src/tracer/watching/watching.ts
 var MAX_DEPTH3 = 100;
 var Watching = class {
@@ -5003,7 +4961,6 @@ var Watching = class {
     this.depth = 0;
     /** The watched manager whose verb is running, if it may be passing that call on to an EventTarget. */
     this.facade = void 0;
-    this.delays = /* @__PURE__ */ new Map();
   }
   /** Follows a call of a manager. The function that it gives ends that, and says whether another bus got the name meanwhile. */
   follow(manager, label, name) {
@@ -5017,12 +4974,6 @@ var Watching = class {
       this.observer.spy(outer == null ? void 0 : outer.onName);
       return isPassedOn;
     };
-  }
-  /** The managers that one line makes share what is learnt, so that a thousand of them cost no more than one. */
-  delaysOf(manager) {
-    const { key } = this.world.homes.of(manager);
-    if (!this.delays.has(key)) this.delays.set(key, new Delays());
-    return this.delays.get(key);
   }
   /** Counts the send that is beginning, if there is no room to record it. */
   hasRoom() {
@@ -5084,8 +5035,8 @@ function adopt(value, targets, nodes) {
   var _a2;
   if (value instanceof Node5) nodes.adopt(value);
   else if (typeof value === "function") targets.watchClass((_a2 = ownValue(value, "prototype")) != null ? _a2 : null);
-  else if (isEventTarget(value) && !(value instanceof Component5)) targets.adopt(value);
-  else if (value instanceof Component5) targets.watchClass(Object.getPrototypeOf(value));
+  else if (isEventTarget(value) && !(value instanceof Component4)) targets.adopt(value);
+  else if (value instanceof Component4) targets.watchClass(Object.getPrototypeOf(value));
 }
 
 // extensions/notify-center/src/tracer/index.ts

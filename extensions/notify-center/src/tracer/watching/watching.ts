@@ -2,7 +2,6 @@ import type { BusView } from '../../../assets/core/observer';
 import type { Lifecycle } from '../lifecycle';
 import type { OnName, Watcher, World } from '../world';
 import type { Wraps } from '../wraps';
-import { Delays } from './managers/delays';
 
 /** Recording a send takes several frames of the stack. Deeper sends are only counted, so that the game keeps its depth. */
 const MAX_DEPTH = 100;
@@ -19,7 +18,6 @@ export class Watching {
     depth = 0;
     /** The watched manager whose verb is running, if it may be passing that call on to an EventTarget. */
     facade: FollowedCall | undefined = undefined;
-    private readonly delays = new Map<string, Delays>();
 
     constructor(readonly observer: Watcher, readonly world: World, readonly wraps: Wraps, readonly lifecycle: Lifecycle) {}
 
@@ -35,13 +33,6 @@ export class Watching {
             this.observer.spy(outer?.onName);
             return isPassedOn;
         };
-    }
-
-    /** The managers that one line makes share what is learnt, so that a thousand of them cost no more than one. */
-    delaysOf(manager: object): Delays {
-        const { key } = this.world.homes.of(manager);
-        if (!this.delays.has(key)) this.delays.set(key, new Delays());
-        return this.delays.get(key)!;
     }
 
     /** Counts the send that is beginning, if there is no room to record it. */

@@ -1,3 +1,4 @@
+import { orElse } from '../../reflection';
 import type { RegistrationView } from '../../../../assets/core/observer';
 import type { Problem } from '../../../wire/problems';
 import type { Fate, Resend } from '../../world';
@@ -7,7 +8,6 @@ import type { Watching } from '../watching';
 import { type SendCall, sendInWay, type Way, Ways } from '../ways';
 import { listenerParts, sendParts } from './call-parts';
 import { Channel } from './channel';
-import type { Delays } from './delays';
 import { ManagerSubscription } from './manager-subscription';
 import { ManagerTables, NO_NAME } from './manager-tables';
 import { mayReachServer, type Verbs } from './verbs';
@@ -25,7 +25,6 @@ export interface OpenSend {
     isSure?: boolean;
     depth: number;
     queueLengths: number;
-    noteDelay?: (result: unknown) => void;
     /** For a send that may be passed on to another bus, and so is not recorded yet. */
     wasPassedOn?: () => boolean;
 }
@@ -40,7 +39,6 @@ export class ManagerBus extends WatchedBus {
     private readonly usualFlags = new Set(['']);
     /** The methods that were seen to take a listener out of a table. */
     private readonly deleting = new Set<string>();
-    private delays: Delays | undefined = undefined;
     private readonly observedCalls = new Map<string, number>();
     private readonly hasChannel = (name: string): boolean => this.channels.has(name);
     private hasSent = false;
@@ -138,7 +136,6 @@ export class ManagerBus extends WatchedBus {
         const send: OpenSend = { bus: this, call, outer, depth: this.watching.depth, queueLengths };
         if (this.role === 'bus') this.record(send);
         else send.wasPassedOn = this.watching.follow(this, this.label, call.name);
-        if (send.isSure && !send.channel?.subscriptions.length) send.noteDelay = this.delays!.observe(method, args.length);
         this.sending = call;
         this.watching.depth = send.depth + 1;
         return send;
@@ -146,7 +143,6 @@ export class ManagerBus extends WatchedBus {
 
     endSend(send: OpenSend, result: unknown, thrown?: { error: unknown }): void {
         const { observer } = this.watching;
-        send.noteDelay?.(result);
         this.sending = send.outer;
         this.watching.depth = send.depth;
         if (send.wasPassedOn) {
@@ -156,7 +152,7 @@ export class ManagerBus extends WatchedBus {
         }
         const { channel, call } = send;
         if (thrown) observer.reported(thrown.error, { kind: 'listener', msg: call.name }, this);
-        const isQueued = this.delays!.methods.has(call.method) || this.tables.queueLengths() > send.queueLengths;
+        const isQueued = orElse(() => result instanceof Promise, false) || this.tables.queueLengths() > send.queueLengths;
         observer.inferred(isQueued ? 'queued' : send.isSure ? 'inferred' : 'unsure');
         observer.sendEnded();
         channel?.afterSend();
@@ -199,7 +195,6 @@ export class ManagerBus extends WatchedBus {
         const channel = known ?? (this.tables.read(key).length > 0 ? this.channelOf(key) : undefined);
         this.noteUse();
         this.ways.note(send.call);
-        this.delays ??= this.watching.delaysOf(this.emitter);
         channel?.read();
         send.channel = channel;
         this.knowsNames ||= !!channel;
