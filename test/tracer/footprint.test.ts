@@ -84,6 +84,8 @@ test.each([
     alive.splice(0).forEach((leave) => leave());
     await new Promise((resolve) => setTimeout(resolve));
     collectGarbage();
-    expect(spawned.filter((each) => each.deref()).length).toBeLessThan(3);
-    expect(listening()).toEqual([]);
+    // V8's compiled code may hold on to one or two. None may be listed beyond those.
+    const uncollected = spawned.filter((each) => each.deref()).length;
+    expect(uncollected).toBeLessThan(3);
+    expect(listening().length).toBeLessThanOrEqual(uncollected);
 });

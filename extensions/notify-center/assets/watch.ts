@@ -1,5 +1,3 @@
-import { DEBUG } from 'cc/env';
-
 /**
  * @en Each verb is the name of a method, or several. One that is left out is looked for under its usual names.
  * @zh 每个动词是一个或多个方法名。未给出的动词按常见的名字查找。
@@ -27,6 +25,6 @@ export const watchRequests: { waiting: WatchRequest[]; take?: (request: WatchReq
  */
 export function watch<Manager extends object>(manager: Manager, options?: WatchOptions): Manager {
     if (watchRequests.take) watchRequests.take([manager, options]);
-    else if (DEBUG && watchRequests.waiting.length < MAX_WAITING) watchRequests.waiting.push([manager, options]);
+    else if (watchRequests.waiting.length < MAX_WAITING) watchRequests.waiting.push([manager, options]);
     return manager;
 }

@@ -1,8 +1,9 @@
 // Makes the engine the host of every bus. Nothing in the engine is touched until a bus first needs it.
 import { game, isValid } from 'cc';
-import { EDITOR_NOT_IN_PREVIEW } from 'cc/env';
+import { DEBUG, EDITOR_NOT_IN_PREVIEW } from 'cc/env';
 import { suspect } from '../core/destroyed';
-import { shared } from '../core/shared';
+import { doNothing, shared } from '../core/shared';
+import { watchRequests } from '../watch';
 import { watchDisabling } from './activation';
 import { describe } from './describe';
 import { addHolder, isGone, nodeOf, parentOf, watchDestruction } from './destruction';
@@ -35,3 +36,6 @@ shared.host = {
         if (!EDITOR_NOT_IN_PREVIEW) schedule(bus);
     },
 };
+
+// A release build has no tracer, so it must not keep managers for one.
+if (!DEBUG) watchRequests.take = doNothing;
