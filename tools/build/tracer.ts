@@ -29,6 +29,8 @@ export async function bundleTracer(): Promise<string> {
         absWorkingDir: ROOT,
         entryPoints: [join(EXTENSION, 'src', 'tracer', 'index.ts')],
         bundle: true,
+        // The text names each source, and must be the same where node_modules is a link.
+        preserveSymlinks: true,
         format: 'esm',
         target: TARGET,
         external: ['cc', 'cc/env'],
