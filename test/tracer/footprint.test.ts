@@ -68,6 +68,17 @@ function hidden() {
     return { on: (...args) => inner.on(...args), emit: (name) => inner.emit(name) };
 }
 
+/** V8 may hold a function while it compiles it on another thread, so one collection may not be enough. */
+async function survivorsOf(references) {
+    let survivors = references.length;
+    for (let round = 0; round < 20 && survivors > 0; round++) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+        collectGarbage();
+        survivors = references.filter((each) => each.deref()).length;
+    }
+    return survivors;
+}
+
 test.each([
     ['a table', () => new Undoable(), 100],
     ['a closure', hidden, 256],
@@ -82,10 +93,6 @@ test.each([
     bus.emit('tick');
     expect(recorded('send')[0].heard).toBe(most);
     alive.splice(0).forEach((leave) => leave());
-    await new Promise((resolve) => setTimeout(resolve));
-    collectGarbage();
-    // V8's compiled code may hold on to one or two. None may be listed beyond those.
-    const uncollected = spawned.filter((each) => each.deref()).length;
-    expect(uncollected).toBeLessThan(3);
-    expect(listening().length).toBeLessThanOrEqual(uncollected);
+    expect(await survivorsOf(spawned)).toBeLessThan(3);
+    expect(listening()).toEqual([]);
 });
