@@ -50,7 +50,9 @@ import { Hub } from './buses';
 @_decorator.ccclass('Leaky')
 export class Leaky extends Component {
     start() { Hub.instance.subscribe('score', this.start, this); }
-}`,
+    close() { this.node.destroy(); }
+}
+export const attach = (node) => node.addComponent(Leaky);`,
     },
     assets: { 'other.scene': { Closer: [hud, listener([binding('close', 'onCoin')])] } },
 });
