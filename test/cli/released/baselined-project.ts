@@ -12,6 +12,7 @@ export const RELEASED_FILES = {
         export class Shop extends Component {
             onLoad() { bus.on('opened', () => this.show()); }
             show() { bus.emit('shown'); }
+            close() { this.node.destroy(); }
         }
         export class Till extends Component {
             onDestroy() { bus.off('opened', this.count.bind(this)); }
