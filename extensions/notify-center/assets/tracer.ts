@@ -73,6 +73,8 @@ function builtIn(prototype, key) {
   const getter = Object.getOwnPropertyDescriptor(prototype, key).get;
   return (object) => getter.call(object);
 }
+var mapSize = builtIn(Map.prototype, "size");
+var setSize = builtIn(Set.prototype, "size");
 function orElse(read, fallback) {
   try {
     return read();
@@ -2623,8 +2625,6 @@ var MAX_BINARY_ITEMS = 16;
 var MAX_QUOTED_KEYS = 4096;
 var MANY_KEYS = 1e3;
 var HUGE_BIGINT = 1e300;
-var mapSize = builtIn(Map.prototype, "size");
-var setSize = builtIn(Set.prototype, "size");
 var typedLength = builtIn(Object.getPrototypeOf(Uint8Array.prototype), "length");
 var bufferLength = builtIn(ArrayBuffer.prototype, "byteLength");
 var viewLength = builtIn(DataView.prototype, "byteLength");
@@ -4325,8 +4325,9 @@ function collectKept(value, into, target = void 0, depth = 0) {
   if (known) {
     into.push(known);
   } else if (typeof value === "function") {
-    into.push(keptOf(value, target));
-    if (target === void 0) remember(value, keptOf(value, target));
+    const kept = keptOf(value, target);
+    into.push(kept);
+    if (target === void 0) remember(value, kept);
   } else if (value instanceof Set) {
     Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
   } else if (value instanceof Map) {
@@ -4610,11 +4611,9 @@ var ManagerTables = class {
 };
 var isSure = (table) => table.evidence !== "doubtful";
 var idOf2 = ({ path, isOneList }) => `${path} ${isOneList}`;
-var mapSize2 = builtIn(Map.prototype, "size");
-var setSize2 = builtIn(Set.prototype, "size");
 function sizeOf(list) {
   if (Array.isArray(list)) return list.length;
-  return list instanceof Map ? mapSize2(list) : list instanceof Set ? setSize2(list) : 0;
+  return list instanceof Map ? mapSize(list) : list instanceof Set ? setSize(list) : 0;
 }
 function keptIn(list) {
   const kept = [];

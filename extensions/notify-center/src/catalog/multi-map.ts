@@ -23,3 +23,16 @@ export class MultiMap<Key, Value> {
         if (set?.delete(value) && set.size === 0) this.sets.delete(key);
     }
 }
+
+/** Leaves out the items that have no key. */
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
+    const groups = new Map<string, Item[]>();
+    for (const item of items) {
+        const key = keyOf(item);
+        if (key === undefined) continue;
+        const group = groups.get(key);
+        if (group) group.push(item);
+        else groups.set(key, [item]);
+    }
+    return groups;
+}

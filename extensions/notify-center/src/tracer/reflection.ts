@@ -39,6 +39,9 @@ export function builtIn<Value>(prototype: object, key: string): (object: object)
     return (object) => getter.call(object);
 }
 
+export const mapSize = builtIn<number>(Map.prototype, 'size');
+export const setSize = builtIn<number>(Set.prototype, 'size');
+
 /** Looking at a game's objects can throw, and the game must not notice that anybody looked. */
 export function orElse<Value>(read: () => Value, fallback: Value): Value {
     try {

@@ -1,7 +1,7 @@
 import type { TagKind } from '../wire/snapshot';
 import { VALUE_TYPES } from '../wire/value-types';
 import type { Parties } from './parties';
-import { builtIn, functionName, ownValue } from './reflection';
+import { builtIn, functionName, mapSize, ownValue, setSize } from './reflection';
 import { type Shape, Shapes } from './shapes';
 import type { World } from './world';
 
@@ -21,8 +21,6 @@ const MAX_QUOTED_KEYS = 4096;
 const MANY_KEYS = 1000;
 const HUGE_BIGINT = 1e300;
 
-const mapSize = builtIn<number>(Map.prototype, 'size');
-const setSize = builtIn<number>(Set.prototype, 'size');
 const typedLength = builtIn<number>(Object.getPrototypeOf(Uint8Array.prototype), 'length');
 const bufferLength = builtIn<number>(ArrayBuffer.prototype, 'byteLength');
 const viewLength = builtIn<number>(DataView.prototype, 'byteLength');

@@ -1,5 +1,5 @@
 import { byPlace, compareText, type LookAlike } from '../contribution';
-import { MultiMap } from '../multi-map';
+import { groupBy } from '../multi-map';
 import type { MissedBus, Role } from '../types';
 
 /** Where no name is both sent and heard, this many names tell a bus from an object that takes a callback or two. */
@@ -24,10 +24,8 @@ function tagFor(calls: LookAlike[]): string {
 
 /** The objects that are used like a bus and belong to none, the busiest first, unless only ignored files use them. */
 export function missedBuses(lookAlikes: LookAlike[], isIgnored: (path: string) => boolean): MissedBus[] {
-    const bySubject = new MultiMap<string, LookAlike>();
-    for (const each of lookAlikes) bySubject.add(each.subject.id, each);
-    return [...bySubject.keys()]
-        .map((id) => [...bySubject.get(id)].sort((a, b) => byPlace(a.place, b.place)))
+    return [...groupBy(lookAlikes, ({ subject }) => subject.id).values()]
+        .map((calls) => calls.sort((a, b) => byPlace(a.place, b.place)))
         .filter((calls) => calls.some(({ place }) => !isIgnored(place.path)))
         .filter(isUsedLikeBus)
         .map((calls) => {

@@ -2,6 +2,7 @@
 import type { Node } from '@babel/types';
 import { existsSync, readdirSync, realpathSync } from 'fs';
 import { join } from 'path';
+import { escapeRegExp } from '../escape-reg-exp';
 import { findMessage } from '../lookup';
 import { isScript } from '../project/file-list';
 import { isFolder, textOf } from '../project/read-file';
@@ -9,7 +10,7 @@ import type { Sources } from '../project/sources';
 import { lineAt } from '../project/unreadable';
 import type { Catalog, MessageEntry } from '../types';
 import type { Code } from './code/code';
-import { escapeForRegExp, isPlain } from './code/text-tests';
+import { isPlain } from './code/text-tests';
 import { childrenOf, closest, excerptOf, keyedBy, keyIn, keyOfNode, parentOf, placeOfNode } from './code/tree';
 import { valuesNamed } from './edits';
 import type { Remark } from './types';
@@ -37,7 +38,7 @@ function filesUnder(project: string, path: string, ancestors: string[] = []): st
 /** Wherever the name is not a part of a longer word. With a space as the `gap`, it must not be a part of a sentence either. */
 function offsetsInText(text: string, name: string, gap = ''): number[] {
     const part = '[\\p{L}\\p{N}_.-]';
-    const whole = new RegExp(`(?<!${part}${gap})${escapeForRegExp(name)}(?!${gap}${part})`, 'gu');
+    const whole = new RegExp(`(?<!${part}${gap})${escapeRegExp(name)}(?!${gap}${part})`, 'gu');
     return [...text.matchAll(whole)].map(({ index }) => index!);
 }
 

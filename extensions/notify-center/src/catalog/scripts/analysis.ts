@@ -38,8 +38,8 @@ export class Analysis {
         return words.flatMap(([, calls]) => calls).sort((a, b) => a.line - b.line);
     }
 
-    place({ path, line }: { path: string; line: number }): Place {
-        return { path, line, uuid: this.project.store.host.files.get(path)?.uuid };
+    place(at: { path: string; line: number }): Place {
+        return this.project.store.placeOf(at);
     }
 
     /** Where one of a call's arguments is, and how it is written. */

@@ -90,8 +90,8 @@ export class Classes {
         return reads.filter((each): each is Member => each.kind === 'member');
     }
 
-    placeOf({ path, line }: { path: string; line: number }): Place {
-        return { path, line, uuid: this.store.host.files.get(path)?.uuid };
+    placeOf(at: { path: string; line: number }): Place {
+        return this.store.placeOf(at);
     }
 
     private describeBroken(id: string): ComponentClass | undefined {

@@ -95,7 +95,7 @@ export class Scripts {
             return result;
         } catch (error) {
             const { message, line } = asUnreadable(error);
-            const place = { path, line, uuid: this.host.files.get(path)?.uuid };
+            const place = store.placeOf({ path, line });
             // Whether somebody else's library parses is not the project's concern.
             const findings = survey!.isLibrary ? [] : [findingAt(place, 'unreadable-file', `cannot be read: ${message}`)];
             return { ...emptyContribution(), findings, doubts: isUser ? eitherEnd({ place }) : [] };

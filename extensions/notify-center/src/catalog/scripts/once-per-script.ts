@@ -9,16 +9,3 @@ export function oncePerScript<Result>(derive: (facts: ScriptFacts) => Result): (
         return result;
     };
 }
-
-/** Leaves out the items that have no key. */
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string | undefined): Map<string, Item[]> {
-    const groups = new Map<string, Item[]>();
-    for (const item of items) {
-        const key = keyOf(item);
-        if (key === undefined) continue;
-        const group = groups.get(key);
-        if (group) group.push(item);
-        else groups.set(key, [item]);
-    }
-    return groups;
-}

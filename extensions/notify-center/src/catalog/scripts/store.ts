@@ -93,7 +93,7 @@ export class ScriptStore {
     facts(path: string): ScriptFacts | undefined {
         const contents = this.contents(path);
         if (!(contents instanceof Unreadable)) return contents;
-        this.metUnreadable = { path, line: contents.line, uuid: this.host.files.get(path)?.uuid };
+        this.metUnreadable = this.placeOf({ path, line: contents.line });
         return undefined;
     }
 
@@ -103,6 +103,10 @@ export class ScriptStore {
         const contents = this.lowered.get(path) ?? this.lower(survey);
         this.lowered.set(path, contents);
         return contents;
+    }
+
+    placeOf({ path, line }: { path: string; line: number }): Place {
+        return { path, line, uuid: this.host.files.get(path)?.uuid };
     }
 
     /** What has been lowered already. */

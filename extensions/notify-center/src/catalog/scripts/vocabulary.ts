@@ -1,9 +1,10 @@
+import { groupBy } from '../multi-map';
 import { INTERESTS, PACKAGE_VERBS, PURE_MVC_VERBS } from './buses/libraries';
 import { declaredVerbs, LISTENER_VERBS, NODE_VERBS, OUR_VERBS, PLAIN_VERBS, type Verb } from './buses/verbs';
 import type { Call, FunctionExpr, Parameter, ScriptFacts } from './facts';
 import type { Managers } from './managers';
 import type { Manager } from './managers/describe';
-import { groupBy, oncePerScript } from './once-per-script';
+import { oncePerScript } from './once-per-script';
 import type { ScriptStore } from './store';
 import { KEYS, listWord } from './keys';
 import { asRelay, filedBy, type Relay } from './relays/marks';

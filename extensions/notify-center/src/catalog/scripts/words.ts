@@ -38,6 +38,10 @@ export function methodAround(fn: FunctionExpr | undefined): FunctionExpr | undef
     return fn && !fn.owner ? methodAround(fn.outer) : fn;
 }
 
+export function unlabelled(expr: Expr): Expr {
+    return expr.kind === 'constant' || expr.kind === 'cast' ? unlabelled(expr.value) : expr;
+}
+
 export function isInside(inner: FunctionExpr | undefined, fn: FunctionExpr): boolean {
     return inner !== undefined && (inner === fn || isInside(inner.outer, fn));
 }

@@ -1,4 +1,4 @@
-import { MultiMap } from '../../catalog/multi-map';
+import { groupBy } from '../../catalog/multi-map';
 import type { Finding } from '../../catalog/types';
 import { adviceLines, count, findingLine, placeText } from '../output';
 
@@ -27,7 +27,5 @@ function causeOf(finding: Finding): string {
 
 export function textReport(findings: Finding[], isGrouped: boolean): string[] {
     if (!isGrouped) return findings.flatMap((finding) => groupLines([finding]));
-    const groups = new MultiMap<string, Finding>();
-    for (const finding of findings) groups.add(causeOf(finding), finding);
-    return [...groups.keys()].flatMap((cause) => groupLines([...groups.get(cause)]));
+    return [...groupBy(findings, causeOf).values()].flatMap(groupLines);
 }

@@ -1,3 +1,4 @@
+import { isEngineClass } from '../../catalog/assets/saved-asset';
 import type { ComponentClass } from '../../catalog/types';
 import type { EditorPort } from '../../ui/editor-port';
 import { isListener, ownNodesOf, valuesOf, type BindingFields, type Dump, type Fields, type HandlerFields } from './dump';
@@ -54,7 +55,7 @@ export function clickEventsOf(node: NodeDump | null | undefined): ClickEvent[] {
 
 /** The class names of a node's components, other than the engine's. */
 export function scriptClassesOf(node: NodeDump | null | undefined): string[] {
-    return (node?.__comps__ ?? []).flatMap(({ type }) => (type && !type.includes('.') ? type : []));
+    return (node?.__comps__ ?? []).flatMap(({ type }) => (type && !isEngineClass(type) ? type : []));
 }
 
 export async function readSceneFacts(port: InspectorPort, component: Dump<Fields>): Promise<SceneFacts> {

@@ -1,3 +1,4 @@
+import { isEngineClass } from '../../catalog/assets/saved-asset';
 import { didYouMean } from '../../catalog/did-you-mean';
 import type { Catalog } from '../../catalog/types';
 import { ownNodesOf, valuesOf, type BindingFields, type Dump, type Fields, type HandlerFields } from '../dumps/dump';
@@ -31,7 +32,7 @@ function handlerNote(handler: HandlerFields, { nodes, classes }: SceneFacts, set
     ));
     if (node && !isOnNode) {
         // A script's id says nothing to the user, unlike the name by which an engine class is saved.
-        const className = known?.name ?? (handler._componentId.value && !key.includes('.') ? undefined : key);
+        const className = known?.name ?? (handler._componentId.value && !isEngineClass(key) ? undefined : key);
         return error(className ? text.notOnNode(className, node.name.value) : text.scriptGone(node.name.value));
     }
 

@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../../catalog/escape-reg-exp';
 import type { Route, RowTest } from '../../history/route';
 import { calledReceivers } from '../../history/row';
 import { type Party, type Registration, splitMessageKey } from '../../wire/events';
@@ -22,10 +23,6 @@ const FLAG_TESTS: Record<Flag, RowTest> = {
 const MAX_REMEMBERED = 4096;
 
 export const PASS: RowTest = () => true;
-
-function escapeRegExp(text: string): string {
-    return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-}
 
 /** The log shows `{name: "a\\b"}`. The spaces, quotes and escapes that it adds need not be typed. */
 function payloadTest(value: string): RowTest {

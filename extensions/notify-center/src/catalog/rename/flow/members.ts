@@ -1,9 +1,9 @@
 /** What `holder.key` and `holder[key]` do with what the holder has in it. */
-import type { Node } from '@babel/types';
+import type { Node, ObjectExpression } from '@babel/types';
 import { quoted } from '../../contribution';
 import type { MemberNode } from '../../scripts/syntax/nodes';
 import { functionsAt } from '../code/callees';
-import { bindsThis, callOf, closest, descendantsOf, keyIn, parentOf, textIn, wrapped } from '../code/tree';
+import { bindsThis, callOf, closest, descendantsOf, keyIn, parentOf, textIn, usesOfThis, wrapped } from '../code/tree';
 import { isTarget, sourcesOf, type Source } from '../code/variables';
 import { atKey, isListed, KEY, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
 import { callCollectionMethod, words } from './collections';
@@ -11,6 +11,11 @@ import type { Flow } from './flow';
 
 /** What a logger does to its line. */
 const FORMATS = words('concat replace trim padStart padEnd toUpperCase toLowerCase');
+
+/** An object's own methods see it too, as `this`. */
+export function putInObject(flow: Flow, object: ObjectExpression, cargo: Cargo): void {
+    for (const each of [object, ...usesOfThis({ owner: object, isStatic: false })]) flow.follow(each, cargo);
+}
 
 /** Notes another key of a table in which the name is a key. `keyed` is the access or the property. */
 export function meetKey(flow: Flow, keyed: Node, key: Node): void {

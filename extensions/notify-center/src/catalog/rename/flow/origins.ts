@@ -5,15 +5,13 @@
 import type { ArrayExpression, Identifier, NewExpression, Node, ObjectExpression } from '@babel/types';
 import { isMember, keyName, unwrap, type CallNode } from '../../scripts/syntax/nodes';
 import { argumentsFor, calleesOf, callersOf } from '../code/callees';
-import {
-    isCall, isFunction, keyIn, methodOf, parametersOf, parentOf, returnsOf, selfAt, textIn, usesOfThis,
-} from '../code/tree';
+import { isCall, isFunction, keyIn, methodOf, parametersOf, parentOf, returnsOf, selfAt, textIn } from '../code/tree';
 import { isGlobal, sourcesOfVariable, variableOf } from '../code/variables';
 import { isIndex, isListed, isNamed, ITEM, KEY, RESULT, stepTo, type Cargo } from './cargo';
 import { keepInMember } from './class-members';
 import { builtInName, CALLS_BACK, GIVES_ITEM } from './collections';
 import type { Flow } from './flow';
-import { keepInSources, meetKey } from './members';
+import { keepInSources, meetKey, putInObject } from './members';
 import { GLOBAL_OBJECTS, makeGlobal } from './modules';
 
 const NEW_COLLECTIONS = ['Map', 'WeakMap', 'Set', 'Array'];
@@ -27,7 +25,7 @@ function unknownOrigin(flow: Flow, node: Node, [first]: Cargo): void {
 
 function traceObject(flow: Flow, object: ObjectExpression, cargo: Cargo): void {
     const [first, ...rest] = cargo;
-    for (const each of [object, ...usesOfThis({ owner: object, isStatic: false })]) flow.follow(each, cargo);
+    putInObject(flow, object, cargo);
     if (first === KEY && flow.to in Object.prototype) flow.risk(object, `is a key of an object, and each object has ${flow.to}`);
     for (const property of object.properties) {
         if (property.type === 'SpreadElement') flow.keepIn(property.argument, cargo);

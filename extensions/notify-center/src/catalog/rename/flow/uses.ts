@@ -1,16 +1,15 @@
 /** What the code around an expression does with its value. */
 import type {
-    BinaryExpression, ForInStatement, ForOfStatement, Function as FunctionNode, Node, ObjectExpression, ObjectMethod,
-    ObjectProperty,
+    BinaryExpression, ForInStatement, ForOfStatement, Function as FunctionNode, Node, ObjectMethod, ObjectProperty,
 } from '@babel/types';
 import { isMember, keyName, unwrap } from '../../scripts/syntax/nodes';
-import { closest, isCall, isClass, isFunction, keyIn, parentOf, textIn, typeOn, usesOfThis } from '../code/tree';
+import { closest, isCall, isClass, isFunction, keyIn, parentOf, textIn, typeOn } from '../code/tree';
 import { useAsArgument, useAsCallee } from './calls';
 import { eachItem, isIndex, isListed, isOfClass, ITEM, KEY, NAME, PROMISED, RESULT, stepTo, TEXT, type Cargo } from './cargo';
 import { keepInMember } from './class-members';
 import { throwToCatchers } from './errors';
 import type { Flow } from './flow';
-import { readMember } from './members';
+import { putInObject, readMember } from './members';
 import { exportAs } from './modules';
 
 const EQUALITY = new Set(['===', '!==', '==', '!=']);
@@ -45,10 +44,6 @@ function useInOperation(flow: Flow, node: Node, operation: BinaryExpression, car
 function useAsKey(flow: Flow, key: Node, table: Node, cargo: Cargo): void {
     if (cargo.length > 0) return unknownUse(flow, parentOf(key), cargo);
     flow.keepIn(table, [KEY]);
-}
-
-function putInObject(flow: Flow, object: ObjectExpression, cargo: Cargo): void {
-    for (const each of [object, ...usesOfThis({ owner: object, isStatic: false })]) flow.follow(each, cargo);
 }
 
 function useInProperty(flow: Flow, node: Node, property: ObjectProperty | ObjectMethod, cargo: Cargo): void {

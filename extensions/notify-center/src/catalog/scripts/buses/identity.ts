@@ -1,7 +1,7 @@
 /** Decides when two expressions mean the same bus, and what to call it. */
 import { argumentsGivenTo } from '../evaluate/callers';
 import type { Evaluator } from '../evaluate/evaluator';
-import { firstTwo } from '../evaluate/hierarchy';
+import { firstOf } from '../evaluate/hierarchy';
 import { isData, type Instance } from '../evaluate/values';
 import type { Call, ClassExpr, Expr, Labelled } from '../facts';
 import type { Vocabulary } from '../vocabulary';
@@ -51,7 +51,7 @@ export class Identities {
         if (speaker) return this.ofClass(speaker);
         const [type] = classes;
         if (!type) return object.made ? this.ofSite(object) : ofHolder(object);
-        const objects = firstTwo(hierarchy.objectsOf(type));
+        const objects = firstOf(2, hierarchy.objectsOf(type));
         const isMadeOnce = objects.length <= 1 && !objects.some((each) => this.isMassProduced(each));
         if (object.made) return isMadeOnce ? this.ofClass(type) : this.ofSite(object);
         if (object.isSingleton) return this.ofClass(type);
@@ -86,7 +86,7 @@ export class Identities {
     /** A class that is made once goes by the constant or field that keeps it. */
     private ofClass(type: ClassExpr): Identity {
         const identity = { ...identityOf(type), className: type.label };
-        const [first, second] = firstTwo(this.evaluator.hierarchy.objectsOf(type));
+        const [first, second] = firstOf(2, this.evaluator.hierarchy.objectsOf(type));
         if (!first || second) return identity;
         const { label, lifetime, path, line } = first.made!.site;
         const isKept = label && lifetime !== 'call' && !label.startsWith(`${type.label}.`) && !SINGLETON.test(lastPart(label));

@@ -114,8 +114,8 @@ export class Buses {
     private face(kind: BusKind, identity: Identity | undefined, rootName?: string): Face {
         if (!identity) return { kind };
         const { id, name, path, line, className = rootName, uncertain } = identity;
-        const uuid = this.evaluator.store.host.files.get(path)?.uuid;
-        return { kind, bus: { id, name, kind, className, place: { path, line, uuid }, uncertain } };
+        const place = this.evaluator.store.placeOf({ path, line });
+        return { kind, bus: { id, name, kind, className, place, uncertain } };
     }
 
     private ofObject(kind: BusKind, object: Instance, rootName?: string): Face {

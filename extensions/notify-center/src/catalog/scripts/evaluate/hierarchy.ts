@@ -26,10 +26,10 @@ export interface Construction {
     rootArgs: Arguments;
 }
 
-/** Two are enough to tell none from one and one from many, and a base class may have thousands of subclasses. */
-export function firstTwo<Item>(items: Iterable<Item>): Item[] {
+/** It reads no further, since a base class may have thousands of subclasses. Two tell none from one and one from many. */
+export function firstOf<Item>(count: number, items: Iterable<Item>): Item[] {
     const found: Item[] = [];
-    for (const item of items) if (found.push(item) === 2) break;
+    for (const item of items) if (found.push(item) === count) break;
     return found;
 }
 
@@ -96,7 +96,7 @@ export class Hierarchy {
     onlyObjectOf(type: ClassExpr): Instance | undefined {
         if (!this.onlyObjects.has(type)) {
             this.onlyObjects.set(type, undefined);
-            const [first, second] = firstTwo(this.objectsFitting(type));
+            const [first, second] = firstOf(2, this.objectsFitting(type));
             this.onlyObjects.set(type, first?.made && !second ? first : undefined);
         }
         return this.onlyObjects.get(type);
@@ -119,7 +119,7 @@ export class Hierarchy {
 
     private *objectsFitting(type: ClassExpr): Generator<Instance> {
         for (const member of this.familyOf(type)) {
-            const objects = firstTwo(this.objectsOf(member));
+            const objects = firstOf(2, this.objectsOf(member));
             yield* objects.length === 0 && this.isMadeUnseen(member) ? [{ kind: 'object' as const, of: member }] : objects;
         }
     }

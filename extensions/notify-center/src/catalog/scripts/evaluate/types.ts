@@ -1,7 +1,7 @@
 /** What a type says of a value that cannot be followed. */
 import { UNKNOWN, type Expr, type TypeParameter } from '../facts';
 import type { Evaluation } from './evaluation';
-import { firstTwo } from './hierarchy';
+import { firstOf } from './hierarchy';
 import { FOREIGN, isClass, type Frame, type Value } from './values';
 
 const TYPE_LIKE = new Set<Value['kind']>(['object', 'objects', 'runtime', 'foreign']);
@@ -13,7 +13,7 @@ export function objectOfType(evaluator: Evaluation, name: Expr, frame: Frame | u
     const of = alias?.kind === 'type-parameter' ? evaluator.value(alias, frame) : evaluator.value(name);
     if (isClass(of) || (of.kind === 'runtime' && of.name !== 'NotifyCenter')) return { kind: 'object', of };
     if (of.kind === 'interface') {
-        const implementers = firstTwo(evaluator.hierarchy.childrenOf(of));
+        const implementers = firstOf(2, evaluator.hierarchy.childrenOf(of));
         return implementers.length === 1 ? { kind: 'object', of: implementers[0] } : UNKNOWN;
     }
     // A type alias is lowered to what it says of a value already.

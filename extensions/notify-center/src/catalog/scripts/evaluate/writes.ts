@@ -1,7 +1,8 @@
 /** Finds what the whole project assigns to a property, or adds to a collection. */
+import { groupBy } from '../../multi-map';
 import type { Expr, List, Owner, Reference, ScriptFacts, Store } from '../facts';
 import { flatMap } from '../flat-map';
-import { groupBy, oncePerScript } from '../once-per-script';
+import { oncePerScript } from '../once-per-script';
 import { KEYS } from '../keys';
 import { lastPart, lastWord, methodAround, outerWord, wordsOf } from '../words';
 import type { Evaluation } from './evaluation';

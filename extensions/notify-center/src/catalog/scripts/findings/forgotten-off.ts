@@ -1,4 +1,4 @@
-import { groupBy } from '../once-per-script';
+import { groupBy } from '../../multi-map';
 import { differsOnlyInListener, surelyMatches } from '../subscriptions/matching';
 import type { Pairing } from '../subscriptions/pairing';
 import { methodOf, type Fault, type SubscriptionRule } from '../subscriptions/report';

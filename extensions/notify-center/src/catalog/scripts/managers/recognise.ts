@@ -2,11 +2,12 @@
  * Recognises a hand-written bus by where its data goes. One function keeps a function that it is given in a table, under a name
  * that it is given. Another calls what the table holds under a name that it is given.
  */
+import { groupBy } from '../../multi-map';
 import { compareText } from '../../contribution';
 import { usualRole, type Verb } from '../buses/verbs';
 import type { Evaluator } from '../evaluate/evaluator';
+import { firstOf } from '../evaluate/hierarchy';
 import type { ClassExpr, FunctionExpr, ScriptFacts } from '../facts';
-import { groupBy } from '../once-per-script';
 import { isShort, mayKeep, mayReach } from './candidates';
 import { describeManager, listenVerb, type Manager } from './describe';
 import type { Effects } from './effects';
@@ -137,8 +138,7 @@ class Recogniser {
     private methodsOfRelatives({ effects: { fn: { owner } }, listener }: Keeper): FunctionExpr[] {
         if (owner?.kind !== 'class' || !listener.place.table.owner) return [];
         const relatives = this.around.lineageOf(owner).slice(1);
-        const family: ClassExpr[] = [];
-        for (const type of this.evaluator.hierarchy.familyOf(owner)) if (family.push(type) > MAX_RELATIVES) break;
+        const family = firstOf(MAX_RELATIVES + 1, this.evaluator.hierarchy.familyOf(owner));
         if (family.length <= MAX_RELATIVES) relatives.push(...family.sort((a, b) => compareText(a.path, b.path)));
         return relatives.filter(({ path }) => path !== this.facts.path).flatMap(methodsOf);
     }

@@ -2,15 +2,11 @@
 import type { Evaluator } from '../evaluate/evaluator';
 import { optionsOf, type Value } from '../evaluate/values';
 import type { ClassExpr, Expr, Field, FunctionExpr, Owner, Variable } from '../facts';
-import { SINGLETON } from '../words';
+import { SINGLETON, unlabelled } from '../words';
 import { slotOf, type InTable, type Table, type Trail } from './trails';
 
-function bare(expr: Expr | undefined): Expr | undefined {
-    return expr?.kind === 'constant' || expr?.kind === 'cast' ? bare(expr.value) : expr;
-}
-
 export function asFunction(expr: Expr | undefined): FunctionExpr | undefined {
-    const value = bare(expr);
+    const value = expr && unlabelled(expr);
     return value?.kind === 'function' && value.role !== 'signature' ? value : undefined;
 }
 
@@ -25,7 +21,7 @@ export class Surroundings {
     constructor(private readonly evaluator: Evaluator) {}
 
     ofVariable(variable: Variable): Trail[] {
-        const value = bare(variable.value);
+        const value = variable.value && unlabelled(variable.value);
         if (value?.kind === 'import' || value?.kind === 'literal' || !value) return [];
         if (value.kind === 'function') return [{ kind: 'helper', fn: value, self: [] }];
         if (value.kind === 'this') return [{ kind: 'self', owner: value.owner }];

@@ -9,6 +9,7 @@ import { mayBeListener } from '../managers/routing';
 import { Surroundings } from '../managers/surroundings';
 import { isInTable, slotOf } from '../managers/trails';
 import type { Modules } from '../modules';
+import { SharedAnswers } from '../shared-answers';
 import type { ScriptStore } from '../store';
 import type { Vocabulary } from '../vocabulary';
 import { calledWord, COLLECTION_METHODS, lastWord, parametersBehind, partsOf } from '../words';
@@ -144,35 +145,29 @@ class OwnerReader {
 
 /** A bus has hundreds of users, so its reading lasts until a script that it rests on changes. */
 export class HandWritten {
-    private readonly known = new Map<string, Map<FunctionExpr, Reading>>();
+    private readonly answers: SharedAnswers<Map<FunctionExpr, Reading>>;
 
     constructor(
         private readonly store: ScriptStore,
         private readonly modules: Modules,
         private readonly vocabulary: Vocabulary,
-    ) {}
+    ) {
+        this.answers = new SharedAnswers(store);
+    }
 
     readingOf(fn: FunctionExpr): Reading | undefined {
-        const { dependencies } = this.store.host;
         const key = `listeners in ${fn.path} ${fn.owner?.label} ${fn.owner?.line} ${fn.outer?.start}`;
-        dependencies.read(key);
-        const forget = (): boolean => this.known.delete(key);
-        if (!this.known.has(key)) this.known.set(key, dependencies.derive(key, () => this.read(fn), forget));
-        return this.known.get(key)!.get(fn);
+        return this.answers.get(key, () => this.read(fn)).get(fn);
     }
 
     private read(fn: FunctionExpr): Map<FunctionExpr, Reading> {
         const { store, vocabulary } = this;
-        const { metUnreadable } = store;
         const evaluator = new Evaluator(store, this.modules);
         const functions = siblingsOf(evaluator, fn);
         // A change in another script may make a bus of these, and then this reading must go too.
         for (const path of new Set(functions.map((each) => each.path))) {
             if (store.survey(path)?.keys.includes(KEYS.mayKeepListeners)) vocabulary.managers.in(path);
         }
-        const readings = new OwnerReader(evaluator, vocabulary, functions).read();
-        // Only the first to ask would be told, and an answer must not depend on who that is.
-        store.metUnreadable = metUnreadable;
-        return readings;
+        return new OwnerReader(evaluator, vocabulary, functions).read();
     }
 }

@@ -1,5 +1,6 @@
 /** Pairs the subscriptions of a class with its removals. The rules in ../findings ask it their questions. */
 import type { Analysis } from '../analysis';
+import { firstOf } from '../evaluate/hierarchy';
 import type { Call, ClassExpr, FunctionExpr } from '../facts';
 import { calledWord } from '../words';
 import { clearingsBy, isCalledForOthers, isNeverDestroyed } from './lifetime';
@@ -95,8 +96,7 @@ export class Pairing {
     private subclasses(): NonNullable<Pairing['below']> {
         if (this.below) return this.below;
         const { analysis, analysis: { evaluator } } = this;
-        const family: ClassExpr[] = [];
-        for (const type of evaluator.hierarchy.familyOf(this.subject!.type)) if (family.push(type) > MAX_FAMILY) break;
+        const family = firstOf(MAX_FAMILY + 1, evaluator.hierarchy.familyOf(this.subject!.type));
         const mayAct = (call: Call): boolean =>
             isVerbWord(analysis, calledWord(call)) || call.args.some(({ kind }) => kind === 'this');
         const active = family.length > MAX_FAMILY ? undefined : family.slice(1).filter(({ calls }) => calls.some(mayAct));

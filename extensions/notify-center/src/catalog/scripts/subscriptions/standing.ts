@@ -2,8 +2,8 @@
 import type { Evaluator } from '../evaluate/evaluator';
 import type { Argument, Value } from '../evaluate/values';
 import type { Call, Expr } from '../facts';
-import { calledWord } from '../words';
-import { unlabelled, type Subject } from './subject';
+import { calledWord, unlabelled } from '../words';
+import type { Subject } from './subject';
 import { originOf, receiverOf, SELF, type Spelling } from './terms';
 import type { Standing } from './types';
 

@@ -1,8 +1,10 @@
+import { groupBy } from '../../multi-map';
 import type { Evaluator } from '../evaluate/evaluator';
 import { isNodeClass } from '../evaluate/engine';
 import type { Instance, Value } from '../evaluate/values';
 import type { Call, ClassExpr, Expr, Field, FunctionExpr } from '../facts';
-import { groupBy, oncePerScript } from '../once-per-script';
+import { oncePerScript } from '../once-per-script';
+import { unlabelled } from '../words';
 import type { Phase } from './types';
 
 const PHASES = new Map<string | undefined, Phase>([
@@ -19,10 +21,6 @@ const isComponentClass = (root: Value | undefined): boolean =>
 const COMPUTED = '[]';
 const ownWritesIn = oncePerScript(({ stores }) => groupBy(stores, ({ object, key, effect }) =>
     (effect === 'assign' && object.kind === 'this' ? key ?? COMPUTED : undefined)));
-
-export function unlabelled(expr: Expr): Expr {
-    return expr.kind === 'constant' || expr.kind === 'cast' ? unlabelled(expr.value) : expr;
-}
 
 /** The object whose subscriptions are being looked at: one of a class, with all that it inherits. */
 export class Subject {

@@ -44,8 +44,9 @@ export function collectKept(value: unknown, into: Kept[], target: unknown = unde
     if (known) {
         into.push(known);
     } else if (typeof value === 'function') {
-        into.push(keptOf(value, target));
-        if (target === undefined) remember(value, keptOf(value, target));
+        const kept = keptOf(value, target);
+        into.push(kept);
+        if (target === undefined) remember(value, kept);
     } else if (value instanceof Set) {
         Set.prototype.forEach.call(value, (item) => collectKept(item, into, target, depth + 1));
     } else if (value instanceof Map) {

@@ -1,6 +1,6 @@
 import { CCObject } from 'cc';
 import { isEventTarget, isOurBus } from '../../engine-objects';
-import { builtIn, isObject, orElse, ownValue } from '../../reflection';
+import { isObject, mapSize, orElse, ownValue, setSize } from '../../reflection';
 import { isName, nameOf } from '../names';
 import { collectKept, isList, type Kept } from './kept-listeners';
 import { holdersOf } from './verbs';
@@ -142,8 +142,6 @@ export class ManagerTables {
 const isSure = (table: Table): boolean => table.evidence !== 'doubtful';
 const idOf = ({ path, isOneList }: Table): string => `${path} ${isOneList}`;
 
-const mapSize = builtIn<number>(Map.prototype, 'size');
-const setSize = builtIn<number>(Set.prototype, 'size');
 
 function sizeOf(list: unknown): number {
     if (Array.isArray(list)) return list.length;
